@@ -1,0 +1,1 @@
+"""The project: settings, databases, the cluster, access and the entry points."""

@@ -1,0 +1,1 @@
+"""The evidence plane: runs, their queue, their events and what they found."""

@@ -1,0 +1,1 @@
+"""What the child process of a run executes. It has no Django and no database access."""
