@@ -53,9 +53,10 @@ def _header_value(value: str) -> str:
     return value
 
 
-_Line = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1), AfterValidator(_printable)]
-_Name = Annotated[_Line, Field(max_length=64)]
-_Expression = Annotated[_Line, Field(max_length=1000)]
+_Trimmed = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+_Name = Annotated[_Trimmed, Field(max_length=64), AfterValidator(_printable)]
+_Expression = Annotated[_Trimmed, Field(max_length=1000), AfterValidator(_printable)]
+_Url = Annotated[_Trimmed, Field(max_length=2000), AfterValidator(_printable)]
 _Selector = Annotated[_Expression, AfterValidator(checked_either)]
 _HeaderName = Annotated[str, AfterValidator(_header_name)]
 _HeaderValue = Annotated[
@@ -93,7 +94,7 @@ class Recipe(BaseModel):
     model_config = ConfigDict(extra="forbid", hide_input_in_errors=True)
 
     name: _Name
-    url: Annotated[_Line, Field(max_length=2000, description="The first page. May hold {target}.")]
+    url: Annotated[_Url, Field(description="The first page. May hold {target}.")]
     render: bool = False
     wait_for: _Selector | None = None
     fields: Annotated[dict[_Name, RecipeField], Field(min_length=1, max_length=50)]
