@@ -1,0 +1,3 @@
+from harvestview.cli import main
+
+main()

@@ -1,0 +1,138 @@
+"""Reads settings from environment variables. A bad value stops start-up and says what to write instead."""
+
+import os
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+import dj_database_url
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+from runs.engine.config import ConfigError, EngineConfig, read_secret
+
+# For each alias: our variable, its file in the data folder, and theHarvester's variable for that file.
+_DATABASES = {
+    "default": ("HARVESTVIEW_DATABASE_URL", "harvestview.sqlite", ""),
+    "schedules": ("HARVESTVIEW_SCHEDULES_DATABASE_URL", "schedules.sqlite", "THEHARVESTER_SCHEDULE_DB"),
+    "runs": ("HARVESTVIEW_RUNS_DATABASE_URL", "runs.sqlite", "THEHARVESTER_RUN_DB"),
+}
+_ON = ("enabled", "on", "true", "yes", "1")
+_OFF = ("disabled", "off", "false", "no", "0")
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def secret(*names: str) -> str:
+    """The first of `names` that is set, itself or through `<NAME>_FILE`."""
+    try:
+        return next(filter(None, (read_secret(os.environ, name) for name in names)), "")
+    except ConfigError as error:
+        raise ImproperlyConfigured(str(error)) from None
+
+
+def switch(*names: str) -> bool:
+    """On, unless the first of `names` that is set says otherwise."""
+    for name in names:
+        if value := text(name).lower():
+            if value not in _ON + _OFF:
+                raise ImproperlyConfigured(f"{name} is {value!r}. Set it to 'enabled' or 'disabled'.")
+            return value in _ON
+    return True
+
+
+def number(name: str, *, default: int, lowest: int, highest: int) -> int:
+    value = text(name)
+    if not value:
+        return default
+    if not (value.isascii() and value.isdigit() and len(value) < 20 and lowest <= int(value) <= highest):
+        raise ImproperlyConfigured(
+            f"{name} is {value!r}. Set it to a whole number from {lowest} to {highest}."
+        )
+    return int(value)
+
+
+def engine() -> EngineConfig:
+    try:
+        return EngineConfig.from_environment(os.environ)
+    except ConfigError as error:
+        raise ImproperlyConfigured(str(error)) from None
+
+
+def home() -> Path:
+    return Path(text("HARVESTVIEW_HOME") or platformdirs.user_data_dir("harvestview")).expanduser().absolute()
+
+
+def public_url() -> SplitResult | None:
+    value = text("HARVESTVIEW_PUBLIC_URL").rstrip("/")
+    if not value:
+        return None
+    try:
+        url = urlsplit(value.lower())
+        if url.scheme in ("http", "https") and url.hostname and url.port != 0 and not any(url[2:]):
+            return url
+    except ValueError:
+        pass
+    raise ImproperlyConfigured(
+        f"HARVESTVIEW_PUBLIC_URL is {value!r}. Give a scheme and a host with no path, "
+        "such as https://harvestview.example.com."
+    )
+
+
+def databases(data_folder: Path) -> dict[str, dict[str, Any]]:
+    configured: dict[str, dict[str, Any]] = {}
+    places: dict[tuple[str, ...], str] = {}
+    for alias, (variable, filename, legacy_variable) in _DATABASES.items():
+        if url := secret(variable):
+            database = database_at(url, named_by=variable)
+        else:
+            database = _sqlite(text(legacy_variable) or data_folder / filename)
+        place = tuple(str(database.get(part)) for part in ("HOST", "PORT", "NAME"))
+        if places.setdefault(place, variable) != variable:
+            raise ImproperlyConfigured(
+                f"{places[place]} and {variable} name the same database. Give each a database of its own."
+            )
+        configured[alias] = database
+    return configured
+
+
+def database_at(url: str, *, named_by: str) -> dict[str, Any]:
+    """Django's settings for the database at `url`. An error never repeats the URL, which may hold a password."""
+    try:
+        parsed: dict[str, Any] = dict(dj_database_url.parse(url))
+    except ValueError:
+        parsed = {}
+    engine_name = parsed.get("ENGINE", "").rpartition(".")[2]
+    if engine_name == "sqlite3" and parsed["NAME"] != ":memory:":
+        return _sqlite(parsed["NAME"])
+    if engine_name == "postgresql" and parsed["NAME"]:
+        options = {
+            "connect_timeout": 5,
+            # A frozen process must not keep its row locks for longer than its lease.
+            "options": "-c idle_in_transaction_session_timeout=30s",
+        }
+        return parsed | {
+            "OPTIONS": options | parsed.get("OPTIONS", {}),
+            "CONN_MAX_AGE": None,
+            "CONN_HEALTH_CHECKS": True,
+        }
+    raise ImproperlyConfigured(
+        f"{named_by} is not a database URL that HarvestView can use. Write "
+        "postgresql://user:password@host/name or sqlite:////path/to/file.sqlite."
+    )
+
+
+def _sqlite(path: str | Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "harvestview.sqlite",
+        "NAME": str(Path(path).expanduser().absolute()),
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # A deferred transaction that turns into a write fails at once instead of waiting for the lock.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA synchronous=FULL; PRAGMA journal_size_limit=67108864",
+        },
+    }

@@ -1,0 +1,54 @@
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.core.management import CommandError
+from django.core.management.commands import migrate
+from django.db import DatabaseError, connections
+
+from harvestview.databases import pending_migrations
+from runs import locks
+
+_ADVISORY_LOCK = 0x48565F4D
+
+
+class Command(migrate.Command):
+    help = "Brings all three databases up to date, or the one that --database names."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.set_defaults(database=None)
+        parser.add_argument(
+            "--if-needed", action="store_true", help="Leave a database alone if it is up to date."
+        )
+
+    def get_check_kwargs(self, options: dict[str, Any]) -> dict[str, Any]:
+        return {}
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        aliases = [options["database"]] if options["database"] else list(connections)
+        with locks.exclusive("migrate", wait=True):
+            # All are looked at before any is changed, so that a refusal leaves the whole installation as it was.
+            pending = {alias: pending_migrations(alias) for alias in aliases}
+            for alias in aliases:
+                if pending[alias] or not options["if_needed"]:
+                    try:
+                        with _one_machine_at_a_time(alias):
+                            super().handle(*args, **options | {"database": alias})
+                    except DatabaseError as error:
+                        raise CommandError(f"The {alias} database could not be migrated: {error}") from error
+
+
+@contextmanager
+def _one_machine_at_a_time(alias: str) -> Iterator[None]:
+    database = connections[alias]
+    if database.vendor != "postgresql":
+        yield
+        return
+    with database.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [_ADVISORY_LOCK])

@@ -1,0 +1,63 @@
+"""File locks among the processes of one machine. The kernel releases them when their process dies."""
+
+import fcntl
+import os
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.conf import settings
+
+
+def _folder() -> Path:
+    folder = Path(settings.HOME, "locks")
+    folder.mkdir(mode=0o700, exist_ok=True)
+    return folder
+
+
+@contextmanager
+def exclusive(name: str, *, wait: bool = False) -> Iterator[bool]:
+    """Holds the lock `name` for the block, and gives False if another process has it."""
+    descriptor = os.open(_folder() / name, os.O_CREAT | os.O_RDWR | os.O_NOFOLLOW, 0o600)
+    try:
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
+            acquired = True
+        except BlockingIOError:
+            acquired = False
+        yield acquired
+    finally:
+        os.close(descriptor)
+
+
+@contextmanager
+def lease_holder() -> Iterator[str]:
+    """A name to take leases under. If the block fails or its process dies, `dead_holders` gives the name.
+
+    That lets a machine free its own leases at once. Other machines wait for them to expire.
+    """
+    name = uuid.uuid4().hex
+    with exclusive(f"{name}.new"):
+        # Locked first and named afterwards, so that it is never seen unlocked while in use.
+        path = (_folder() / f"{name}.new").rename(_folder() / f"{name}.holder")
+        yield name
+        path.unlink()
+
+
+@contextmanager
+def dead_holders() -> Iterator[list[str]]:
+    """This machine's lease holders that ended badly. They are forgotten once the block succeeds."""
+    dead = [path for path in _folder().glob("*.holder") if _is_abandoned(path)]
+    yield [path.stem for path in dead]
+    for path in dead:
+        path.unlink(missing_ok=True)
+
+
+def _is_abandoned(path: Path) -> bool:
+    try:
+        with path.open() as file:
+            fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
+            return path.exists()
+    except (BlockingIOError, FileNotFoundError):
+        return False
