@@ -1,0 +1,197 @@
+"""`Execution`, the one object that a source or an action is handed, and the run that it is part of."""
+
+from __future__ import annotations
+
+import threading
+import time
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from runs.engine.channel import Channel
+from runs.engine.config import setting_name
+from runs.engine.messages import Finding, Finished, Happened, Job, Message, Permit, Producer, Rate
+from runs.engine.names import extract
+from runs.engine.pipeline import Rejected, admit, storable
+from runs.engine.stop import Interrupted, Stop
+
+if TYPE_CHECKING:
+    from runs.engine.client import Client
+    from runs.engine.sources.source import Source
+
+__all__ = ["Execution", "Run", "RunResources", "Stop"]
+
+_T = TypeVar("_T")
+
+MAX_FINDINGS = 1_000_000
+
+
+class RunResources(ExitStack):
+    """What the actions of one run share, such as a browser. Closed when the run ends, however it ends."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._open: dict[str, object] = {}
+
+    def get(self, key: str, create: Callable[[], AbstractContextManager[_T]]) -> _T:
+        """Enters `create()` the first time that `key` is asked for."""
+        if key not in self._open:
+            self._open[key] = self.enter_context(create())
+        return cast("_T", self._open[key])
+
+
+class Run:
+    """What the executions of one job have in common."""
+
+    def __init__(self, job: Job, channel: Channel) -> None:
+        self.job = job
+        self.channel = channel
+        self.resources = RunResources()
+        self._lock = threading.Lock()
+        # Dictionaries, as sets that keep their order.
+        self._values: dict[str, dict[str, None]] = defaultdict(dict)
+        for finding in job.carried_findings:
+            self._values[finding.type][finding.value] = None
+        self._count = sum(map(len, self._values.values()))
+
+    def keep(self, type: str, value: str) -> bool:
+        """False if the run has no room for another finding."""
+        with self._lock:
+            if value not in self._values[type]:
+                if self._count >= MAX_FINDINGS:
+                    return False
+                self._values[type][value] = None
+                self._count += 1
+            return True
+
+    def found(self, type: str) -> list[str]:
+        with self._lock:
+            return list(self._values[type])
+
+
+class Execution:
+    """One source or action at work on one target. Any thread may use it."""
+
+    def __init__(self, run: Run, producer: Producer, source: Source | None = None) -> None:
+        self.job = run.job
+        self.target = run.job.target
+        self.producer = producer
+        self.source = source
+        self.key = run.job.config.keys.get(setting_name(source.name)) if source else None
+        self.stopping = run.channel.stopping
+        self.run_resources = run.resources
+        self._run = run
+        self._lock = threading.Lock()
+        self._started = time.monotonic()
+        self._seen: set[tuple[str, str]] = set()
+        self._turned_down: set[tuple[str, str]] = set()
+        self._rejected: Counter[str] = Counter()
+        self._has_findings = False
+        self._shortfall: Stop | None = None
+        self._http: Client | None = None
+
+    @property
+    def http(self) -> Client:
+        # Imported here so that the web process can read the registry without loading requests.
+        from runs.engine.client import Client
+
+        with self._lock:
+            self._http = self._http or Client(self)
+            return self._http
+
+    @property
+    def count(self) -> int:
+        """How many distinct values it has, for `job.limit`. Hostnames that `no_hosts` drops count too."""
+        return len(self._seen)
+
+    @property
+    def elapsed(self) -> float:
+        return time.monotonic() - self._started
+
+    def add(self, type: str, value: object, details: dict[str, Any] | None = None) -> bool:
+        """Offers a value as it came. True if it is a finding that this execution had not reported yet."""
+        try:
+            admitted = admit(type, value, self.target)
+        except Rejected as rejection:
+            self._reject(type, value, rejection.args[0])
+            return False
+        with self._lock:
+            if (type, admitted) in self._seen:
+                return False
+            self._seen.add((type, admitted))
+        if type == "hostname" and self.job.no_hosts:
+            return False
+        if not self._run.keep(type, admitted):
+            self.cut_short("result-limit", f"The run reached its limit of {MAX_FINDINGS:,} findings.")
+            return False
+        self._has_findings = True
+        self._run.channel.add(self.producer, Finding(type, admitted, details and storable(details)))
+        return True
+
+    def add_all(self, type: str, values: object) -> None:
+        """For a field that may hold a list, one value or nothing."""
+        if values:
+            for value in values if isinstance(values, list) else [values]:
+                self.add(type, value)
+
+    def add_text(self, text: object) -> None:
+        """Adds the in-scope hostnames and e-mail addresses that free text mentions."""
+        if isinstance(text, str):
+            for type, value in extract(text, self.target):
+                self.add(type, value)
+
+    def found(self, type: str) -> list[str]:
+        """The values that the whole run has so far, with those carried over from the run it retries."""
+        return self._run.found(type)
+
+    def event(self, type: str, /, **data: Any) -> None:
+        self.send(Happened(type, storable(data)))
+
+    def send(self, message: Message) -> None:
+        """Sends a message, after the findings added so far."""
+        self._run.channel.send(message)
+
+    def ask_permit(self, provider: str, rate: Rate | None) -> Permit:
+        return self._run.channel.ask(provider, rate)
+
+    def sleep(self, seconds: float) -> None:
+        """Waits, unless the run is stopped meanwhile."""
+        if self.stopping.wait(seconds):
+            raise Interrupted
+
+    def cut_short(self, reason: str, detail: str) -> None:
+        """Notes that the answer is not whole, and lets the work go on. The first reason stands."""
+        self._shortfall = self._shortfall or Stop(reason, detail)
+
+    def finish(self, stop: Stop | None) -> Finished:
+        """Closes the execution's connections and says how it went."""
+        if self._http:
+            self._http.close()
+        stop = stop or self._shortfall
+        if stop is None and self._rejected["unreadable"] and not self._seen:
+            stop = Stop(
+                "invalid-response", "No entry of the answer could be read. Its format may have changed."
+            )
+        duration_ms, rejected = self.elapsed * 1000, dict(self._rejected)
+        if stop is None:
+            reason = None if self._has_findings else "no-results"
+            return Finished(self.producer, "completed", duration_ms, reason, rejected=rejected)
+        return Finished(
+            self.producer,
+            stop.status(self._has_findings),
+            duration_ms,
+            stop_reason=stop.reason,
+            error_type=stop.error_type,
+            detail=storable(stop.detail.replace(self.key, "[key]") if self.key else stop.detail),
+            rejected=rejected,
+            retry_after=stop.retry_after,
+        )
+
+    def _reject(self, type: str, value: object, reason: str) -> None:
+        with self._lock:
+            if isinstance(value, str):
+                if (type, value) in self._turned_down:
+                    return
+                self._turned_down.add((type, value))
+            self._rejected[reason] += 1

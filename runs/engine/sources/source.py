@@ -1,0 +1,93 @@
+"""What a source declares about itself."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from ipaddress import ip_address
+from typing import TYPE_CHECKING, Literal
+
+from runs.engine.config import EngineConfig, setting_name
+from runs.engine.messages import Activity, Job, Rate
+from runs.engine.stop import Stop
+
+if TYPE_CHECKING:
+    from runs.engine.execution import Execution
+
+TargetKind = Literal["domain", "ip"]
+
+# The selector that picks the sources of each result type.
+_CAPABILITIES = {
+    "hostname": "subdomains",
+    "email": "emails",
+    "ip": "ips",
+    "asn": "asns",
+    "url": "urls",
+    "breach": "breaches",
+}
+
+
+def target_kind(target: str) -> TargetKind:
+    try:
+        ip_address(target)
+    except ValueError:
+        return "domain"
+    return "ip"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Source:
+    name: str
+    # The provider, as a sentence would name it.
+    title: str
+    description: str
+    # The provider's scheme and host, to which the client joins each path.
+    url: str
+    collect: Callable[[Execution], None]
+    activity: Activity = "P0"
+    target_kinds: tuple[TargetKind, ...] = ("domain",)
+    result_types: tuple[str, ...] = ("hostname",)
+    credentials: tuple[str, ...] = ()
+    key_optional: bool = False
+    # The default suits a provider that publishes no limit. None is unlimited.
+    allowance: Rate | None = Rate(60, 60)  # noqa: RUF009 - a tuple, so safe to share
+    # How many requests one whole answer usually takes.
+    requests_per_answer: int = 1
+    # A witness lists everything that it holds, so a name's absence from its answer means something.
+    witness: bool = False
+    # A sampler answers with a random part of what it holds.
+    sampler: bool = False
+
+    @property
+    def capabilities(self) -> tuple[str, ...]:
+        return tuple(sorted(_CAPABILITIES[type] for type in self.result_types if type in _CAPABILITIES))
+
+    @property
+    def how_to_make_ready(self) -> str:
+        if not self.credentials:
+            return "It needs no key."
+        if self.key_optional:
+            return f"It works without a key. To use one, set {self.setting('KEY')} and restart."
+        return f"Get a key from {self.title}, set {self.setting('KEY')} and restart."
+
+    def setting(self, suffix: Literal["KEY", "URL", "RATE"]) -> str:
+        """The name of one of its environment variables."""
+        return f"HARVESTVIEW_SOURCE_{setting_name(self.name)}_{suffix}"
+
+    def is_ready(self, config: EngineConfig) -> bool:
+        return not self.credentials or self.key_optional or setting_name(self.name) in config.keys
+
+    def rate(self, config: EngineConfig) -> Rate | None:
+        return config.rates.get(setting_name(self.name), self.allowance)
+
+    def base_url(self, config: EngineConfig) -> str:
+        return config.urls.get(setting_name(self.name), self.url)
+
+    def check_can_run(self, job: Job) -> None:
+        """Raises the `Stop` that skips it, if it cannot take this job."""
+        kind = target_kind(job.target)
+        if kind not in self.target_kinds:
+            kinds = "IP addresses" if kind == "ip" else "domains"
+            raise Stop("unsupported-target", f"{self.title} cannot be asked about {kinds}.")
+        if not self.is_ready(job.config):
+            raise Stop("missing-credentials", f"No key is set. {self.how_to_make_ready}")
