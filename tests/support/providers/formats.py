@@ -1,0 +1,278 @@
+"""Each provider's own way of listing names, as its documentation describes it."""
+
+import json
+import re
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from html import escape
+from urllib.parse import quote
+
+FORMATS = {}
+
+
+@dataclass(frozen=True)
+class Answer:
+    status: int = 200
+    # Bytes, text or JSON data. None with status 200 is the provider's usual answer.
+    body: object = None
+    headers: dict = field(default_factory=dict)
+    # Seconds before the reply starts.
+    delay: float = 0
+    # Never replies.
+    hang: bool = False
+    # Sends a byte every so many seconds, for ever.
+    drip: float = 0
+    # Hangs up half-way through the body.
+    cut: bool = False
+
+    def encode(self):
+        if self.body is None or isinstance(self.body, bytes):
+            return self.body or b""
+        return (self.body if isinstance(self.body, str) else json.dumps(self.body)).encode()
+
+
+@dataclass(frozen=True)
+class Format:
+    # Finds the target in the request's path, query and body.
+    pattern: str
+    answer: Callable
+
+    def target(self, request):
+        query = "&".join(f"{name}={value}" for name, value in request.query.items())
+        match = re.search(
+            self.pattern.format(r"([\w.:-]+)"), f"{request.path}?{query} {request.body.decode()}"
+        )
+        return match and match[1]
+
+
+def address(name):
+    """The documentation address that every provider gives for a name."""
+    return f"192.0.2.{zlib.crc32(name.encode()) % 254 + 1}"
+
+
+def _provider(source, pattern):
+    def register(answer):
+        FORMATS[source] = Format(pattern, answer)
+        return answer
+
+    return register
+
+
+def _from(names, offset, size):
+    """The names from an offset on, and the next offset if more remain."""
+    offset = int(offset or 0)
+    return names[offset : offset + size], str(offset + size) if offset + size < len(names) else ""
+
+
+def _numbered(names, page, size, first=1):
+    return _from(names, (int(page or first) - first) * size, size)
+
+
+def _prefixes(request, names):
+    return [name.removesuffix(f".{request.target}") for name in names if name.endswith(f".{request.target}")]
+
+
+def _lines(lines):
+    return "".join(f"{line if isinstance(line, str) else json.dumps(line)}\n" for line in lines)
+
+
+@_provider("crtsh", r"q=%\.{}")
+def _crtsh(request, names, size):
+    return [{"id": number, "name_value": name, "result_count": 1} for number, name in enumerate(names)]
+
+
+@_provider("certspotter", "domain={}")
+def _certspotter(request, names, size):
+    after = int(request.query.get("after", 0))
+    page, _ = _from(names, after, size)
+    return [{"id": str(number), "dns_names": [name]} for number, name in enumerate(page, after + 1)]
+
+
+@_provider("hackertarget", "q={}")
+def _hackertarget(request, names, size):
+    return _lines(f"{name},{address(name)}" for name in names) or "No records found"
+
+
+@_provider("rapiddns", "/subdomain/{}")
+def _rapiddns(request, names, size):
+    page, _ = _numbered(names, request.query.get("page"), size)
+    rows = "".join(
+        f'<tr><th>{number}</th><td>{escape(name)}</td><td><a href="#">{address(name)}</a></td>'
+        "<td>A</td><td>2026-01-05</td></tr>"
+        for number, name in enumerate(page, 1)
+    )
+    last = f'<a class="page-link" href="/subdomain/{request.target}?page={-(-len(names) // size)}">Last</a>'
+    return f"<html><body><table><thead><tr><th>#</th></tr></thead><tbody>{rows}</tbody></table>{last}</body></html>"
+
+
+@_provider("crt-name", "apex={}")
+@_provider("thc", "domain={}")
+def _one_name_a_line(request, names, size):
+    return _lines(names)
+
+
+@_provider("shodanct", "/domain/{}")
+@_provider("subdomaincenter", "domain={}")
+def _list_of_names(request, names, size):
+    return names
+
+
+@_provider("urlscan", "q=domain:{}")
+def _urlscan(request, names, size):
+    after = int(request.query.get("search_after", "0").split(",")[0])
+    results = [
+        {
+            "page": {"domain": name, "url": f"https://{name}/", "ip": address(name), "asn": "AS64500"},
+            "sort": [number, "id"],
+        }
+        for number, name in enumerate(_from(names, after, size)[0], after + 1)
+    ]
+    return {"results": results, "total": len(names), "has_more": False}
+
+
+@_provider("waybackarchive", r"url=\*\.{}")
+def _waybackarchive(request, names, size):
+    page, more = _from(names, request.query.get("resumeKey", "").rpartition("/")[2], size)
+    key = ["", quote(f"example,larkfield)/{more}", safe="")] if more else []
+    return _lines([*(f"http://{name}:80/a" for name in page), *key])
+
+
+@_provider("commoncrawl", r"url=\*\.{}")
+def _commoncrawl(request, names, size):
+    if request.path == "/collinfo.json":
+        return [{"id": "CC-MAIN-2026-01", "cdx-api": "https://index.commoncrawl.org/CC-MAIN-2026-01-index"}]
+    if "showNumPages" in request.query:
+        return {"pages": -(-len(names) // size)}
+    page, _ = _numbered(names, request.query["page"], size, first=0)
+    return _lines({"url": f"https://{name}/a"} for name in page)
+
+
+@_provider("arquivo", "url={}")
+def _arquivo(request, names, size):
+    return _lines({"url": f"http://{name}/"} for name in names)
+
+
+@_provider("haveibeenpwned", "domain={}")
+def _haveibeenpwned(request, names, size):
+    return [{"Name": name.partition(".")[0].title(), "Domain": name} for name in names]
+
+
+@_provider("shodanInternetDB", "^/{}")
+def _shodan_internetdb(request, names, size):
+    """Its target is an address."""
+    if not names:
+        return Answer(404, {"detail": "No information available"})
+    return {"ip": request.target, "hostnames": names, "ports": [443]}
+
+
+@_provider("otx", "/domain/{}")
+def _otx(request, names, size):
+    records = [{"hostname": name, "address": address(name), "record_type": "A"} for name in names]
+    return {"passive_dns": records, "count": len(names)}
+
+
+@_provider("virustotal", "/domains/{}")
+def _virustotal(request, names, size):
+    page, more = _from(names, request.query.get("cursor"), size)
+    return {"data": [{"id": name} for name in page], "meta": {"cursor": more} if more else {}}
+
+
+@_provider("securityTrails", "/domain/{}")
+def _securitytrails(request, names, size):
+    prefixes = _prefixes(request, names)
+    if request.path.endswith("/subdomains"):
+        return {"subdomains": prefixes, "subdomain_count": len(prefixes)}
+    return {"current_dns": {"a": {"values": [{"ip": address(request.target)}]} if prefixes else {}}}
+
+
+@_provider("shodan", "/dns/domain/{}")
+def _shodan(request, names, size):
+    page, more = _numbered(_prefixes(request, names), request.query.get("page"), size)
+    return {"domain": request.target, "subdomains": page, "more": bool(more)}
+
+
+@_provider("censys", r'cert\.names: \\"{}')
+def _censys(request, names, size):
+    page, more = _from(names, request.json.get("page_token"), size)
+    resources = [
+        {"names": [name], "parsed": {"subject": {"email_address": [f"pki@{name}"]}}} for name in page
+    ]
+    hits = [{"certificate_v1": {"resource": resource}} for resource in resources]
+    return {"result": {"hits": hits, "next_page_token": more}}
+
+
+@_provider("projectdiscovery", "/dns/{}")
+def _projectdiscovery(request, names, size):
+    return {"domain": request.target, "subdomains": _prefixes(request, names)}
+
+
+@_provider("fullhunt", "/domain/{}")
+def _fullhunt(request, names, size):
+    counts = {"all_results_count": len(names), "available_results_for_user": len(names)}
+    return {"hosts": names, "status": 200, "message": "", "metadata": counts}
+
+
+@_provider("bevigil", "/api/{}")
+def _bevigil(request, names, size):
+    if request.path.endswith("/urls/"):
+        return {"urls": [f"https://{name}/v1" for name in names]}
+    return {"domain": request.target, "subdomains": names}
+
+
+@_provider("leakix", "/subdomains/{}")
+def _leakix(request, names, size):
+    return [{"subdomain": name, "distinct_ips": 1} for name in names]
+
+
+@_provider("netlas", r"domain:\*\.{}")
+def _netlas(request, names, size):
+    return [{"data": {"domain": name}} for name in names[: request.json["size"]]]
+
+
+@_provider("whoisxml", "domainName={}")
+def _whoisxml(request, names, size):
+    page, more = _from(names, request.query.get("searchAfter"), size)
+    return {"result": {"records": [{"domain": name} for name in page], "nextPageSearchAfter": more}}
+
+
+@_provider("dnsdumpster", "/domain/{}")
+def _dnsdumpster(request, names, size):
+    page, _ = _numbered(names, request.query.get("page"), size)
+    records = [{"host": name, "ips": [{"ip": address(name)}]} for name in page]
+    return {"a": records, "ns": [], "mx": [], "cname": [], "txt": [], "total_a_recs": len(names)}
+
+
+@_provider("dnsdb", r"/name/\*\.{}")
+def _dnsdb(request, names, size):
+    page, more = _from(names, request.query.get("offset"), size)
+    rows = [{"obj": {"rrname": f"{name.removesuffix('.')}."}} for name in page]
+    return _lines([{"cond": "begin"}, *rows, {"cond": "limited" if more else "succeeded"}])
+
+
+@_provider("hunter", "domain={}")
+def _hunter(request, names, size):
+    page, _ = _from(names, request.query["offset"], min(size, int(request.query["limit"])))
+    emails = [{"value": f"info@{name}", "type": "generic", "sources": [{"domain": name}]} for name in page]
+    return {"data": {"emails": emails}, "meta": {"results": len(names)}}
+
+
+@_provider("brave", 'q=(?:site:|"){}')
+def _brave(request, names, size):
+    page, more = _numbered(names, request.query["offset"], size, first=0)
+    results = [
+        {"url": f"https://{name}/", "title": "Home", "description": f"Ask info@{name}"} for name in page
+    ]
+    return {
+        "query": {"more_results_available": bool(more)},
+        **({"web": {"results": results}} if page else {}),
+    }
+
+
+@_provider("github-code", 'q="{}')
+def _github_code(request, names, size):
+    page, more = _numbered(names, request.query["page"], size)
+    items = [{"text_matches": [{"fragment": f"url: {name}\nowner: ops@{name}"}]} for name in page]
+    link = f'<https://api.github.com/search/code?page={int(request.query["page"]) + 1}>; rel="next"'
+    body = {"total_count": len(names), "incomplete_results": False, "items": items}
+    return Answer(body=body, headers={"Link": link} if more else {})
