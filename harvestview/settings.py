@@ -19,6 +19,7 @@ SCHEDULER_ENABLED = environment.switch("HARVESTVIEW_SCHEDULER", "THEHARVESTER_SC
 WORKER_ENABLED = environment.switch("HARVESTVIEW_RUN_WORKER", "THEHARVESTER_RUN_WORKER")
 API_KEY = environment.secret("HARVESTVIEW_API_KEY", "THEHARVESTER_API_KEY")
 SECRET_KEY = environment.secret("HARVESTVIEW_SECRET_KEY") or data_folder.secret_key(HOME)
+NOTICE = environment.text("HARVESTVIEW_NOTICE")
 DEBUG = False
 
 _public = environment.public_url()
@@ -41,6 +42,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "django.forms",
     "django_htmx",
     "django_q",
 ]
@@ -55,6 +57,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "harvestview.browser_zone.middleware",
 ]
 
 ROOT_URLCONF = "harvestview.urls"
@@ -67,6 +70,7 @@ TEMPLATES: list[dict[str, Any]] = [
         "DIRS": [PACKAGE.parent / "templates"] if (PACKAGE.parent / "manage.py").exists() else [],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["runs.templatetags.pages"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -75,6 +79,8 @@ TEMPLATES: list[dict[str, Any]] = [
         },
     },
 ]
+
+FORM_RENDERER = "harvestview.form_renderer.FormRenderer"
 
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # so that there is no collectstatic step

@@ -1,0 +1,168 @@
+// What the pages add to plain HTML and htmx. Every form works without it.
+"use strict";
+
+const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+const on = (name, listener) => document.addEventListener(name, listener);
+
+// The browser's time zone
+
+const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+document.cookie = `harvestview_zone=${zone}; path=/; max-age=31536000; samesite=lax`;
+for (const field of all("[data-browser-zone]")) {
+  if (!field.options || [...field.options].some((option) => option.value === zone)) field.value = zone;
+}
+
+// Failed requests
+
+const trouble = document.getElementById("trouble");
+let troubleIsFromPolling = false;
+
+function report(event, text) {
+  trouble.querySelector("span").textContent = text;
+  trouble.querySelector("a").hidden = event.detail.xhr.status !== 401;
+  trouble.hidden = false;
+  troubleIsFromPolling = event.detail.elt.matches("[data-poll]");
+}
+
+const REFUSALS = {
+  401: "Your sign-in has expired. Sign in again in a new tab, then carry on here.",
+  403: "That was refused: your account may not do it, or this page is too old. Reload it.",
+  404: "What this page shows no longer exists.",
+  413: "That is too large to send.",
+};
+on("htmx:responseError", (event) => {
+  const { status } = event.detail.xhr;
+  report(event, REFUSALS[status] ?? `The server answered with error ${status}. This page may be out of date.`);
+});
+on("htmx:sendError", (event) => report(event, "The server cannot be reached. This page may be out of date."));
+on("htmx:timeout", (event) => report(event, "The server is not answering. This page may be out of date."));
+on("htmx:beforeSwap", ({ detail }) => {
+  // A poll that works says nothing about a click that failed.
+  if (!detail.isError && (troubleIsFromPolling || !detail.target.matches("[data-poll]"))) trouble.hidden = true;
+});
+trouble.querySelector("button").addEventListener("click", () => (trouble.hidden = true));
+
+// Signing in again in another tab replaces the token that this page was given.
+function currentToken() {
+  return document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+}
+function refreshTokens() {
+  const token = currentToken();
+  if (token) for (const input of all("[name=csrfmiddlewaretoken]")) input.value = token;
+}
+window.addEventListener("focus", refreshTokens);
+
+on("htmx:configRequest", ({ detail }) => {
+  if (detail.verb !== "get") {
+    if (currentToken()) detail.headers["X-CSRFToken"] = currentToken();
+  } else if (detail.elt.matches(".filters")) {
+    for (const [name, value] of [...detail.formData]) if (value === "") detail.formData.delete(name);
+  }
+});
+
+// Live regions. Changing only what differs keeps focus, selected text, ticks, open <details> and scroll.
+
+const BROWSER_OWNED = new Set(["open", "tabindex"]);
+
+function morph(old, fresh) {
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    return;
+  }
+  if (old.hasAttribute("data-keep") && fresh.hasAttribute("data-keep")) return;
+  for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
+    if (BROWSER_OWNED.has(name)) continue;
+    const value = fresh.getAttribute(name);
+    if (value === null) old.removeAttribute(name);
+    else if (value !== old.getAttribute(name)) old.setAttribute(name, value);
+  }
+  const key = (node) => `${node.nodeName}#${node.getAttribute?.("id") ?? ""}`;
+  const unmatched = [...old.childNodes];
+  const pairs = [...fresh.childNodes].map((child) => {
+    const index = unmatched.findIndex((candidate) => key(candidate) === key(child));
+    return [index < 0 ? null : unmatched.splice(index, 1)[0], child];
+  });
+  for (const node of unmatched) node.remove();
+  let place = old.firstChild;
+  for (const [match, child] of pairs) {
+    if (match) morph(match, child);
+    // Moving an element would drop its focus, so white space in its way moves instead.
+    while (match && place !== match && place.nodeType === Node.TEXT_NODE) place = place.nextSibling;
+    if (match && match === place) place = place.nextSibling;
+    else old.insertBefore(match ?? child, place);
+  }
+}
+
+htmx.defineExtension("morph", {
+  isInlineSwap: (style) => style === "morph",
+  handleSwap(style, target, fragment) {
+    if (style !== "morph") return false;
+    const fresh = fragment.querySelector(`#${CSS.escape(target.id)}`);
+    if (fresh) morph(target, fresh);
+    return [target];
+  },
+});
+document.body.setAttribute("hx-ext", "morph");
+
+const nextPoll = new WeakMap();
+
+async function poll(region) {
+  nextPoll.set(region, Infinity);
+  const url = region.dataset.url ?? location.pathname + location.search;
+  // A failure is reported by the listeners above, and the next poll tries again.
+  await htmx.ajax("GET", url, { source: region, target: region, swap: "morph" }).catch(() => {});
+  nextPoll.delete(region);
+}
+
+setInterval(() => {
+  if (document.hidden) return;
+  for (const region of all("[data-poll]")) {
+    if (!nextPoll.has(region)) nextPoll.set(region, Date.now() + region.dataset.poll * 1000);
+    else if (nextPoll.get(region) <= Date.now()) poll(region);
+  }
+}, 200);
+
+// Ticking rows
+
+const boxesOf = (master) => all(`input[name="${master.dataset.selectAll}"]:enabled`, master.form ?? document);
+
+function showSelection() {
+  for (const master of all("[data-select-all]")) {
+    const boxes = boxesOf(master);
+    const ticked = boxes.filter((box) => box.checked).length;
+    master.checked = ticked > 0 && ticked === boxes.length;
+    master.indeterminate = ticked > 0 && ticked < boxes.length;
+  }
+}
+
+on("change", ({ target }) => {
+  if (target.matches("[data-select-all]")) for (const box of boxesOf(target)) box.checked = target.checked;
+  showSelection();
+});
+
+// Menus close on Escape and on a click elsewhere.
+
+on("click", ({ target }) => {
+  for (const menu of all(".menu[open]")) menu.open = menu.contains(target);
+});
+on("keydown", ({ key }) => {
+  if (key !== "Escape") return;
+  for (const menu of all(".menu[open]")) {
+    menu.open = false;
+    menu.querySelector("summary").focus();
+  }
+});
+
+// Whatever scrolls must be reachable by keyboard.
+
+function markScrollers() {
+  for (const box of all(".table, .scroll, pre")) {
+    if (box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight) box.tabIndex = 0;
+  }
+}
+
+window.addEventListener("resize", markScrollers);
+document.addEventListener("toggle", markScrollers, true);
+on("htmx:afterSettle", markScrollers);
+on("htmx:afterSettle", showSelection);
+markScrollers();

@@ -1,0 +1,1 @@
+"""What the pages, the API, the admin and the commands of every app share."""

@@ -1,0 +1,1 @@
+from tests.support.browser import chromium, console_errors, open_page, page  # noqa: F401
