@@ -95,7 +95,7 @@ class EngineConfig:
             browser=read("HARVESTVIEW_BROWSER", str, None),
             site_rate=read("HARVESTVIEW_SITE_RATE", parse_rate, cls.site_rate),
             dns_rate=read("HARVESTVIEW_DNS_RATE", parse_rate, cls.dns_rate),
-            dns_resolvers=read("HARVESTVIEW_DNS_RESOLVERS", _each(_parse_resolver), ()),
+            dns_resolvers=read("HARVESTVIEW_DNS_RESOLVERS", _each(parse_resolver), ()),
             dns_labels_file=read("HARVESTVIEW_DNS_LABELS_FILE", _parse_path, None),
         )
 
@@ -176,7 +176,7 @@ def _parse_network(text: str) -> IPv4Network | IPv6Network:
         raise ConfigError(f"{text!r} is not a network. Write it like 10.0.0.0/8 or fd00::/8.") from None
 
 
-def _parse_resolver(text: str) -> str:
+def parse_resolver(text: str) -> str:
     match = re.fullmatch(r"(?:\[(.+)\]|([^:]+)):([0-9]{1,5})", text)
     try:
         ip_address((match[1] or match[2]) if match else text)
