@@ -1,0 +1,21 @@
+from runs.models.evidence import Checkpoint, Execution, Finding, PageSnapshot, Resolution, Screenshot
+from runs.models.grant import Grant
+from runs.models.heartbeat import Heartbeat
+from runs.models.run import EvidenceStatus, Priority, Run, RunEvent, RunTemplate, Status
+
+__all__ = [
+    "Checkpoint",
+    "EvidenceStatus",
+    "Execution",
+    "Finding",
+    "Grant",
+    "Heartbeat",
+    "PageSnapshot",
+    "Priority",
+    "Resolution",
+    "Run",
+    "RunEvent",
+    "RunTemplate",
+    "Screenshot",
+    "Status",
+]

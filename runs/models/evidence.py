@@ -1,0 +1,135 @@
+from django.db import models
+
+from runs.models.run import Run
+from runs.text import CodePointText
+
+
+class Execution(models.Model):
+    """How one source or action went. The row is made when the run starts, so no crash can leave it out."""
+
+    class Kind(models.TextChoices):
+        SOURCE = "source"
+        ACTION = "action"
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        RUNNING = "running"
+        COMPLETED = "completed"
+        PARTIAL = "partial"
+        RATE_LIMITED = "rate-limited"
+        FAILED = "failed"
+        SKIPPED = "skipped"
+
+    UNFINISHED = (Status.WAITING, Status.RUNNING)
+
+    run = models.ForeignKey(Run, models.CASCADE, db_index=False, related_name="executions")
+    position = models.IntegerField()
+    kind = models.CharField(max_length=6, choices=Kind)
+    name = models.TextField()
+    status = models.CharField(max_length=12, choices=Status, default=Status.WAITING)
+    started_at = models.DateTimeField(null=True)
+    duration_ms = models.FloatField(default=0)
+    result_count = models.IntegerField(default=0)
+    stop_reason = models.TextField(default="")
+    error_type = models.TextField(default="")
+    detail = models.TextField(default="", help_text="What happened, in a sentence for the operator.")
+    rejected = models.JSONField(default=dict, help_text="Values that were turned down, counted by reason.")
+    retry_at = models.DateTimeField(null=True, help_text="When the provider is worth asking again.")
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["run", "kind", "name"], name="execution_one_per_producer")
+        ]
+
+    @property
+    def is_finished(self) -> bool:
+        return self.status not in self.UNFINISHED
+
+
+class Finding(models.Model):
+    run = models.ForeignKey(Run, models.CASCADE, db_index=False, related_name="findings")
+    type = CodePointText()
+    value = CodePointText()
+    sources = models.JSONField(default=list)
+    actions = models.JSONField(default=list)
+    details = models.JSONField(null=True)
+    imported_fields = models.JSONField(null=True, help_text="Whatever else an imported finding carried.")
+
+    class Meta:
+        ordering = ["type", "value"]
+        constraints = [models.UniqueConstraint(fields=["run", "type", "value"], name="finding_one_per_value")]
+
+
+class Resolution(models.Model):
+    """What DNS said about one name in one run. `error` says nothing either way."""
+
+    class Status(models.TextChoices):
+        RESOLVED = "resolved"
+        NXDOMAIN = "nxdomain"
+        NO_DATA = "no-data"
+        ERROR = "error"
+
+    run = models.ForeignKey(Run, models.CASCADE, db_index=False, related_name="resolutions")
+    name = CodePointText()
+    status = models.CharField(max_length=8, choices=Status)
+    a = models.JSONField(default=list)
+    aaaa = models.JSONField(default=list)
+    cname = models.JSONField(default=list)
+    wildcard = models.BooleanField(default=False)
+    dangling = models.BooleanField(default=False, help_text="Its CNAME points at nothing.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["run", "name"], name="resolution_one_per_name")]
+
+
+class Checkpoint(models.Model):
+    """A finished piece of an action's work, from which a retry carries on."""
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="checkpoints")
+    action = models.TextField()
+    data = models.JSONField()
+
+    class Meta:
+        ordering = ["id"]
+
+
+class PageSnapshot(models.Model):
+    """The latest HTML of a page on which a recipe worked, or broke. Only ever shown as text."""
+
+    run = models.ForeignKey(Run, models.SET_NULL, null=True, related_name="page_snapshots")
+    target = models.TextField()
+    recipe = models.TextField()
+    url = models.TextField()
+    # A URL can be too long for a PostgreSQL index.
+    url_digest = models.CharField(max_length=32)
+    worked = models.BooleanField()
+    html = models.TextField()
+    captured_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["target", "recipe", "url_digest", "worked"], name="snapshot_latest_only"
+            )
+        ]
+
+
+class Screenshot(models.Model):
+    """Kept in the database, where every machine of an installation can reach it."""
+
+    run = models.ForeignKey(Run, models.CASCADE, db_index=False, related_name="screenshots")
+    hostname = CodePointText()
+    url = models.TextField()
+    size = models.IntegerField()
+    sha256 = models.CharField(max_length=64)
+    taken_at = models.DateTimeField()
+    png = models.BinaryField()
+
+    class Meta:
+        ordering = ["hostname"]
+        constraints = [models.UniqueConstraint(fields=["run", "hostname"], name="screenshot_one_per_host")]
+
+    @property
+    def filename(self) -> str:
+        return f"{self.hostname}.png"

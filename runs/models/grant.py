@@ -1,0 +1,31 @@
+from django.db import models
+from django.db.models import Q
+
+
+class Grant(models.Model):
+    """Someone's word that P1 or P2 work on one target is authorized."""
+
+    series = models.CharField(
+        max_length=36, default="", help_text="Whose runs it covers; blank for a single run."
+    )
+    target = models.TextField()
+    activity = models.CharField(max_length=2, choices=[("P1", "P1"), ("P2", "P2")])
+    note = models.TextField(default="")
+    granted_by = models.TextField()
+    granted_at = models.DateTimeField()
+    expires_at = models.DateTimeField(null=True)
+    withdrawn_by = models.TextField(default="")
+    withdrawn_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["series", "target"], name="grant_by_series")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["series", "target"],
+                condition=Q(withdrawn_at__isnull=True, series__gt=""),
+                name="grant_one_standing_per_target",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.activity} on {self.target}"

@@ -1,0 +1,149 @@
+import uuid
+from collections.abc import Iterable
+
+from django.db import models
+from django.db.models import Q
+
+from runs.models.grant import Grant
+from runs.text import CodePointText
+
+
+class Status(models.TextChoices):
+    QUEUED = "queued"
+    RUNNING = "running"
+    CANCELLING = "cancelling"
+    COMPLETED = "completed"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+
+
+EXECUTING = (Status.RUNNING, Status.CANCELLING)
+FINISHED = (Status.COMPLETED, Status.FAILED, Status.CANCELLED)
+
+
+class EvidenceStatus(models.TextChoices):
+    COMPLETE = "complete"
+    PARTIAL = "partial"
+    FAILED = "failed"
+
+    @classmethod
+    def of(cls, execution_statuses: Iterable[str]) -> "EvidenceStatus | None":
+        statuses = set(execution_statuses)
+        if not statuses:
+            return None
+        if statuses == {"completed"}:
+            return cls.COMPLETE
+        return cls.FAILED if statuses == {"failed"} else cls.PARTIAL
+
+
+class Priority(models.IntegerChoices):
+    LOW = 0, "low"
+    NORMAL = 1, "normal"
+    HIGH = 2, "high"
+
+
+class RunTemplate(models.Model):
+    """What a run is asked to do, apart from its target. Named by its content, so a batch shares one row."""
+
+    digest = models.CharField(primary_key=True, max_length=32)
+    # Holds recipe headers in the clear: show it only through `runs.request.shown_options`.
+    options = models.JSONField()
+    sources = models.JSONField()
+    activities = models.JSONField()
+    recipe_fingerprints = models.JSONField(default=dict)
+
+
+class Run(models.Model):
+    class Origin(models.TextChoices):
+        LOCAL = "local"
+        IMPORTED = "imported"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    target = CodePointText()
+    template = models.ForeignKey(RunTemplate, models.PROTECT, related_name="runs")
+    grant = models.ForeignKey(Grant, models.PROTECT, null=True, db_index=False, related_name="runs")
+    origin = models.CharField(max_length=8, choices=Origin, default=Origin.LOCAL)
+    trial = models.BooleanField(default=False, help_text="A try of a recipe, which the inventory ignores.")
+    retry_of = models.UUIDField(null=True)
+    idempotency_key = models.CharField(max_length=64, default="")
+
+    # Labels that mean something only to whoever submitted the run.
+    batch = models.CharField(max_length=36, default="", help_text="Runs that were submitted together.")
+    series = models.CharField(max_length=36, default="", help_text="Batches that go one behind another.")
+
+    priority = models.SmallIntegerField(choices=Priority, default=Priority.NORMAL)
+    turn = models.BigIntegerField(default=0, help_text="Within a priority, the lowest goes first.")
+    held_for = models.CharField(max_length=100, default="", help_text="The source whose allowance it awaits.")
+    slot = models.SmallIntegerField(null=True)
+    lease_holder = models.CharField(max_length=32, default="")
+    lease_expires_at = models.DateTimeField(null=True)
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
+    error = models.TextField(default="")
+    created_at = models.DateTimeField()
+    started_at = models.DateTimeField(null=True)
+    cancellation_requested_at = models.DateTimeField(null=True)
+    completed_at = models.DateTimeField(null=True)
+    last_sequence = models.IntegerField(default=0)
+
+    evidence_status = models.CharField(max_length=8, choices=EvidenceStatus, default="")
+    result_count = models.IntegerField(default=0)
+    imported_artifacts = models.JSONField(default=list)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["created_at", "id"], name="run_by_age"),
+            models.Index(fields=["target", "created_at"], name="run_by_target"),
+            models.Index(fields=["status", "created_at"], name="run_by_status"),
+            models.Index(
+                fields=["held_for", "-priority", "turn", "created_at"],
+                condition=Q(status=Status.QUEUED),
+                name="run_queue",
+            ),
+            models.Index(
+                fields=["series", "priority", "turn"],
+                condition=Q(status=Status.QUEUED),
+                name="run_series_queue",
+            ),
+        ]
+        constraints = [
+            models.CheckConstraint(condition=Q(status__in=Status.values), name="run_status_is_known"),
+            models.UniqueConstraint(
+                fields=["slot"], condition=Q(slot__isnull=False), name="run_one_per_slot"
+            ),
+            models.CheckConstraint(
+                condition=Q(status__in=EXECUTING, slot__isnull=False, lease_expires_at__isnull=False)
+                | (~Q(status__in=EXECUTING) & Q(slot__isnull=True, lease_holder="")),
+                name="run_leased_while_executing",
+            ),
+            models.CheckConstraint(
+                condition=Q(status__in=FINISHED, completed_at__isnull=False)
+                | (~Q(status__in=FINISHED) & Q(completed_at__isnull=True, evidence_status="")),
+                name="run_has_an_end_once_finished",
+            ),
+            models.UniqueConstraint(
+                fields=["idempotency_key"], condition=Q(idempotency_key__gt=""), name="run_one_per_key"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Run {str(self.id)[:8]} of {self.target}"
+
+    @property
+    def is_finished(self) -> bool:
+        return self.status in FINISHED
+
+
+class RunEvent(models.Model):
+    """A fact about a run. A trigger refuses updates; read it through `runs.events.current`."""
+
+    run = models.ForeignKey(Run, models.CASCADE, db_index=False, related_name="events")
+    sequence = models.IntegerField()
+    type = models.CharField(max_length=40)
+    version = models.SmallIntegerField()
+    at = models.DateTimeField()
+    data = models.JSONField()
+
+    class Meta:
+        ordering = ["sequence"]
+        constraints = [models.UniqueConstraint(fields=["run", "sequence"], name="event_one_per_sequence")]

@@ -1,0 +1,211 @@
+"""What may be asked of a run. Pages, API, admin and commands all validate through these models."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Literal, Self
+
+from django.conf import settings
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
+from pydantic_core import PydanticCustomError
+
+from runs.authorization import Authorization, Target, listed, require_cover
+from runs.engine import sources as source_registry
+from runs.engine.actions import ACTIONS
+from runs.engine.config import parse_resolver
+from runs.engine.pages.installation import playwright_problem
+from runs.engine.pages.recipe import MASK, Recipe
+from runs.targets import InvalidTarget, normalise_target
+
+PriorityName = Literal["low", "normal", "high"]
+
+
+class _UnsupportedOptions(BaseModel):
+    """theHarvester's options that we lack. Scripts that send them at their defaults keep working."""
+
+    dns_recursive_depth: int = 0
+    dns_recursive_query_limit: int | None = None
+    dns_recursive_runtime_seconds: float | None = None
+    routeviews: bool = False
+    shodan: bool = False
+    takeover: bool = False
+    api_scan: bool = False
+    api_scan_paths: list[str] = []
+    vhost: bool = False
+    vhost_endpoint: str = ""
+    vhost_candidates: list[str] = []
+    vhost_request_limit: int = 100
+    vhost_runtime_seconds: float = 30.0
+    vhost_timeout_seconds: float = 5.0
+    vhost_concurrency: int = 5
+    vhost_insecure: bool = False
+
+    @model_validator(mode="after")
+    def _refuse_changes(self) -> Self:
+        if changed := [name for name, default in UNSUPPORTED.items() if getattr(self, name) != default]:
+            raise ValueError(f"Not supported by HarvestView: {', '.join(changed)}. Leave it at its default")
+        return self
+
+
+UNSUPPORTED = {name: field.default for name, field in _UnsupportedOptions.model_fields.items()}
+
+
+class RunOptions(_UnsupportedOptions):
+    """Everything about a run but its target."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    sources: list[str] = Field(
+        default=[], max_length=500, description="Names in any letter case, or selectors."
+    )
+    limit: int = Field(default=500, ge=1, le=10_000, description="With this many, a source asks for no more.")
+    start: int = Field(default=0, ge=0, le=1_000_000, description="An offset, where the provider has one.")
+    source_workers: int = Field(default=3, ge=1, le=100, description="Sources asked at once.")
+    deadline_seconds: Annotated[int, Field(ge=30, le=86_400)] | None = Field(
+        default=1800, description="Null is unlimited, which is the default with dns_resolve or dns_lookup."
+    )
+    no_hosts: bool = False
+    proxies: bool = False
+    dns_resolve: bool = False
+    dns_lookup: bool = False
+    dns_brute: bool = False
+    dns_resolvers: list[Annotated[str, AfterValidator(parse_resolver)]] = Field(default=[], max_length=100)
+    screenshot: bool = False
+    pages: list[Recipe] = Field(default=[], max_length=2000)
+    priority: PriorityName = "normal"
+
+    @field_validator("sources")
+    @classmethod
+    def _expand(cls, names: list[str]) -> list[str]:
+        chosen: set[str] = set()
+        for name in names:
+            if (selector := name.strip().lower()) in source_registry.SELECTORS:
+                chosen.update(_selected_by(selector))
+            elif source := source_registry.find(name):
+                chosen.add(source.name)
+            else:
+                raise PydanticCustomError(
+                    "unknown_source", "Unknown source {name}", {"name": repr(name[:80])}
+                )
+        return sorted(chosen)
+
+    @field_validator("screenshot")
+    @classmethod
+    def _can_take_screenshots(cls, screenshot: bool) -> bool:
+        if screenshot and (problem := playwright_problem()):
+            raise ValueError(problem)
+        return screenshot
+
+    @field_validator("pages")
+    @classmethod
+    def _check_recipes(cls, recipes: list[Recipe]) -> list[Recipe]:
+        if repeated := [name for name, count in Counter(r.name for r in recipes).items() if count > 1]:
+            raise ValueError(f"Each recipe needs a name of its own. Repeated: {listed(repeated)}")
+        for recipe in recipes:
+            try:
+                recipe.targets = sorted({normalise_target(target) for target in recipe.targets})
+            except InvalidTarget as error:
+                raise ValueError(
+                    f"One of the targets of the recipe {recipe.name} is wrong: {error}"
+                ) from None
+        return recipes
+
+    @model_validator(mode="after")
+    def _check_work(self) -> Self:
+        if not (self.sources or self.actions or self.pages):
+            raise ValueError("Choose at least one source or action")
+        if "deadline_seconds" not in self.model_fields_set and (self.dns_resolve or self.dns_lookup):
+            self.deadline_seconds = None
+        return self
+
+    @property
+    def actions(self) -> list[str]:
+        """The actions that are switched on, without the recipes."""
+        return [name for name in ACTIONS if getattr(self, action_switch(name))]
+
+    @property
+    def activities(self) -> list[str]:
+        classes = {source_registry.registry()[name].activity for name in self.sources}
+        classes.update(ACTIONS[name] for name in self.actions)
+        return sorted(classes | {"P2"} if self.pages else classes)
+
+    def check_targets(self, targets: Sequence[str], authorization: Authorization | None) -> None:
+        """Raises ValueError unless each target has work to do, in its own scope, and is authorized for it."""
+        known = set(targets)
+        idle = set() if self.sources or self.actions else set(targets)
+        for recipe in self.pages:
+            if strangers := [target for target in recipe.targets if target not in known]:
+                raise ValueError(
+                    f"The recipe {recipe.name} is for {listed(strangers)}, which is not a target here"
+                )
+            own = recipe.targets or targets
+            # A host that is built from the target is in scope for every target of a kind, or for none.
+            sample = (min(own), max(own)) if "{target}" in recipe.url.split("/")[2] else own
+            if outside := next((target for target in sample if not recipe.in_scope(target)), None):
+                raise ValueError(
+                    f"The recipe {recipe.name} starts at a page that is not at or beneath {outside}"
+                )
+            idle = idle and idle.difference(own)
+        if idle:
+            raise ValueError(f"No source, action or recipe applies to {listed(sorted(idle))}")
+        require_cover(authorization, max(self.activities), targets)
+
+    def stored(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", include=RunOptions.model_fields.keys() - UNSUPPORTED.keys())
+
+
+class RunRequest(RunOptions):
+    target: Target
+    priority: PriorityName = "high"
+    authorization: Authorization | None = None
+
+    @model_validator(mode="after")
+    def _check_target(self) -> Self:
+        self.check_targets([self.target], self.authorization)
+        return self
+
+
+def action_switch(action: str) -> str:
+    """The option that turns an action on: `dns_resolve` for `dns-resolve`."""
+    return action.replace("-", "_")
+
+
+def recipes_for(stored: Mapping[str, Any], target: str) -> list[dict[str, Any]]:
+    return [recipe for recipe in stored["pages"] if not recipe["targets"] or target in recipe["targets"]]
+
+
+def shown_options(stored: Mapping[str, Any]) -> dict[str, Any]:
+    """Stored options with their secrets masked. A request that sends them back keeps the secrets."""
+    if "pages" not in stored:  # an imported run
+        return dict(stored)
+    pages = [recipe | {"headers": dict.fromkeys(recipe["headers"], MASK)} for recipe in stored["pages"]]
+    return {**stored, "pages": pages}
+
+
+def summarise(error: ValidationError) -> str:
+    """A validation error on one line."""
+    parts = []
+    for problem in error.errors()[:5]:
+        place = ".".join(map(str, problem["loc"]))
+        parts.append(f"{place}{': ' if place else ''}{problem['msg'].removeprefix('Value error, ')}")
+    return "; ".join(parts)
+
+
+def _selected_by(selector: str) -> list[str]:
+    names = [
+        source.name
+        for source in source_registry.registry().values()
+        if source.activity == "P0"
+        and source.is_ready(settings.ENGINE)
+        and (selector == "all" or selector in source.capabilities)
+    ]
+    if not names:
+        raise ValueError(f"No source that is ready gives {selector}")
+    return names

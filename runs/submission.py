@@ -1,0 +1,137 @@
+"""Putting runs in the queue."""
+
+import hashlib
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Max, Min
+from django.utils import timezone
+
+from runs import events, signals
+from runs.bulk import chunks, insert_rows
+from runs.engine.actions import ACTIONS
+from runs.models import Execution, Priority, Run, RunEvent, RunTemplate, Status
+from runs.request import RunOptions, action_switch, recipes_for
+
+
+class PlannedRun(NamedTuple):
+    id: UUID
+    target: str
+    template: str
+    grant: int | None = None
+    retry_of: UUID | None = None
+
+
+def store_template(options: dict[str, Any], sources: list[str], activities: list[str], **more: Any) -> str:
+    """Stores a template unless it is there already, and gives its digest."""
+    content = json.dumps([options, sources, activities], sort_keys=True)
+    digest = hashlib.sha256(content.encode()).hexdigest()[:32]
+    if not RunTemplate.objects.filter(digest=digest).exists():
+        template = RunTemplate(digest=digest, options=options, sources=sources, activities=activities, **more)
+        RunTemplate.objects.bulk_create([template], ignore_conflicts=True)
+    return digest
+
+
+def template_for(options: RunOptions) -> str:
+    fingerprints = {recipe.name: recipe.fingerprint for recipe in options.pages}
+    return store_template(
+        options.stored(), options.sources, options.activities, recipe_fingerprints=fingerprints
+    )
+
+
+def submit(
+    planned: Sequence[PlannedRun], *, priority: str, series: str = "", batch: str = "", **more: Any
+) -> None:
+    """Queues the runs in this order, all or none. An ID that exists is left alone, so repeating is safe.
+
+    `more` sets further fields of every run, such as `held_for`.
+    """
+    level = Priority[priority.upper()]
+    with transaction.atomic(using="runs"):
+        present = {run.run_id for run in states_of(run.id for run in planned)}
+        new = [run for run in planned if run.id not in present]
+        now = timezone.now()
+        insert_rows(
+            Run,
+            (*PlannedRun._fields, "turn"),
+            [(*run, turn) for turn, run in enumerate(new, _next_turn(level, series))],
+            priority=level.value,
+            series=series,
+            batch=batch,
+            created_at=now,
+            last_sequence=1,
+            **more,
+        )
+        insert_rows(
+            RunEvent,
+            ("run",),
+            [(run.id,) for run in new],
+            sequence=1,
+            type="run.queued",
+            version=events.version_of("run.queued"),
+            at=now,
+            data={"priority": priority},
+        )
+    if new:
+        transitions = [signals.Transition(run.id, run.target, batch, Status.QUEUED) for run in new]
+        signals.run_queued.send_robust(Run, transitions=transitions)
+
+
+def _next_turn(priority: Priority, series: str) -> int:
+    """Just behind the head of the queue, so that batches take turns, but behind all of the same series."""
+    queued = Run.objects.filter(status=Status.QUEUED, priority=priority)
+    head = queued.filter(held_for="").aggregate(turn=Min("turn"))["turn"] or 0
+    tail = queued.filter(series=series).aggregate(turn=Max("turn"))["turn"] or 0
+    return int(max(head, tail)) + 1
+
+
+def states_of(run_ids: Iterable[UUID]) -> list[signals.Transition]:
+    """The present state of each of these runs that exists."""
+    fields = ("id", "target", "batch", "status", "evidence_status", "error")
+    return [
+        signals.Transition(*row)
+        for ids in chunks(run_ids)
+        for row in Run.objects.filter(id__in=ids).values_list(*fields)
+    ]
+
+
+def retry_templates(run_ids: Iterable[UUID]) -> dict[UUID, str]:
+    """For each of these runs that exists, the template of a run that does what it left incomplete.
+
+    Raises ValidationError if that work can no longer be asked for.
+    """
+    templates: dict[UUID, str] = {}
+    stored: dict[str, dict[str, Any]] = {}
+    narrowed: dict[str, str] = {}
+    for ids in chunks(run_ids):
+        done: dict[UUID, set[str]] = defaultdict(set)
+        completed = Execution.objects.filter(run__in=ids, status=Execution.Status.COMPLETED)
+        for run_id, name in completed.values_list("run", "name"):
+            done[run_id].add(name)
+        for run_id, target, digest in Run.objects.filter(id__in=ids).values_list("id", "target", "template"):
+            if digest not in stored:
+                stored[digest] = RunTemplate.objects.get(digest=digest).options
+            options = _remaining(stored[digest], target, done[run_id])
+            key = json.dumps(options)
+            if key not in narrowed:
+                narrowed[key] = template_for(RunOptions.model_validate(options))
+            templates[run_id] = narrowed[key]
+    return templates
+
+
+def _remaining(options: dict[str, Any], target: str, done: set[str]) -> dict[str, Any]:
+    whole = options | {"pages": recipes_for(options, target)}
+    sources = [name for name in options["sources"] if name not in done]
+    pages = [recipe for recipe in whole["pages"] if f"page:{recipe['name']}" not in done]
+    # The other actions work on what sources and pages find, so they go again when any of those does.
+    switches = {
+        action_switch(name): options[action_switch(name)] and (name not in done or bool(sources or pages))
+        for name in ACTIONS
+    }
+    if sources or pages or any(switches.values()):
+        return options | switches | {"sources": sources, "pages": pages}
+    return whole
