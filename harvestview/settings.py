@@ -1,5 +1,6 @@
 """Django's settings. Operators change them through the environment; docs/settings.md lists the variables."""
 
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ SLOTS = environment.number("HARVESTVIEW_SLOTS", default=1, lowest=1, highest=256
 SCHEDULER_ENABLED = environment.switch("HARVESTVIEW_SCHEDULER", "THEHARVESTER_SCHEDULER")
 WORKER_ENABLED = environment.switch("HARVESTVIEW_RUN_WORKER", "THEHARVESTER_RUN_WORKER")
 API_KEY = environment.secret("HARVESTVIEW_API_KEY", "THEHARVESTER_API_KEY")
+API_RATE = environment.number("HARVESTVIEW_API_RATE", default=60_000, lowest=1, highest=10**9)
 SECRET_KEY = environment.secret("HARVESTVIEW_SECRET_KEY") or data_folder.secret_key(HOME)
 NOTICE = environment.text("HARVESTVIEW_NOTICE")
 DEBUG = False
@@ -33,6 +35,7 @@ if _public:
 INSTALLED_APPS = [
     # Ours come first, so that their commands and templates replace Django's.
     "harvestview",
+    "harvestview.access",
     "runs",
     "schedules",
     "django.contrib.admin",
@@ -43,24 +46,57 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django.forms",
+    "axes",
     "django_htmx",
     "django_q",
+    "ninja",  # for the files of the API browser
 ]
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "harvestview.access.middleware.ContentSecurityPolicyMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "harvestview.access.api_gate.ApiGateMiddleware",
+    "harvestview.access.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "axes.middleware.AxesMiddleware",
     "harvestview.browser_zone.middleware",
 ]
 
 ROOT_URLCONF = "harvestview.urls"
+
+LOGIN_URL = LOGOUT_REDIRECT_URL = "access:sign_in"
+LOGIN_REDIRECT_URL = "/"
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+_VALIDATORS = "django.contrib.auth.password_validation"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"{_VALIDATORS}.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
+    {"NAME": f"{_VALIDATORS}.UserAttributeSimilarityValidator"},
+    {"NAME": f"{_VALIDATORS}.CommonPasswordValidator"},
+    {"NAME": f"{_VALIDATORS}.NumericPasswordValidator"},
+]
+# Cookies ignore the port, so Django's usual names would clash with any other Django site on this host.
+SESSION_COOKIE_NAME = "harvestview_session"
+CSRF_COOKIE_NAME = "harvestview_csrf"
+# Room for a schedule of 8 MiB as a form encodes it. The API sets a limit on each route.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 25 * 1024 * 1024
+
+# By name and address together, so that a stranger elsewhere cannot lock a user out.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_LOCKOUT_TEMPLATE = "access/locked_out.html"
+AXES_SENSITIVE_PARAMETERS: list[str] = []  # the log may say who failed to sign in, and from where
+AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
 
 TEMPLATES: list[dict[str, Any]] = [
     {

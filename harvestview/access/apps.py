@@ -1,0 +1,14 @@
+from django.apps import AppConfig
+from django.db.models.signals import post_migrate
+
+from runs.audit import operation_performed
+
+
+class AccessConfig(AppConfig):
+    name = "harvestview.access"
+
+    def ready(self) -> None:
+        from harvestview.access import audit, roles
+
+        post_migrate.connect(roles.update_groups, sender=self)
+        operation_performed.connect(audit.record)

@@ -1,0 +1,39 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth.models import User
+
+from harvestview.access.roles import Role
+
+
+class FirstAccountForm(UserCreationForm[User]):
+    """Only validates: `users.add` does the saving."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].help_text = "Letters, digits and @ . + - _"
+
+
+class RoleForm(forms.Form):
+    role = forms.TypedChoiceField(
+        choices=Role.choices,
+        coerce=Role,
+        initial=Role.VIEWER,
+        help_text="A viewer reads. An operator also manages schedules and runs. "
+        "An administrator also manages users, keys and alert channels.",
+    )
+
+
+class NewUserForm(FirstAccountForm):
+    role = RoleForm.base_fields["role"]
+
+
+class NewKeyForm(forms.Form):
+    name = forms.CharField(max_length=60, help_text="What will use the key, such as “nightly export”.")
+    user = forms.ModelChoiceField(
+        User.objects.filter(is_active=True).order_by("username"),
+        empty_label=None,
+        label="Acts as",
+        help_text="The key may do whatever this user may do.",
+    )

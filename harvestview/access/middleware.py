@@ -1,0 +1,32 @@
+"""What holds for every page: it needs a sign-in, and it loads nothing but our own files."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib.auth import middleware
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+
+# The stylesheets of the admin and of the API browser hold their icons as data: URLs.
+_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+
+
+class LoginRequiredMiddleware(middleware.LoginRequiredMiddleware):
+    def handle_no_permission(self, request: HttpRequest, view_func: Callable[..., Any]) -> Any:
+        if request.headers.get("HX-Request"):
+            # The browser would follow a redirect unseen, and htmx would put the sign-in form inside the page.
+            return HttpResponse("Your sign-in has expired.", status=401, content_type="text/plain")
+        return super().handle_no_permission(request, view_func)
+
+
+class ContentSecurityPolicyMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        response = self.get_response(request)
+        response.setdefault("Content-Security-Policy", _POLICY)
+        return response

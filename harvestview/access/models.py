@@ -1,0 +1,43 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+
+class ApiKey(models.Model):
+    """Acts as its user. The key itself is never stored."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="api_keys")
+    name = models.CharField(max_length=60)
+    prefix = models.CharField("starts with", max_length=12)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField("created", default=timezone.now)
+    last_used_at = models.DateTimeField("last used", null=True)
+    revoked_at = models.DateTimeField("revoked", null=True)
+
+    class Meta:
+        verbose_name = "API key"
+        constraints = [
+            models.UniqueConstraint(
+                fields=["user", "name"], condition=models.Q(revoked_at=None), name="one_live_key_per_name"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class AuditEntry(models.Model):
+    """Holds names and no references, so that it outlives what it describes."""
+
+    at = models.DateTimeField(default=timezone.now)
+    actor = models.TextField(db_index=True)
+    door = models.TextField()
+    action = models.TextField(db_index=True)
+    kind = models.TextField()
+    identifier = models.TextField()
+    name = models.TextField()
+    detail = models.TextField()
+
+    class Meta:
+        verbose_name_plural = "audit entries"
+        default_permissions = ["view"]

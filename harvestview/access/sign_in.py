@@ -1,0 +1,72 @@
+"""The pages by which a person gets in and out."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import login, update_session_auth_hash, views
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.forms import PasswordChangeForm
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from harvestview.access import users
+from harvestview.access.forms import FirstAccountForm
+from harvestview.access.roles import Role
+from harvestview.access.setup import first_account_token
+from runs.audit import Actor
+from runs.errors import Conflict
+
+
+class SignIn(views.LoginView):
+    redirect_authenticated_user = True
+
+    def get_template_names(self) -> list[str]:
+        return ["access/sign_in.html" if User.objects.exists() else "access/no_account.html"]
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        self.request.session.clear_expired()
+        return super().form_valid(form)
+
+
+@login_not_required
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def first_account(request: HttpRequest, token: str) -> HttpResponse:
+    expected = first_account_token()
+    if expected is None:
+        return _already_set_up(request)
+    if not constant_time_compare(token, expected):
+        return render(request, "access/no_account.html", {"wrong_link": True}, status=404)
+    form = FirstAccountForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "access/first_account.html", {"form": form})
+    name, password = form.cleaned_data["username"], form.cleaned_data["password1"]
+    try:
+        user = users.add(name, password, Role.ADMINISTRATOR, Actor(name, "pages"), only_if_first=True)
+    except Conflict:
+        return _already_set_up(request)
+    login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+    return redirect(settings.LOGIN_REDIRECT_URL)
+
+
+def _already_set_up(request: HttpRequest) -> HttpResponse:
+    messages.info(request, "That link has been used: the first account exists.")
+    return redirect("access:sign_in")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def change_password(request: HttpRequest) -> HttpResponse:
+    user = request.user
+    assert isinstance(user, User)
+    form = PasswordChangeForm(user, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "access/password.html", {"form": form})
+    users.set_password(user, form.cleaned_data["new_password1"], Actor(user.username, "pages"))
+    update_session_auth_hash(request, user)
+    messages.success(request, "Your password is changed, and you are signed out everywhere else.")
+    return redirect(settings.LOGIN_REDIRECT_URL)
