@@ -119,7 +119,7 @@ class Client:
         provider, rate, sender = self._party(request, options)
         permit = self._execution.ask_permit(provider, rate)
         if permit.refusal:
-            raise _refusal(permit, sender)
+            raise refusal(permit, sender)
         for attempt in itertools.count(1):
             self._execution.sleep(permit.wait)
             reply, stop = self._attempt(request, options, provider, sender)
@@ -180,7 +180,7 @@ class Client:
         return f"host:{host}", self._config.site_rate, host
 
     def _system_proxy(self, request: requests.PreparedRequest, options: Options) -> str | None:
-        """The *_PROXY variables serve providers only: a proxy would take the choice of address from a guard."""
+        """The *_PROXY variables serve providers only: behind a proxy, a guard cannot pin the address."""
         proxies = self._config.system_proxies
         if not proxies or options.guard or not self._execution.source:
             return None
@@ -241,7 +241,7 @@ def _pause_before_retry(stop: Stop, reply: Reply | None, attempt: int) -> float 
     return None
 
 
-def _refusal(permit: Permit, sender: str) -> Stop:
+def refusal(permit: Permit, sender: str) -> Stop:
     reason, detail = {
         "allowance": ("allowance", f"The allowance for {sender} is used up for now."),
         "provider-throttled": ("http-429", f"{sender} has asked for a pause, so it was not asked."),

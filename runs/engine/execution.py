@@ -141,6 +141,10 @@ class Execution:
             for type, value in extract(text, self.target):
                 self.add(type, value)
 
+    def note_results(self) -> None:
+        """For results that do not go through `add`: screenshots, and what a retry carries over."""
+        self._has_findings = True
+
     def found(self, type: str) -> list[str]:
         """The values that the whole run has so far, with those carried over from the run it retries."""
         return self._run.found(type)
