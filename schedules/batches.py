@@ -1,0 +1,122 @@
+"""Turns an occurrence into runs: reserve an ID for each target, then submit the runs under those IDs.
+
+The two steps write to different databases, so either may be cut short. Both are safe to repeat. All of this is
+called with the schedule's row locked, which keeps it apart from pausing, replacing and cancelling.
+"""
+
+from collections.abc import Mapping, Sequence
+from uuid import UUID, uuid4
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from pydantic import ValidationError
+
+from runs import authorization
+from runs.bulk import insert_rows
+from runs.request import RunOptions, summarise
+from runs.submission import PlannedRun, retry_templates, submit, template_for
+from schedules import mirror
+from schedules.models import Dispatch, Occurrence, State
+
+# Small enough that nobody waits long for the write lock, large enough that commits do not dominate.
+CHUNK = 2000
+
+
+def conclude(occurrence: Occurrence, outcome: Occurrence.Outcome, reason: str) -> None:
+    """Stores an occurrence that will have no runs."""
+    occurrence.outcome, occurrence.reason = outcome, reason
+    occurrence.submitted_at = occurrence.finished_at = timezone.now()
+    occurrence.save()
+
+
+def reserve(
+    occurrence: Occurrence, targets: Sequence[str], earlier_runs: Mapping[str, UUID] | None = None
+) -> None:
+    """Stores the occurrence with a dispatch for each target, or as failed if its work cannot be done at all.
+
+    A target in `earlier_runs` gets a retry of that run.
+    """
+    earlier_runs = earlier_runs or {}
+    try:
+        options = RunOptions.model_validate(occurrence.revision.run)
+        whole, partial = template_for(options), retry_templates(earlier_runs.values())
+    except ValidationError as error:
+        conclude(
+            occurrence, Occurrence.Outcome.FAILED, f"Its runs can no longer be made. {summarise(error)}."
+        )
+        return
+
+    activity = max(options.activities)
+    standing = authorization.standing(str(occurrence.schedule_id)) if activity != "P0" else ()
+    grants = {grant.target: grant for grant in standing}
+    refusals = {
+        target: why for target in targets if (why := authorization.refusal(grants.get(target), activity))
+    }
+    if len(refusals) == len(targets):
+        conclude(occurrence, Occurrence.Outcome.FAILED, refusals[targets[0]])
+        return
+
+    occurrence.outcome = Occurrence.Outcome.DISPATCHED
+    occurrence.reason = f"Not authorized: {authorization.listed(list(refusals))}." if refusals else ""
+    occurrence.priority = options.priority
+    occurrence.dispatch_count = len(targets)
+    occurrence.save()
+
+    rows = []
+    # In order, each chunk of IDs lands in one part of the indexes instead of all over them.
+    for target, run_id in zip(
+        targets, sorted((uuid4() for _ in targets), key=lambda id: id.int), strict=True
+    ):
+        earlier, grant, refusal = earlier_runs.get(target), grants.get(target), refusals.get(target, "")
+        template = partial.get(earlier, whole) if earlier else whole
+        state = State.FAILED if refusal else State.RESERVED
+        rows.append((target, run_id, template, grant.id if grant else None, earlier, state.value, refusal))
+    now = timezone.now()
+    insert_rows(
+        Dispatch,
+        ("target", "run_id", "template", "grant", "retry_of", "state", "error"),
+        rows,
+        occurrence=occurrence.id,
+        schedule=occurrence.schedule_id,
+        scheduled_for=occurrence.scheduled_for,
+        created_at=now,
+        updated_at=now,
+    )
+
+
+def submit_chunk(occurrence: Occurrence) -> bool:
+    """Submits some of what is reserved, and says whether more is left."""
+    reserved = _reserved(occurrence)
+    rows = list(reserved.order_by("id").values_list("id", "run_id", *PlannedRun._fields[1:])[: CHUNK + 1])
+    if chunk := rows[:CHUNK]:
+        planned = [PlannedRun(*row[1:]) for row in chunk]
+        submit(
+            planned, priority=occurrence.priority, series=str(occurrence.schedule_id), batch=occurrence.batch
+        )
+        reserved.filter(id__lte=chunk[-1][0]).update(
+            state=State.QUEUED, has_run=True, updated_at=timezone.now()
+        )
+    if len(rows) <= CHUNK:
+        _mark_submitted(occurrence)
+    return len(rows) > CHUNK
+
+
+def abandon(occurrence: Occurrence, state: State, why: str) -> int:
+    """Ends the dispatches that are only reserved, and counts them."""
+    # A crash can leave a run whose dispatch still says reserved. That run goes ahead.
+    mirror.catch_up(_reserved(occurrence))
+    count = _reserved(occurrence).update(state=state, error=why, updated_at=timezone.now())
+    if count:
+        Occurrence.objects.filter(id=occurrence.id).update(reason=why)
+    _mark_submitted(occurrence)
+    return count
+
+
+def _reserved(occurrence: Occurrence) -> QuerySet[Dispatch]:
+    return Dispatch.objects.filter(occurrence=occurrence, follow_up="", state=State.RESERVED)
+
+
+def _mark_submitted(occurrence: Occurrence) -> None:
+    row = Occurrence.objects.filter(id=occurrence.id)
+    row.filter(submitted_at=None).update(submitted_at=timezone.now())
+    mirror.mark_finished(row)

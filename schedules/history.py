@@ -1,0 +1,54 @@
+"""Reading what came of a schedule's occurrences."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from uuid import UUID
+
+from django.db.models import Count, QuerySet, Sum
+
+from schedules.models import ACTIVE, Dispatch, Occurrence
+
+
+@dataclass
+class Counts:
+    """An occurrence's dispatches. Follow-ups are counted apart, by state."""
+
+    states: Counter[str] = field(default_factory=Counter)
+    evidence: Counter[str] = field(default_factory=Counter)
+    follow_ups: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def active(self) -> int:
+        return sum(self.states[state] for state in ACTIVE)
+
+    @property
+    def incomplete(self) -> int:
+        """Those that have ended, and that a retry would ask again."""
+        return self.states.total() - self.active - self.evidence["complete"]
+
+
+def counts(occurrences: Iterable[Occurrence]) -> dict[UUID, Counts]:
+    """For any number of occurrences, in one query that reads only an index."""
+    result = {occurrence.id: Counts() for occurrence in occurrences}
+    groups = Dispatch.objects.filter(occurrence__in=result).values_list(
+        "occurrence", "follow_up", "state", "evidence_status"
+    )
+    for occurrence_id, follow_up, state, evidence_status, count in groups.annotate(count=Count("*")):
+        tally = result[occurrence_id]
+        (tally.follow_ups if follow_up else tally.states)[state] += count
+        if evidence_status and not follow_up:
+            tally.evidence[evidence_status] += count
+    return result
+
+
+def dispatches(schedule_id: UUID) -> QuerySet[Dispatch]:
+    """Newest occurrence first, then by target. Narrow it to one occurrence by `scheduled_for`, which is indexed."""
+    return Dispatch.objects.filter(schedule=schedule_id).order_by("-scheduled_for", "target", "follow_up")
+
+
+def dispatch_total(schedule_id: UUID) -> int:
+    """Without counting what may be a million rows."""
+    return (
+        Occurrence.objects.filter(schedule=schedule_id).aggregate(total=Sum("dispatch_count"))["total"] or 0
+    )

@@ -1,0 +1,266 @@
+"""What people can do to schedules, through any door."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from typing import Any
+from uuid import UUID, uuid4
+
+from django.db import transaction
+from django.utils import timezone
+
+from runs import audit
+from runs.authorization import grant_series, listed
+from runs.engine.pages.recipe import MASK
+from runs.errors import Conflict, Invalid, NotFound
+from runs.health import require_worker
+from runs.operations import cancel_runs, scoped_key
+from schedules import batches, mirror, scheduler
+from schedules.models import ACTIVE, Occurrence, Revision, Schedule, State
+from schedules.recurrence import Timing
+from schedules.request import ScheduleRequest
+
+
+def get_schedule(schedule_id: UUID) -> Schedule:
+    try:
+        return Schedule.objects.select_related("revision").get(id=schedule_id)
+    except Schedule.DoesNotExist:
+        raise NotFound(f"There is no schedule {schedule_id}.") from None
+
+
+def get_occurrence(schedule_id: UUID, occurrence_id: UUID) -> Occurrence:
+    try:
+        return Occurrence.objects.get(id=occurrence_id, schedule=schedule_id)
+    except Occurrence.DoesNotExist:
+        raise NotFound(f"This schedule has no occurrence {occurrence_id}.") from None
+
+
+@contextmanager
+def _locked(schedule_id: UUID) -> Iterator[Schedule]:
+    with transaction.atomic(using="schedules"):
+        schedule = Schedule.objects.select_for_update().filter(id=schedule_id).first()
+        if schedule is None:
+            raise NotFound(f"There is no schedule {schedule_id}.")
+        yield schedule
+
+
+def create_schedule(request: ScheduleRequest, actor: audit.Actor) -> Schedule:
+    now = timezone.now()
+    schedule = Schedule(id=uuid4(), created_at=now, updated_at=now)
+    schedule.next_run_at = request.timing.first() if request.enabled else None
+    with transaction.atomic(using="schedules"):
+        _revise(schedule, request, actor, previous=None)
+        schedule.save(force_insert=True)
+        authorized = bool(request.authorization) and grant_series(
+            schedule.series, request.authorization, actor
+        )
+    _report_definition(actor, "created", schedule, request, authorized)
+    return schedule
+
+
+def replace_schedule(
+    schedule_id: UUID, request: ScheduleRequest, actor: audit.Actor, *, expected_revision: int | None = None
+) -> Schedule:
+    """Gives the schedule a new revision. With `expected_revision`, only if nobody else has done so since."""
+    with _locked(schedule_id) as schedule:
+        previous = schedule.revision
+        if expected_revision not in (None, previous.number):
+            raise Conflict(
+                f"{previous.created_by} has replaced this schedule meanwhile. It is now at revision {previous.number}."
+            )
+        _interrupt(schedule, "replaced", actor)
+        _revise(schedule, request, actor, previous)
+        schedule.next_run_at = _restart_time(schedule, request.timing) if request.enabled else None
+        # What a one-off schedule had deferred lives on only if it is still the time that is due.
+        deferred = schedule.occurrences.filter(outcome=Occurrence.Outcome.DEFERRED, finished_at=None)
+        for occurrence in deferred.exclude(scheduled_for=schedule.next_run_at):
+            batches.conclude(occurrence, Occurrence.Outcome.SKIPPED, _passed_over("replaced", actor))
+        schedule.save()
+        authorized = grant_series(schedule.series, request.authorization, actor)
+    _report_definition(actor, "replaced", schedule, request, authorized)
+    return schedule
+
+
+def _revise(
+    schedule: Schedule, request: ScheduleRequest, actor: audit.Actor, previous: Revision | None
+) -> None:
+    schedule.name, schedule.enabled = request.name, request.enabled
+    schedule.revision = Revision.objects.create(
+        schedule_id=schedule.id,
+        number=previous.number + 1 if previous else 1,
+        created_at=schedule.updated_at,
+        created_by=actor.name,
+        name=request.name,
+        timing=request.timing.model_dump(mode="json"),
+        overlap_policy=request.overlap_policy,
+        alerts=request.alerts.model_dump(),
+        target_count=len(request.targets),
+        run=unmasked(request.run.stored(), previous),
+        targets=request.targets,
+    )
+
+
+def unmasked(options: dict[str, Any], previous: Revision | None) -> dict[str, Any]:
+    """The options, with each masked header given the value that it had in `previous`."""
+    known = {recipe["name"]: recipe["headers"] for recipe in previous.run["pages"]} if previous else {}
+    for recipe in options["pages"]:
+        for header in [name for name, value in recipe["headers"].items() if value == MASK]:
+            if header not in known.get(recipe["name"], {}):
+                raise Invalid(
+                    f"The header {header} of the recipe {recipe['name']} is masked. Give its real value."
+                )
+            recipe["headers"][header] = known[recipe["name"]][header]
+    return options
+
+
+def pause_schedule(schedule_id: UUID, actor: audit.Actor) -> Schedule:
+    with _locked(schedule_id) as schedule:
+        if not schedule.enabled:
+            return schedule
+        _interrupt(schedule, "paused", actor)
+        schedule.enabled, schedule.next_run_at = False, None
+        schedule.save()
+    _report(actor, "paused", schedule)
+    return schedule
+
+
+def resume_schedule(schedule_id: UUID, actor: audit.Actor) -> Schedule:
+    with _locked(schedule_id) as schedule:
+        if schedule.enabled:
+            return schedule
+        schedule.enabled, schedule.updated_at = True, timezone.now()
+        schedule.next_run_at = _restart_time(schedule, schedule.revision.recurrence)
+        schedule.save()
+    _report(actor, "resumed", schedule)
+    return schedule
+
+
+def _restart_time(schedule: Schedule, timing: Timing) -> datetime | None:
+    if timing.frequency == "once" and schedule.last_run_at is None:
+        return timing.first()
+    return timing.after(timezone.now())
+
+
+def _interrupt(schedule: Schedule, how: str, actor: audit.Actor) -> None:
+    """Accounts for whatever is due or half submitted, and takes the claim from whoever is submitting it."""
+    for occurrence in schedule.occurrences.filter(outcome=Occurrence.Outcome.DISPATCHED, submitted_at=None):
+        batches.abandon(
+            occurrence, State.FAILED, f"Superseded: {actor.name} {how} the schedule during dispatch."
+        )
+    schedule.claim_holder, schedule.claimed_until, schedule.updated_at = "", None, timezone.now()
+    if schedule.next_run_at and schedule.next_run_at <= schedule.updated_at:
+        occurrence = scheduler.due_occurrence(schedule)
+        if occurrence.outcome == Occurrence.Outcome.DISPATCHED:
+            schedule.last_run_at = occurrence.scheduled_for
+        elif occurrence.submitted_at is None and schedule.revision.timing["frequency"] != "once":
+            batches.conclude(occurrence, Occurrence.Outcome.SKIPPED, _passed_over(how, actor))
+        scheduler.note_missed(schedule, occurrence)
+
+
+def _passed_over(how: str, actor: audit.Actor) -> str:
+    return f"{actor.name} {how} the schedule before this occurrence could be dispatched."
+
+
+def delete_schedule(schedule_id: UUID, actor: audit.Actor) -> None:
+    """Removes the schedule and its history. Its runs go on, and their evidence stays."""
+    with _locked(schedule_id) as schedule:
+        Schedule.objects.filter(id=schedule_id).delete()
+    _report(actor, "deleted", schedule)
+
+
+def run_now(schedule_id: UUID, actor: audit.Actor, *, idempotency_key: str = "") -> Occurrence:
+    """Dispatches every target, whatever the overlap policy, paused or not. A lasting fault fails the occurrence."""
+    key = scoped_key(actor, idempotency_key)
+    with _locked(schedule_id) as schedule:
+        earlier = key and schedule.occurrences.filter(idempotency_key=key, idempotency_key__gt="").first()
+        occurrence = earlier or _reserve_manual(
+            schedule, actor, schedule.revision.targets, idempotency_key=key
+        )
+    if not earlier:
+        _report(actor, "ran", schedule)
+    return _submitted(occurrence)
+
+
+def retry_occurrence(schedule_id: UUID, occurrence_id: UUID, actor: audit.Actor) -> Occurrence:
+    """Makes a new occurrence that asks again only for what this one left incomplete."""
+    with _locked(schedule_id) as schedule:
+        earlier = get_occurrence(schedule_id, occurrence_id)
+        if earlier.outcome == Occurrence.Outcome.DEFERRED:
+            raise Conflict("This occurrence is deferred, so it will be tried again by itself.")
+        if schedule.occurrences.filter(retry_of=earlier.id, finished_at=None).exists():
+            raise Conflict("A retry of this occurrence is still running.")
+        mirror.catch_up(earlier.dispatches.all())
+        ended = earlier.dispatches.filter(follow_up="").exclude(state__in=ACTIVE)
+        incomplete = dict(ended.exclude(evidence_status="complete").values_list("target", "run_id"))
+        # A target that has left the schedule is no longer ours to check.
+        targets = [t for t in schedule.revision.targets if t in incomplete or not earlier.dispatch_count]
+        if not targets:
+            raise Conflict(
+                "This occurrence has no target that ended incomplete, so there is nothing to retry."
+            )
+        earlier_runs = {target: incomplete[target] for target in targets if target in incomplete}
+        occurrence = _reserve_manual(schedule, actor, targets, earlier_runs, retry_of=earlier.id)
+    _report(actor, "retried", schedule, f"{earlier}: {listed(targets)}")
+    return _submitted(occurrence)
+
+
+def _reserve_manual(
+    schedule: Schedule,
+    actor: audit.Actor,
+    targets: Sequence[str],
+    earlier_runs: Mapping[str, UUID] | None = None,
+    **fields: Any,
+) -> Occurrence:
+    require_worker()
+    moment = timezone.now()
+    # The time names the occurrence, so it must be neither taken nor about to be.
+    while moment == schedule.next_run_at or schedule.occurrences.filter(scheduled_for=moment).exists():
+        moment += timedelta(microseconds=1)
+    occurrence = Occurrence(
+        schedule=schedule,
+        revision=schedule.revision,
+        scheduled_for=moment,
+        trigger=Occurrence.Trigger.MANUAL,
+        requested_by=actor.name,
+        **fields,
+    )
+    batches.reserve(occurrence, targets, earlier_runs)
+    return occurrence
+
+
+def _submitted(occurrence: Occurrence) -> Occurrence:
+    scheduler.submit_manual(occurrence)
+    return get_occurrence(occurrence.schedule_id, occurrence.id)
+
+
+def cancel_occurrence(schedule_id: UUID, occurrence_id: UUID, actor: audit.Actor) -> Occurrence:
+    """Cancels all of the batch that has not ended, follow-ups included."""
+    with _locked(schedule_id) as schedule:
+        occurrence = get_occurrence(schedule_id, occurrence_id)
+        reason = f"{actor.name} cancelled the batch."
+        if occurrence.outcome == Occurrence.Outcome.DEFERRED:
+            batches.conclude(occurrence, Occurrence.Outcome.SKIPPED, reason)
+            count = 1
+        else:
+            count = batches.abandon(occurrence, State.CANCELLED, reason)
+        run_ids = list(occurrence.dispatches.filter(state__in=ACTIVE).values_list("run_id", flat=True))
+    if count + cancel_runs(run_ids, reason):
+        _report(actor, "cancelled", schedule, str(occurrence))
+    return get_occurrence(schedule_id, occurrence_id)
+
+
+def _report(actor: audit.Actor, action: str, schedule: Schedule, detail: str = "") -> None:
+    audit.report(actor, action, kind="schedule", identifier=schedule.id, name=schedule.name, detail=detail)
+
+
+def _report_definition(
+    actor: audit.Actor, action: str, schedule: Schedule, request: ScheduleRequest, authorized: bool
+) -> None:
+    _report(actor, action, schedule, f"Revision {schedule.revision.number}: {listed(request.targets)}")
+    if authorized and (terms := request.authorization):
+        _report(
+            actor,
+            "authorized",
+            schedule,
+            f"{terms.activity} on {listed(terms.targets)}. {terms.note}".strip(),
+        )

@@ -1,0 +1,73 @@
+"""What may be asked of a schedule. Pages, API, admin and commands all validate through these models."""
+
+from typing import Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+
+from runs.authorization import Authorization, Target, listed
+from runs.request import RunOptions
+from runs.targets import InvalidTarget, normalise_target
+from runs.text import Text
+from schedules.recurrence import Timing
+
+MAX_TARGETS = 10_000
+
+AssetType = Literal["hostname", "email", "breach", "record", "ip", "url", "asn"]
+
+
+class ScheduledRun(RunOptions):
+    target: Target | None = Field(default=None, description="Each of the schedule's targets takes its place.")
+
+
+class AlertChoice(BaseModel):
+    """Where a schedule's alerts go, and which changes they cover."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    channels: list[Text] = Field(default=[], max_length=50, description="Names of alert channels.")
+    types: list[AssetType] = ["breach", "email", "hostname", "record"]
+    sampled: bool = Field(default=False, description="Also what only a random sampler saw.")
+
+    @field_validator("channels", "types")
+    @classmethod
+    def _sort(cls, names: list[str]) -> list[str]:
+        return sorted(set(names))
+
+
+class ScheduleRequest(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    name: Text = Field(min_length=1, max_length=120)
+    targets: list[str] = Field(min_length=1, max_length=MAX_TARGETS)
+    run: ScheduledRun
+    timing: Timing
+    enabled: bool = True
+    overlap_policy: Literal["skip", "queue"] = "skip"
+    authorization: Authorization | None = None
+    alerts: AlertChoice = AlertChoice()
+
+    @field_validator("name", mode="before")
+    @classmethod
+    def _collapse_spaces(cls, name: Any) -> Any:
+        return " ".join(name.split()) if isinstance(name, str) else name
+
+    @field_validator("targets")
+    @classmethod
+    def _normalise(cls, entries: list[str]) -> list[str]:
+        first_seen: dict[str, int] = {}
+        problems = []
+        for index, entry in enumerate(entries):
+            try:
+                earlier = first_seen.setdefault(normalise_target(entry), index)
+                if earlier != index:
+                    raise InvalidTarget(f"it is a duplicate of the entry at index {earlier}")
+            except InvalidTarget as error:
+                problems.append(f"{entry[:260]!r} at index {index} ({error})")
+        if problems:
+            raise ValueError(f"These are not usable targets: {listed(problems, 1000)}")
+        return list(first_seen)
+
+    @model_validator(mode="after")
+    def _check_targets(self) -> Self:
+        self.run.check_targets(self.targets, self.authorization)
+        return self
