@@ -57,11 +57,11 @@ class Reply:
         return rows
 
     def lines(self) -> list[str]:
-        """The lines of a plain-text answer, without the blank ones."""
-        text = self.text.strip()
-        if text.startswith(("<", "{")):
+        """The lines of a plain-text answer in which each line starts with a name or a URL."""
+        lines = [line for raw in self.text.splitlines() if (line := raw.strip())]
+        if lines and (lines[0][0] in "<{[" or not any("." in line.split()[0].strip(".") for line in lines)):
             raise self.invalid("a web page or an error message")
-        return [line for raw in text.splitlines() if (line := raw.strip())]
+        return lines
 
     def listing(self, *path: str, beside: str | None = None) -> tuple[Any, list[Any]]:
         """The JSON body, and the list that `path` leads to in it.

@@ -22,10 +22,36 @@ SELECTORS = ("all", "subdomains", "emails", "ips", "asns", "urls", "people", "br
 _ENTRY_POINT_GROUP = "harvestview.sources"
 # Modules of this package, each with a `SOURCE`.
 _BUILT_IN = (
+    "arquivo",
+    "bevigil",
+    "brave",
+    "censys",
     "certspotter",
+    "commoncrawl",
+    "crt_name",
     "crtsh",
+    "dnsdb",
+    "dnsdumpster",
+    "fullhunt",
+    "github_code",
     "hackertarget",
+    "haveibeenpwned",
+    "hunter",
+    "leakix",
+    "netlas",
+    "otx",
+    "projectdiscovery",
     "rapiddns",
+    "securitytrails",
+    "shodan",
+    "shodanct",
+    "shodaninternetdb",
+    "subdomaincenter",
+    "thc",
+    "urlscan",
+    "virustotal",
+    "waybackarchive",
+    "whoisxml",
 )
 
 

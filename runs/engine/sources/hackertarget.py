@@ -2,8 +2,8 @@ import re
 
 from runs.engine.execution import Execution
 from runs.engine.messages import Rate
-from runs.engine.names import at_or_beneath, normalise_hostname
 from runs.engine.reply import Reply
+from runs.engine.sources.fields import add_host
 from runs.engine.sources.paging import note_cap
 from runs.engine.sources.source import Source
 
@@ -20,16 +20,14 @@ def _check(reply: Reply) -> None:
 def _collect(execution: Execution) -> None:
     params = {"q": execution.target, "apikey": execution.key}
     reply = execution.http.get("/hostsearch/", params=params, check=_check)
-    lines = reply.lines()
-    if lines and lines[0].lower().startswith("no records found"):
+    if reply.text.lstrip().lower().startswith("no records found"):
         return
+    lines = reply.lines()
     rows = [row for line in lines if (row := _ROW.fullmatch(line))]
     if not rows:
         raise reply.invalid("an error message" if lines else "nothing")
     for row in rows:
-        execution.add("hostname", row[1])
-        if at_or_beneath(normalise_hostname(row[1]) or "", execution.target):
-            execution.add_all("ip", row[2].replace(",", " ").split())
+        add_host(execution, row[1], row[2].replace(",", " ").split())
     if len(rows) < len(lines):
         execution.cut_short("invalid-response", f"{reply.sender} sent lines that could not be read.")
     if not execution.key and len(rows) in _FREE_CAP:

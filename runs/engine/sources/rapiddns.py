@@ -4,8 +4,8 @@ import lxml.etree
 import lxml.html
 
 from runs.engine.execution import Execution
-from runs.engine.names import at_or_beneath, normalise_hostname
 from runs.engine.reply import Reply
+from runs.engine.sources.fields import add_host
 from runs.engine.sources.paging import Pages
 from runs.engine.sources.source import Source
 
@@ -20,11 +20,7 @@ def _collect(execution: Execution) -> None:
         reply = execution.http.get(f"/subdomain/{execution.target}", params=params)
         rows, last_page = _read(reply)
         for name, value, record_type in rows:
-            execution.add("hostname", name)
-            if record_type in ("A", "AAAA") and at_or_beneath(
-                normalise_hostname(name) or "", execution.target
-            ):
-                execution.add("ip", value)
+            add_host(execution, name, value if record_type in ("A", "AAAA") else None)
         if rows and page < last_page:
             pages.continue_at(page + 1, reply)
 

@@ -10,7 +10,8 @@
         [request.status for request in providers.requests if request.source == "crtsh"]
 
 Until `hosts` says otherwise, each source knows `www.`, `mail.` and `api.` of any target. Sources that give
-addresses, URLs, e-mails or breaches derive them from those names. `page_size` makes answers page.
+addresses, URLs, e-mails or breaches derive them from those names. `page_size` makes answers page,
+and `ignores_paging` makes every page the first.
 """
 
 import json
@@ -19,7 +20,7 @@ import threading
 import time
 from collections import defaultdict, deque
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from email.message import Message
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
@@ -30,6 +31,7 @@ from tests.support.providers.formats import FORMATS, Answer
 __all__ = ["KEY", "Answer", "Request", "StandIn"]
 
 KEY = "stand-in-key-7f3a"
+_CURSORS = ("after", "cursor", "offset", "page", "resumeKey", "search_after", "searchAfter")
 _USUAL_LABELS = ("api", "mail", "www")
 
 
@@ -58,6 +60,7 @@ class StandIn:
         """`tls` is a server's `ssl.SSLContext`, to speak HTTPS."""
         self.requests = []
         self.page_size = 1_000_000
+        self.ignores_paging = False
         self._hosts = {}
         self._scripts = {}
         self._limits = {}
@@ -120,7 +123,9 @@ class StandIn:
             return manner, Answer(404)
         usual = [f"{label}.{request.target}" for label in _USUAL_LABELS]
         names = self._hosts.get((request.source, request.target), usual)
-        content = provider.answer(request, names, self.page_size)
+        content = provider.answer(
+            _unpaged(request) if self.ignores_paging else request, names, self.page_size
+        )
         return manner, content if isinstance(content, Answer) else Answer(body=content)
 
     def _throttle(self, request):
@@ -142,6 +147,11 @@ class StandIn:
         if not script:
             return Answer()
         return script.pop(0) if len(script) > 1 else script[0]
+
+
+def _unpaged(request):
+    query = {name: value for name, value in request.query.items() if name not in _CURSORS}
+    return replace(request, query=query, body=request.body.replace(b"page_token", b"ignored"))
 
 
 class _Server(ThreadingHTTPServer):

@@ -103,7 +103,7 @@ def _rapiddns(request, names, size):
         for number, name in enumerate(page, 1)
     )
     last = f'<a class="page-link" href="/subdomain/{request.target}?page={-(-len(names) // size)}">Last</a>'
-    return f"<html><body><table><thead><tr><th>#</th></tr></thead><tbody>{rows}</tbody></table>{last}</body></html>"
+    return f"<html><table><thead><tr><th>#</th></tr></thead><tbody>{rows}</tbody></table>{last}</html>"
 
 
 @_provider("crt-name", "apex={}")
@@ -144,7 +144,7 @@ def _commoncrawl(request, names, size):
         return [{"id": "CC-MAIN-2026-01", "cdx-api": "https://index.commoncrawl.org/CC-MAIN-2026-01-index"}]
     if "showNumPages" in request.query:
         return {"pages": -(-len(names) // size)}
-    page, _ = _numbered(names, request.query["page"], size, first=0)
+    page, _ = _numbered(names, request.query.get("page"), size, first=0)
     return _lines({"url": f"https://{name}/a"} for name in page)
 
 
@@ -252,14 +252,14 @@ def _dnsdb(request, names, size):
 
 @_provider("hunter", "domain={}")
 def _hunter(request, names, size):
-    page, _ = _from(names, request.query["offset"], min(size, int(request.query["limit"])))
+    page, _ = _from(names, request.query.get("offset"), min(size, int(request.query["limit"])))
     emails = [{"value": f"info@{name}", "type": "generic", "sources": [{"domain": name}]} for name in page]
     return {"data": {"emails": emails}, "meta": {"results": len(names)}}
 
 
 @_provider("brave", 'q=(?:site:|"){}')
 def _brave(request, names, size):
-    page, more = _numbered(names, request.query["offset"], size, first=0)
+    page, more = _numbered(names, request.query.get("offset"), size, first=0)
     results = [
         {"url": f"https://{name}/", "title": "Home", "description": f"Ask info@{name}"} for name in page
     ]
@@ -271,8 +271,8 @@ def _brave(request, names, size):
 
 @_provider("github-code", 'q="{}')
 def _github_code(request, names, size):
-    page, more = _numbered(names, request.query["page"], size)
+    page, more = _numbered(names, request.query.get("page"), size)
     items = [{"text_matches": [{"fragment": f"url: {name}\nowner: ops@{name}"}]} for name in page]
-    link = f'<https://api.github.com/search/code?page={int(request.query["page"]) + 1}>; rel="next"'
+    link = f'<https://api.github.com/search/code?page={int(request.query.get("page", 1)) + 1}>; rel="next"'
     body = {"total_count": len(names), "incomplete_results": False, "items": items}
     return Answer(body=body, headers={"Link": link} if more else {})

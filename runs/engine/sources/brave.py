@@ -1,0 +1,57 @@
+import re
+
+from runs.engine.execution import Execution
+from runs.engine.messages import Rate
+from runs.engine.reply import Reply, dig, dig_list
+from runs.engine.sources.paging import Pages, check_room
+from runs.engine.sources.source import Source
+
+_PAGE_SIZE = 20
+_LAST_PAGE = 9
+
+
+def _check(reply: Reply) -> None:
+    if reply.status == 422 and reply.mentions("SUBSCRIPTION_TOKEN_INVALID"):
+        raise reply.denied()
+    if reply.status != 200 and re.search(rb'(?i)"code"\s*:\s*"quota_', reply.body):
+        raise reply.out_of_quota()
+
+
+def _collect(execution: Execution) -> None:
+    reply = _search(execution, f"site:{execution.target}")
+    check_room(execution, reply)
+    _search(execution, f'"{execution.target}"')
+
+
+def _search(execution: Execution, words: str) -> Reply:
+    headers = {"X-Subscription-Token": execution.key, "Accept": "application/json"}
+    # Decorations would put highlighting in the middle of names.
+    query = {"q": words, "count": _PAGE_SIZE, "extra_snippets": "true", "text_decorations": "false"}
+    pages = Pages(execution, first=min(execution.job.start // _PAGE_SIZE, _LAST_PAGE))
+    for page in pages:
+        params = {**query, "offset": page}
+        reply = execution.http.get("/res/v1/web/search", params=params, headers=headers, check=_check)
+        body, results = reply.listing("web", "results", beside="query")
+        for result in results:
+            texts = [dig(result, field) for field in ("url", "title", "description")]
+            for text in (*texts, *dig_list(result, "extra_snippets")):
+                execution.add_text(text)
+        if dig(body, "query", "more_results_available"):
+            if page < _LAST_PAGE:
+                pages.continue_at(page + 1, reply)
+            else:
+                execution.cut_short("page-limit", f"{reply.sender} shows only ten pages, and has more.")
+    return reply
+
+
+SOURCE = Source(
+    name="brave",
+    title="Brave Search",
+    description="Hosts and e-mail addresses in web search results.",
+    url="https://api.search.brave.com",
+    collect=_collect,
+    credentials=("api-key",),
+    result_types=("hostname", "email"),
+    allowance=Rate(1, 1),
+    requests_per_answer=2,
+)

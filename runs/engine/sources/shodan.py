@@ -1,0 +1,36 @@
+from runs.engine.execution import Execution
+from runs.engine.messages import Rate
+from runs.engine.reply import Reply, dig
+from runs.engine.sources.fields import add_prefixes
+from runs.engine.sources.paging import Pages
+from runs.engine.sources.source import Source
+
+
+def _check(reply: Reply) -> None:
+    if reply.status == 401 and reply.mentions("Insufficient query credits"):
+        raise reply.out_of_quota()
+
+
+def _collect(execution: Execution) -> None:
+    pages = Pages(execution, first=1)
+    for page in pages:
+        params = {"key": execution.key, "page": page}
+        reply = execution.http.get(f"/dns/domain/{execution.target}", params=params, check=_check)
+        body, prefixes = reply.listing("subdomains", beside="domain")
+        add_prefixes(execution, prefixes)
+        if dig(body, "more"):
+            pages.continue_at(page + 1, reply)
+
+
+SOURCE = Source(
+    name="shodan",
+    title="Shodan",
+    description="Subdomains from Shodan's DNS data.",
+    url="https://api.shodan.io",
+    collect=_collect,
+    credentials=("api-key",),
+    # As in theHarvester, so that no selector starts to spend query credits for a script written for it.
+    activity="P1",
+    allowance=Rate(1, 1),
+    witness=True,
+)

@@ -1,0 +1,33 @@
+from urllib.parse import unquote_plus
+
+from runs.engine.execution import Execution
+from runs.engine.messages import Rate
+from runs.engine.sources.fields import add_url_host
+from runs.engine.sources.paging import Pages
+from runs.engine.sources.source import Source
+
+
+def _collect(execution: Execution) -> None:
+    query = {"url": f"*.{execution.target}", "fl": "original", "collapse": "urlkey", "limit": 1000}
+    pages = Pages(execution)
+    for key in pages:
+        params = {**query, "showResumeKey": "true", "resumeKey": key}
+        reply = execution.http.get("/cdx/search/cdx", params=params)
+        urls = reply.lines()
+        # A last line after a blank one is the resume key, which comes percent-encoded.
+        has_more = bool(urls) and reply.text.replace("\r", "").strip().endswith(f"\n\n{urls[-1]}")
+        for url in urls[:-1] if has_more else urls:
+            add_url_host(execution, url)
+        if has_more:
+            pages.continue_at(unquote_plus(urls[-1]), reply)
+
+
+SOURCE = Source(
+    name="waybackarchive",
+    title="The Wayback Machine",
+    description="Hosts of the pages that the Internet Archive has saved.",
+    url="https://web.archive.org",
+    collect=_collect,
+    # Half the reported limit, because going over it gets the address blocked for an hour.
+    allowance=Rate(15, 60),
+)
