@@ -38,7 +38,7 @@ INSTALLED_APPS = [
     "harvestview.access",
     "runs",
     "schedules",
-    "django.contrib.admin",
+    "harvestview.access.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -71,7 +71,7 @@ MIDDLEWARE = [
 
 ROOT_URLCONF = "harvestview.urls"
 
-LOGIN_URL = LOGOUT_REDIRECT_URL = "access:sign_in"
+LOGIN_URL = LOGOUT_REDIRECT_URL = "access:sign-in"
 LOGIN_REDIRECT_URL = "/"
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
 _VALIDATORS = "django.contrib.auth.password_validation"

@@ -39,9 +39,7 @@ class ApiGateMiddleware:
     def _admit(self, request: HttpRequest) -> HttpResponseBase:
         secret = request.headers.get("X-API-Key", "")
         if not (caller := keys.identify(secret)):
-            detail = (
-                "The API key is unknown or revoked." if secret else "Send an API key in the X-API-Key header."
-            )
+            detail = "The API key is unknown or revoked." if secret else "Send an API key in the X-API-Key header."
             return _refusal(401, detail, {"WWW-Authenticate": "APIKey"})
         if wait := _seconds_to_wait(caller):
             detail = f"This key is limited to {settings.API_RATE:,} requests a minute. Try again in {wait} s."

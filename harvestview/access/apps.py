@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.contrib.admin import apps as admin
 from django.db.models.signals import post_migrate
 
 from runs.audit import operation_performed
@@ -12,3 +13,8 @@ class AccessConfig(AppConfig):
 
         post_migrate.connect(roles.update_groups, sender=self)
         operation_performed.connect(audit.record)
+
+
+class AdminConfig(admin.AdminConfig):
+    default = False
+    default_site = "harvestview.access.admin_site.AdminSite"

@@ -4,22 +4,16 @@ from typing import Any
 
 from harvestview.access.models import AuditEntry
 from runs.audit import Actor
+from runs.text import storable
 
 
-def record(
-    *, actor: Actor, action: str, kind: str, identifier: str, name: str, detail: str, **_: Any
-) -> None:
+def record(*, actor: Actor, action: str, kind: str, identifier: str, name: str, detail: str, **_: Any) -> None:
     AuditEntry.objects.create(
-        actor=_storable(actor.name),
+        actor=storable(actor.name),
         door=actor.door,
         action=action,
         kind=kind,
-        identifier=_storable(identifier),
-        name=_storable(name),
-        detail=_storable(detail),
+        identifier=storable(identifier),
+        name=storable(name),
+        detail=storable(detail),
     )
-
-
-def _storable(text: str) -> str:
-    """A file name, for one, may hold what a database cannot. That must not keep an entry out of the log."""
-    return text.encode(errors="replace").decode().replace("\0", "?")

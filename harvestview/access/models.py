@@ -30,7 +30,7 @@ class AuditEntry(models.Model):
     """Holds names and no references, so that it outlives what it describes."""
 
     at = models.DateTimeField(default=timezone.now)
-    actor = models.TextField(db_index=True)
+    actor = models.TextField()
     door = models.TextField()
     action = models.TextField(db_index=True)
     kind = models.TextField()

@@ -57,6 +57,4 @@ def update_groups(*, using: str, plan: object = None, **_: Any) -> None:
     stored = Permission.objects.values_list("pk", "content_type__app_label", "codename")
     for role in Role:
         group = Group.objects.get_or_create(name=role.value)[0]
-        group.permissions.set(
-            pk for pk, app, codename in stored if f"{app}.{codename}" in permissions_of(role)
-        )
+        group.permissions.set(pk for pk, app, codename in stored if f"{app}.{codename}" in permissions_of(role))

@@ -14,4 +14,4 @@ def first_account_token() -> str | None:
 
 def first_account_path() -> str | None:
     token = first_account_token()
-    return reverse("access:first_account", args=[token]) if token else None
+    return reverse("access:first-account", args=[token]) if token else None

@@ -12,13 +12,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from harvestview.access import users
 from harvestview.access.forms import FirstAccountForm
 from harvestview.access.roles import Role
 from harvestview.access.setup import first_account_token
 from runs.audit import Actor
+from runs.doors.pages import actor
 from runs.errors import Conflict
 
 
@@ -35,14 +35,13 @@ class SignIn(views.LoginView):
 
 @login_not_required
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
 def first_account(request: HttpRequest, token: str) -> HttpResponse:
     expected = first_account_token()
     if expected is None:
         return _already_set_up(request)
     if not constant_time_compare(token, expected):
         return render(request, "access/no_account.html", {"wrong_link": True}, status=404)
-    form = FirstAccountForm(request.POST if request.method == "POST" else None)
+    form = FirstAccountForm(request.POST or None)
     if not form.is_valid():
         return render(request, "access/first_account.html", {"form": form})
     name, password = form.cleaned_data["username"], form.cleaned_data["password1"]
@@ -56,17 +55,16 @@ def first_account(request: HttpRequest, token: str) -> HttpResponse:
 
 def _already_set_up(request: HttpRequest) -> HttpResponse:
     messages.info(request, "That link has been used: the first account exists.")
-    return redirect("access:sign_in")
+    return redirect("access:sign-in")
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
 def change_password(request: HttpRequest) -> HttpResponse:
     user = request.user
     assert isinstance(user, User)
-    form = PasswordChangeForm(user, request.POST if request.method == "POST" else None)
+    form = PasswordChangeForm(user, request.POST or None)
     if not form.is_valid():
         return render(request, "access/password.html", {"form": form})
-    users.set_password(user, form.cleaned_data["new_password1"], Actor(user.username, "pages"))
+    users.set_password(user, form.cleaned_data["new_password1"], actor(request))
     update_session_auth_hash(request, user)
     messages.success(request, "Your password is changed, and you are signed out everywhere else.")
     return redirect(settings.LOGIN_REDIRECT_URL)

@@ -23,8 +23,12 @@ def add(username: str, password: str, role: Role, actor: Actor, *, only_if_first
             raise Conflict(f"There is already a user named {username}.")
         user.save()
         user.groups.set([Group.objects.get(name=role)])
-    _report(actor, "created", user, f"as {role}")
+    note_new_user(user, role, actor)
     return user
+
+
+def note_new_user(user: User, role: Role, actor: Actor) -> None:
+    _report(actor, "created", user, f"as {role}")
 
 
 def change_role(user: User, role: Role, actor: Actor) -> None:
@@ -75,13 +79,9 @@ def _one_at_a_time() -> Iterator[None]:
 
 
 def _refuse_if_last_administrator(user: User) -> None:
-    administrators = User.objects.filter(
-        Q(groups__name=Role.ADMINISTRATOR) | Q(is_superuser=True), is_active=True
-    )
+    administrators = User.objects.filter(Q(groups__name=Role.ADMINISTRATOR) | Q(is_superuser=True), is_active=True)
     if set(administrators.values_list("pk", flat=True)) == {user.pk}:
-        raise Conflict(
-            f"{user.username} is the last administrator. Make someone else an administrator first."
-        )
+        raise Conflict(f"{user.username} is the last administrator. Make someone else an administrator first.")
 
 
 def _report(actor: Actor, action: str, user: User, detail: str = "") -> None:

@@ -106,14 +106,10 @@ def test_the_actor_names_the_user_and_the_key(script):
 def test_malformed_json_is_a_422(script, body):
     reply = script.post("/notes", body)
     assert reply.status_code == 422
-    assert [(problem["type"], problem["loc"]) for problem in reply.json()["detail"]] == [
-        ("json_invalid", ["body"])
-    ]
+    assert [(problem["type"], problem["loc"]) for problem in reply.json()["detail"]] == [("json_invalid", ["body"])]
 
 
-@pytest.mark.parametrize(
-    "body", [b"", b"null", b"[]", b'{"count": 1e999}', b'{"text": ' + b"9" * 4000 + b"}"], ids=len
-)
+@pytest.mark.parametrize("body", [b"", b"null", b"[]", b'{"count": 1e999}', b'{"text": ' + b"9" * 4000 + b"}"], ids=len)
 def test_json_of_the_wrong_shape_is_a_422_in_valid_json(script, body):
     reply = script.post("/notes", body)
     assert reply.status_code == 422
@@ -185,9 +181,7 @@ def test_validation_inside_a_route_is_a_422(script):
     assert script.get("/fail/validation").json()["detail"][0]["loc"] == ["count"]
 
 
-@pytest.mark.parametrize(
-    ("address", "status"), [("/nowhere", 404), ("/fail/bug", 500), ("/fail/database", 503)]
-)
+@pytest.mark.parametrize(("address", "status"), [("/nowhere", 404), ("/fail/bug", 500), ("/fail/database", 503)])
 def test_every_error_is_json(script, address, status):
     script._client.raise_request_exception = False
     reply = script.get(address)

@@ -1,0 +1,21 @@
+import getpass
+from typing import Any
+
+from django.contrib.auth.management.commands import changepassword
+from django.contrib.auth.models import User
+
+from harvestview.access import users
+from runs.audit import Actor
+
+
+class Command(changepassword.Command):
+    help = "Gives a user a new password and lifts their lock-out."
+
+    def handle(self, *args: Any, **options: Any) -> str:
+        outcome = super().handle(*args, **options)
+        # Like Django, take the user at the terminal when none is named.
+        users.note_new_password(
+            User.objects.get(username=options["username"] or getpass.getuser()),
+            Actor(getpass.getuser(), "command"),
+        )
+        return outcome

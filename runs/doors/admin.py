@@ -1,0 +1,81 @@
+"""What the admin's lists share. They show rows and call operations; none has a form that saves one."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from django.contrib import admin, messages
+from django.contrib.auth import get_permission_codename
+from django.db.models import Model
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from runs.audit import Actor
+from runs.errors import Refused
+
+_Row = TypeVar("_Row", bound=Model)
+_Item = TypeVar("_Item")
+_MOST_REASONS = 10
+
+
+def actor(request: HttpRequest) -> Actor:
+    return Actor(request.user.get_username(), "admin")
+
+
+class ReadOnlyAdmin(admin.ModelAdmin[_Row]):
+    """Give an action `permissions=["operate"]`, which is the model's change permission."""
+
+    list_per_page = 50
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+    # The name of the page that adds one, where the admin's Add button leads.
+    add_page: str | None = None
+    # Fields that a link may filter by, beside those of `list_filter`.
+    link_filters: tuple[str, ...] = ()
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return self.add_page is not None and super().has_add_permission(request)
+
+    def has_change_permission(self, request: HttpRequest, obj: _Row | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: _Row | None = None) -> bool:
+        return False
+
+    def has_operate_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm(f"{self.opts.app_label}.{get_permission_codename('change', self.opts)}")
+
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
+        if self.add_page and self.has_add_permission(request):
+            return redirect(reverse(self.add_page))
+        return super().add_view(request, form_url, extra_context)
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # Django allows any column, which would let a reader guess at a hidden one letter by letter.
+        offered = [entry[0] if isinstance(entry, tuple) else entry for entry in self.list_filter]
+        if lookup.partition("__")[0] not in (*offered, *self.link_filters):
+            return False
+        return super().lookup_allowed(lookup, value, request)
+
+    def perform(
+        self,
+        request: HttpRequest,
+        items: Iterable[_Item],
+        operation: Callable[[_Item, Actor], object],
+        done: str,
+    ) -> None:
+        """Does `operation` to each item, then says for how many it was `done`, and why any were refused."""
+        count, reasons = 0, list[str]()
+        for item in items:
+            try:
+                operation(item, actor(request))
+                count += 1
+            except Refused as error:
+                reasons.append(f"{item}: {error}")
+        if count:
+            noun = self.opts.verbose_name if count == 1 else self.opts.verbose_name_plural
+            messages.success(request, f"{done}: {count:,} {noun}.")
+        for reason in reasons[:_MOST_REASONS]:
+            messages.error(request, reason)
+        if len(reasons) > _MOST_REASONS:
+            messages.error(request, f"{len(reasons) - _MOST_REASONS:,} more were refused.")

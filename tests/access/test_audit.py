@@ -1,0 +1,42 @@
+import pytest
+
+from runs.audit import Actor, report
+
+pytestmark = pytest.mark.django_db(databases="__all__")
+
+
+def note(who="olive", action="paused", name="Weekly", detail=""):
+    report(Actor(who, "api"), action, kind="schedule", identifier=f"id-of-{name}", name=name, detail=detail)
+
+
+def listed(client, **query):
+    return [entry.name for entry in client.get("/audit/", query).context["page"] if entry.kind == "schedule"]
+
+
+@pytest.mark.parametrize(
+    ("query", "names"),
+    [
+        ({}, ["Daily", "Weekly"]),
+        ({"who": "Olive"}, ["Weekly"]),
+        ({"action": "deleted"}, ["Daily"]),
+        ({"q": "week"}, ["Weekly"]),
+        ({"q": "three targets"}, ["Daily"]),
+        ({"q": "id-of-D"}, ["Daily"]),
+        ({"q": "\0"}, []),
+    ],
+)
+def test_the_log_is_newest_first_and_can_be_filtered(administrator, query, names):
+    note()
+    note("otto", "deleted", "Daily", "with three targets")
+    assert listed(administrator, **query) == names
+
+
+def test_the_log_is_paged(administrator):
+    for number in range(51):
+        note(name=str(number))
+    assert listed(administrator, page=2) == ["0"]
+
+
+def test_any_text_is_recorded_and_stays_text(administrator):
+    note(name="<script>\0\ud800")
+    assert "&lt;script&gt;\ufffd\ufffd" in administrator.get("/audit/").text
