@@ -114,9 +114,7 @@ def _execute_one(run: Run, producer: Producer) -> None:
     except (Exception, SystemExit) as error:
         kind = type(error).__name__
         # The frames without the message, which could quote a key.
-        logger.error(
-            "%s raised %s\n%s", producer.name, kind, "".join(traceback.format_tb(error.__traceback__))
-        )
+        logger.error("%s raised %s\n%s", producer.name, kind, "".join(traceback.format_tb(error.__traceback__)))
         detail = f"{producer.name} stopped on an unexpected {kind}. The worker's log says where."
         stop = Stop("internal-error", detail, error_type=kind)
     # Work that returned early because the run is stopping must not read as completed.
@@ -137,9 +135,7 @@ def _work(execution: Execution) -> None:
     elif execution.producer.kind == "action":
         run_action(execution)
     else:
-        raise Stop(
-            "unknown-source", f"No source named {execution.producer.name} is installed on this worker."
-        )
+        raise Stop("unknown-source", f"No source named {execution.producer.name} is installed on this worker.")
 
 
 def _kill_group(*_: object) -> None:

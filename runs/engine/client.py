@@ -107,9 +107,7 @@ class Client:
         }
         request = requests.PreparedRequest()
         try:
-            request.prepare(
-                method, url, headers, params=params, json=options.json if method == "POST" else None
-            )
+            request.prepare(method, url, headers, params=params, json=options.json if method == "POST" else None)
         except (ValueError, requests.RequestException) as error:
             detail = "A request was not sent, because its address or one of its headers is malformed."
             raise Stop("invalid-request", detail, error_type=type(error).__name__) from None
@@ -189,9 +187,7 @@ class Client:
             return None
         return proxies.get(url.scheme) or proxies.get("all")
 
-    def _record_failure(
-        self, request: requests.PreparedRequest, stop: Stop, reply: Reply | None, attempt: int
-    ) -> None:
+    def _record_failure(self, request: requests.PreparedRequest, stop: Stop, reply: Reply | None, attempt: int) -> None:
         url = urlsplit(request.url or "")
         self._execution.event(
             "request.failed",
@@ -210,9 +206,7 @@ def _check_status(reply: Reply, options: Options) -> None:
     if status == 429:
         raise reply.throttled()
     if status >= 500:
-        raise Stop(
-            f"http-{status}", f"{reply.sender} has a fault of its own (HTTP {status}).", reply.retry_after
-        )
+        raise Stop(f"http-{status}", f"{reply.sender} has a fault of its own (HTTP {status}).", reply.retry_after)
     if status == 200 or status in options.accept or (options.follow_redirects and status in _REDIRECTS):
         return
     if status in (401, 403):

@@ -73,9 +73,7 @@ class EngineConfig:
             elif key := read_secret(environ, name.removesuffix("_FILE")):
                 keys[source] = _parse(name, _parse_header_value, key)
 
-        proxies = _parse(
-            "HARVESTVIEW_PROXIES", _each(_parse_proxy), read_secret(environ, "HARVESTVIEW_PROXIES") or ""
-        )
+        proxies = _parse("HARVESTVIEW_PROXIES", _each(_parse_proxy), read_secret(environ, "HARVESTVIEW_PROXIES") or "")
         return cls(
             keys=keys,
             organization_ids=organization_ids,
@@ -88,8 +86,7 @@ class EngineConfig:
                 if (value := environ.get(f"{kind}_proxy", environ.get(f"{kind.upper()}_PROXY")))
             },
             ca_bundle=read("REQUESTS_CA_BUNDLE", _parse_path, None),
-            user_agents=read("HARVESTVIEW_USER_AGENTS", _each(_parse_header_value, r"[|\n]"), ())
-            or cls.user_agents,
+            user_agents=read("HARVESTVIEW_USER_AGENTS", _each(_parse_header_value, r"[|\n]"), ()) or cls.user_agents,
             request_seconds=read("HARVESTVIEW_REQUEST_SECONDS", _parse_seconds, cls.request_seconds),
             allow_networks=read("HARVESTVIEW_ALLOW_NETWORKS", _each(_parse_network), ()),
             browser=read("HARVESTVIEW_BROWSER", str, None),

@@ -174,9 +174,7 @@ class Execution:
             self._http.close()
         stop = stop or self._shortfall
         if stop is None and self._rejected["unreadable"] and not self._seen:
-            stop = Stop(
-                "invalid-response", "No entry of the answer could be read. Its format may have changed."
-            )
+            stop = Stop("invalid-response", "No entry of the answer could be read. Its format may have changed.")
         duration_ms, rejected = self.elapsed * 1000, dict(self._rejected)
         if stop is None:
             reason = None if self._has_findings else "no-results"

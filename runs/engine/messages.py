@@ -89,9 +89,7 @@ class Job:
             "screenshot": self.screenshot,
         }
         actions += [name for name, is_on in switches.items() if is_on]
-        return [Producer("source", name) for name in self.sources] + [
-            Producer("action", name) for name in actions
-        ]
+        return [Producer("source", name) for name in self.sources] + [Producer("action", name) for name in actions]
 
 
 @dataclass(frozen=True)

@@ -31,8 +31,7 @@ def normalise_hostname(text: str) -> str | None:
         try:
             # Label by label, because IDNA refuses the underscores that DNS allows.
             name = ".".join(
-                label if label.isascii() else idna.encode(label, uts46=True).decode()
-                for label in name.split(".")
+                label if label.isascii() else idna.encode(label, uts46=True).decode() for label in name.split(".")
             )
         except UnicodeError:
             return None

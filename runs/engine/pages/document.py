@@ -14,9 +14,7 @@ _BYTE_ORDER_MARKS = {
 }
 _CHARSET = re.compile(r"""charset\s*=\s*["']?\s*([^\s"';/>]+)""", re.IGNORECASE)
 # Comments and scripts are matched only so that a meta tag quoted inside one is passed over.
-_DECLARATION = re.compile(
-    r"<!--.*?(?:-->|\Z)|<script\b.*?(?:</script|\Z)|(<meta\s[^>]*)", re.IGNORECASE | re.DOTALL
-)
+_DECLARATION = re.compile(r"<!--.*?(?:-->|\Z)|<script\b.*?(?:</script|\Z)|(<meta\s[^>]*)", re.IGNORECASE | re.DOTALL)
 _XML_DECLARATION = re.compile(r"""<\?xml[^>]*encoding\s*=\s*["']([^"']+)""")
 _DECLARATION_WINDOW = 64 * 1024
 # Browsers read on after these, but libxml2 drops what follows.

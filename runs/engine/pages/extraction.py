@@ -10,9 +10,7 @@ from runs.engine.pages import links
 from runs.engine.pages.recipe import Recipe, RecipeField
 from runs.engine.pages.selectors import compile_css, compile_either, compile_xpath
 
-_LINK_ATTRIBUTES = frozenset(
-    {"href", "src", "action", "formaction", "poster", "cite", "data-href", "data-src"}
-)
+_LINK_ATTRIBUTES = frozenset({"href", "src", "action", "formaction", "poster", "cite", "data-href", "data-src"})
 _UNSEEN = frozenset({"script", "style", "template"})
 _BLOCKS = frozenset(
     "address article aside blockquote br caption dd details div dl dt fieldset figcaption figure "  # noqa: SIM905
@@ -49,9 +47,7 @@ class Extractor:
         self._required = [name for name, wanted in recipe.fields.items() if wanted.required]
 
     def extract(self, root: etree._Element, url: str) -> Extraction:
-        base = next(
-            (links.absolute(url, href) for tag in root.iter("base") if (href := tag.get("href"))), url
-        )
+        base = next((links.absolute(url, href) for tag in root.iter("base") if (href := tag.get("href"))), url)
         extraction = Extraction(links=self._links(root, base))
         recipe = self._recipe
         nodes = [node for node in self._item(root) if etree.iselement(node)] if self._item else [root]
@@ -60,8 +56,7 @@ class Extractor:
         lacking: Counter[str] = Counter()
         for node in nodes:
             fields = {
-                name: _value(self._paths[name](node), node, wanted, base)
-                for name, wanted in recipe.fields.items()
+                name: _value(self._paths[name](node), node, wanted, base) for name, wanted in recipe.fields.items()
             }
             if not self._item and not any(fields[name] for name in self._required or fields):
                 if recipe.allow_empty:

@@ -7,6 +7,8 @@ import sys
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
+from runs.engine.pages.failure import PageFailure
+
 if TYPE_CHECKING:
     from runs.engine.config import EngineConfig
 
@@ -22,8 +24,8 @@ def playwright_problem() -> str | None:
     )
 
 
-def find_browser(config: EngineConfig) -> str | None:
-    candidates = [str(config.browser)] if config.browser else _PROGRAMS
+def _find_browser(config: EngineConfig) -> str | None:
+    candidates = [config.browser] if config.browser else _PROGRAMS
     return next(filter(None, map(shutil.which, candidates)), None)
 
 
@@ -31,8 +33,15 @@ def browser_problem(config: EngineConfig) -> str | None:
     """Say what is missing and how to get it, or None if pages can be rendered."""
     if problem := playwright_problem():
         return problem
-    if find_browser(config):
+    if _find_browser(config):
         return None
     if config.browser:
         return f"HARVESTVIEW_BROWSER is {config.browser}, which is not a program. Set it to Chromium's path."
     return "Chromium is not on PATH. Install it, or set HARVESTVIEW_BROWSER to its path."
+
+
+def check_browser(config: EngineConfig) -> str:
+    """The browser's path, for an execution that cannot go on without one."""
+    if problem := browser_problem(config):
+        raise PageFailure("browser-unavailable", problem)
+    return _find_browser(config) or ""

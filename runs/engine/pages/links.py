@@ -7,12 +7,15 @@ from urllib.parse import quote, urljoin, urlsplit
 
 import idna
 
+from runs.engine.names import at_or_beneath
+
 MAX_URL_LENGTH = 4096
 DEFAULT_PORTS = {"http": 80, "https": 443}
 
 _HOSTNAME = re.compile(r"[a-z0-9_-]{1,63}(\.[a-z0-9_-]{1,63})*")
 _ESCAPE = re.compile(r"%([0-9A-Fa-f]{2})?")
 _UNRESERVED = re.compile(r"[A-Za-z0-9._~-]")
+_ROUTE = re.compile(r"[/!=]")
 _BEFORE_QUERY = re.compile(r"[^?#]*")
 
 
@@ -25,8 +28,11 @@ def absolute(base: str, link: str) -> str:
         return link
 
 
-def canonical(url: str) -> str | None:
-    """Return the URL without fragment, credentials, default port or dot segments. None if not http(s)."""
+def canonical(url: str, *, keep_route: bool = False) -> str | None:
+    """Return the URL without fragment, credentials, default port or dot segments. None if not http(s).
+
+    `keep_route` keeps a fragment such as `#/offices`, by which a script chooses the page to draw.
+    """
     try:
         parts = urlsplit(url)
         if parts.scheme not in DEFAULT_PORTS:
@@ -34,9 +40,10 @@ def canonical(url: str) -> str | None:
         site = _site(parts.scheme, parts.netloc)
         path = _without_dot_segments(_escaped(parts.path)) or "/"
         query = f"?{_escaped(parts.query)}" if parts.query else ""
+        route = f"#{_escaped(parts.fragment)}" if keep_route and _ROUTE.search(parts.fragment) else ""
     except ValueError:
         return None
-    url = site + path + query
+    url = site + path + query + route
     return url if len(url) <= MAX_URL_LENGTH else None
 
 
@@ -46,13 +53,13 @@ def origin_of(url: str) -> str:
 
 
 def host_of(url: str) -> str:
-    return urlsplit(origin_of(url)).hostname or ""
+    site = origin_of(url).partition("//")[2]
+    return site[1:].partition("]")[0] if site.startswith("[") else site.partition(":")[0]
 
 
 def within(url: str, target: str) -> bool:
     """Whether a canonical URL is at or beneath the target."""
-    host = host_of(url)
-    return host == target or (host.endswith(f".{target}") and not _is_address(target))
+    return at_or_beneath(host_of(url), target)
 
 
 @lru_cache(maxsize=256)
@@ -70,15 +77,6 @@ def _site(scheme: str, netloc: str) -> str:
         raise ValueError(netloc)
     port = "" if parts.port in (None, DEFAULT_PORTS[scheme]) else f":{parts.port}"
     return f"{scheme}://{host}{port}"
-
-
-@lru_cache(maxsize=16)
-def _is_address(target: str) -> bool:
-    try:
-        ipaddress.ip_address(target)
-    except ValueError:
-        return False
-    return True
 
 
 def _escaped(text: str) -> str:

@@ -59,9 +59,7 @@ _Expression = Annotated[_Trimmed, Field(max_length=1000), AfterValidator(_printa
 _Url = Annotated[_Trimmed, Field(max_length=2000), AfterValidator(_printable)]
 _Selector = Annotated[_Expression, AfterValidator(checked_either)]
 _HeaderName = Annotated[str, AfterValidator(_header_name)]
-_HeaderValue = Annotated[
-    str, StringConstraints(strip_whitespace=True, max_length=8192), AfterValidator(_header_value)
-]
+_HeaderValue = Annotated[str, StringConstraints(strip_whitespace=True, max_length=8192), AfterValidator(_header_value)]
 
 
 class RecipeField(BaseModel):
@@ -117,7 +115,7 @@ class Recipe(BaseModel):
     @field_validator("url")
     @classmethod
     def _is_a_web_address(cls, url: str) -> str:
-        sample = _fill(url, "example.com")
+        sample = fill_in(url, "example.com")
         if placeholder := re.search(r"\{\w*\}", sample):
             raise ValueError(f"{placeholder[0]} is unknown: the only placeholder is {{target}}")
         if links.canonical(sample) is None:
@@ -162,7 +160,7 @@ class Recipe(BaseModel):
         return not self.targets or target in self.targets
 
     def url_for(self, target: str) -> str:
-        return _fill(self.url, target)
+        return fill_in(self.url, target)
 
     def in_scope(self, target: str) -> bool:
         """Whether the first page is at or beneath the target."""
@@ -174,6 +172,6 @@ class Recipe(BaseModel):
         return self.model_dump() | {"headers": dict.fromkeys(self.headers, MASK)}
 
 
-def _fill(url: str, target: str) -> str:
+def fill_in(url: str, target: str) -> str:
     host = f"[{target}]" if ":" in target else target
     return _TARGET_AS_HOST.sub(lambda _: host, url).replace("{target}", target)

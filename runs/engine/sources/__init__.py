@@ -80,10 +80,7 @@ def _plug_ins() -> Iterator[Source]:
             source = entry_point.load()
             if not isinstance(source, Source):
                 raise TypeError(f"{entry_point.value} is not a Source")
-            if (
-                not re.fullmatch(r"[A-Za-z][\w-]{0,39}", source.name, re.A)
-                or source.name.lower() in SELECTORS
-            ):
+            if not re.fullmatch(r"[A-Za-z][\w-]{0,39}", source.name, re.A) or source.name.lower() in SELECTORS:
                 raise ValueError(f"{source.name!r} cannot be a source's name")
         except (Exception, SystemExit) as error:
             logger.warning("The source plug-in %s was left out: %r", entry_point.name, error)

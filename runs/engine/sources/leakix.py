@@ -18,9 +18,7 @@ def _check(reply: Reply) -> None:
 
 def _collect(execution: Execution) -> None:
     headers = {"api-key": execution.key, "Accept": "application/json"}
-    _, rows = execution.http.get(
-        f"/api/subdomains/{execution.target}", headers=headers, check=_check
-    ).listing()
+    _, rows = execution.http.get(f"/api/subdomains/{execution.target}", headers=headers, check=_check).listing()
     execution.add_all("hostname", [dig(row, "subdomain") for row in rows])
 
 

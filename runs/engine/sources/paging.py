@@ -34,9 +34,7 @@ class Pages:
         if str(cursor) in self._cursors or hash(reply.body) in self._bodies:
             raise Stop("repeated-cursor", f"{reply.sender} offered the same page again, so paging stopped.")
         if len(self._cursors) >= MAX_PAGES:
-            raise Stop(
-                "page-limit", f"{reply.sender} has more than {MAX_PAGES} pages; the rest were not read."
-            )
+            raise Stop("page-limit", f"{reply.sender} has more than {MAX_PAGES} pages; the rest were not read.")
         check_room(self._execution, reply)
         self._cursors.add(str(cursor))
         self._bodies.add(hash(reply.body))

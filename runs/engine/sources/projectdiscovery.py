@@ -5,9 +5,7 @@ from runs.engine.sources.source import Source
 
 
 def _collect(execution: Execution) -> None:
-    reply = execution.http.get(
-        f"/dns/{execution.target}/subdomains", headers={"Authorization": execution.key}
-    )
+    reply = execution.http.get(f"/dns/{execution.target}/subdomains", headers={"Authorization": execution.key})
     _, prefixes = reply.listing("subdomains", beside="domain")
     add_prefixes(execution, prefixes)
 

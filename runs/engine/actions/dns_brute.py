@@ -1,0 +1,94 @@
+"""dns-brute: tries common labels beneath the target, and keeps the names that no wildcard explains."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from runs.engine.actions.resolver import NoAnswer, Resolver
+from runs.engine.actions.wildcards import Wildcards, made_up_name
+from runs.engine.execution import Execution
+from runs.engine.messages import Job, Resolution
+from runs.engine.names import normalise_hostname
+from runs.engine.stop import Stop
+from runs.targets import is_address
+
+_OUR_LABELS = Path(__file__).with_name("dns_labels.txt")
+# Names that tend to have hosts of their own beneath them.
+_BRANCHES = ("corp", "dev", "internal", "prod", "qa", "stage", "staging", "test", "uat")
+_MAX_FILE_BYTES = 8 * 2**20
+
+
+def run(execution: Execution) -> None:
+    job = execution.job
+    if is_address(job.target):
+        raise Stop("unsupported-target", "An IP address has no names beneath it.")
+    labels = list(job.dns_labels) or _read_labels(job)
+    search = _Search(execution)
+    outcomes = search.try_labels(labels, job.target)
+    # An operator's list is tried exactly as it is written.
+    if not job.dns_labels and not job.config.dns_labels_file:
+        for branch in _BRANCHES:
+            if (outcome := outcomes.get(f"{branch}.{job.target}")) and search.may_have_names_beneath(outcome):
+                search.try_labels(labels, outcome.name)
+    search.resolver.report_failures()
+
+
+class _Search:
+    def __init__(self, execution: Execution) -> None:
+        self.resolver = Resolver(execution)
+        self._execution = execution
+        self._wildcards = Wildcards(self.resolver)
+
+    def try_labels(self, labels: Iterable[str], parent: str) -> dict[str, Resolution]:
+        names = {label: normalise_hostname(f"{label}.{parent}") for label in labels}
+        if invalid := [label[:80] for label, name in names.items() if name is None]:
+            self._execution.event("dns.labels-refused", count=len(invalid), first=invalid[0])
+        outcomes = {}
+        for resolution in self.resolver.each(self._check, dict.fromkeys(filter(None, names.values()))):
+            outcomes[resolution.name] = resolution
+            if resolution.status == "resolved" and not resolution.wildcard:
+                self._execution.add("hostname", resolution.name)
+                self._execution.add_all("ip", [*resolution.a, *resolution.aaaa])
+        if set_aside := sum(resolution.wildcard for resolution in outcomes.values()):
+            self._execution.event("dns.wildcard", beneath=parent, set_aside=set_aside)
+        return outcomes
+
+    def may_have_names_beneath(self, branch: Resolution) -> bool:
+        if branch.status in ("resolved", "error"):
+            return branch.status == "resolved" and not branch.wildcard
+        beneath, beside = made_up_name(branch.name), made_up_name(self._execution.target)
+        if normalise_hostname(beneath) and self.resolver.resolve(beneath).status == "resolved":
+            return True
+        # An empty answer shows that a name has children, except in zones that give one for every name.
+        return branch.status == "no-data" and self.resolver.resolve(beside).status != "no-data"
+
+    def _check(self, name: str) -> Resolution:
+        resolution = self.resolver.resolve(name)
+        if resolution.status != "resolved":
+            return resolution
+        try:
+            return resolution._replace(wildcard=self._wildcards.explain(resolution))
+        except NoAnswer as failure:
+            self.resolver.note_failure(name, failure)
+            return Resolution(name, "error")
+
+
+def _read_labels(job: Job) -> list[str]:
+    path = Path(job.config.dns_labels_file or _OUR_LABELS)
+    try:
+        with path.open("rb") as file:
+            data = file.read(_MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise _bad_labels(f"cannot be read ({error.strerror})") from None
+    if len(data) > _MAX_FILE_BYTES:
+        raise _bad_labels("is larger than 8 MiB")
+    text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", "replace")
+    if labels := re.findall(r"[^\s,;\"']+", re.sub(r"#[^\r\n]*", "", text)):
+        return labels
+    raise _bad_labels("holds no labels")
+
+
+def _bad_labels(fault: str) -> Stop:
+    return Stop("invalid-labels", f"The file that HARVESTVIEW_DNS_LABELS_FILE names {fault}.")

@@ -1,0 +1,30 @@
+"""dns-lookup: the names that the run's addresses point back to."""
+
+from __future__ import annotations
+
+from ipaddress import ip_address
+
+from runs.engine.actions.resolver import NoAnswer, Resolver
+from runs.engine.execution import Execution
+from runs.targets import is_address
+
+
+def run(execution: Execution) -> None:
+    target = execution.target
+    resolver = Resolver(execution)
+
+    def look_up(address: str) -> tuple[str, tuple[str, ...]]:
+        try:
+            return address, resolver.ask(ip_address(address).reverse_pointer, "PTR").values
+        except NoAnswer as failure:
+            resolver.note_failure(address, failure)
+            return address, ()
+
+    addresses = dict.fromkeys([*([target] if is_address(target) else []), *execution.found("ip")])
+    for address, names in resolver.each(look_up, addresses):
+        if address != target:
+            execution.add_all("hostname", list(names))
+        elif names:
+            # No name is beneath an IP address, so these cannot be findings.
+            execution.event("dns.reversed", address=address, names=names)
+    resolver.report_failures()

@@ -1,0 +1,202 @@
+"""DNS queries for the P1 actions: paced, a few at a time, and never mistaking a failure for absence."""
+
+from __future__ import annotations
+
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from queue import Empty, SimpleQueue
+from typing import NamedTuple, TypeVar
+
+import dns.exception
+import dns.message
+import dns.query
+import dns.rcode
+import dns.rdatatype
+import dns.resolver
+
+from runs.engine.execution import Execution
+from runs.engine.messages import Resolution
+from runs.engine.stop import Stop
+
+_T = TypeVar("_T")
+
+_CONCURRENCY = 20
+_TIMEOUT_SECONDS = 2.0
+_TRIES = 3
+_MAX_CHAIN = 16
+_STOP_CHECK_SECONDS = 0.05
+
+
+class NoAnswer(Exception):
+    """DNS said nothing either way. The one argument is the cause, in a few words."""
+
+
+class Answer(NamedTuple):
+    """`exists` and `values` are about the end of the CNAME chain."""
+
+    exists: bool
+    chain: tuple[str, ...]
+    values: tuple[str, ...]
+
+
+class Resolver:
+    """One action's use of DNS. Any thread may ask."""
+
+    def __init__(self, execution: Execution) -> None:
+        job = execution.job
+        self._execution = execution
+        self._servers = [_split(text) for text in job.dns_resolvers or job.config.dns_resolvers or _system()]
+        self._gap = job.config.dns_rate.seconds / job.config.dns_rate.requests if job.config.dns_rate else 0
+        self._lock = threading.Lock()
+        self._next_turn = 0.0
+        self._preferred = 0
+        self._silences = 0
+        self._last_answered: tuple[str, str] | None = None
+        self._failures: dict[str, str] = {}
+
+    def each(self, work: Callable[[str], _T], names: Iterable[str]) -> Iterator[_T]:
+        """The results of `work` on every name, as they come."""
+        waiting = deque(names)
+        count = len(waiting)
+        results: SimpleQueue[_T | BaseException] = SimpleQueue()
+
+        def take_turns() -> None:
+            try:
+                while True:
+                    try:
+                        name = waiting.popleft()
+                    except IndexError:
+                        return
+                    results.put(work(name))
+            except BaseException as error:
+                results.put(error)
+
+        try:
+            # Daemons, so that a cancelled run need not wait for a silent resolver.
+            for _ in range(min(count, _CONCURRENCY)):
+                threading.Thread(target=take_turns, daemon=True).start()
+            while count:
+                self._execution.sleep(0)
+                try:
+                    result = results.get(timeout=_STOP_CHECK_SECONDS)
+                except Empty:
+                    continue
+                if isinstance(result, BaseException):
+                    raise result
+                count -= 1
+                yield result
+                self._give_up_if_unreachable()
+        finally:
+            waiting.clear()
+
+    def resolve(self, name: str) -> Resolution:
+        """A name's addresses and CNAME chain. A failure is noted, and keeps what was learnt before it."""
+        a: tuple[str, ...] = ()
+        chain: tuple[str, ...] = ()
+        try:
+            while len(chain) <= _MAX_CHAIN:
+                end = chain[-1] if chain else name
+                exists, further, a = self.ask(end, "A")
+                chain += further
+                if not exists:
+                    return Resolution(name, "resolved" if chain else "nxdomain", (), (), chain, dangling=bool(chain))
+                aaaa = self.ask(end, "AAAA").values
+                # Some servers give a CNAME and leave it to us to find out what is at its end.
+                if a or aaaa or not further:
+                    return Resolution(name, "resolved" if a or aaaa or chain else "no-data", a, aaaa, chain)
+            raise NoAnswer("a CNAME loop")
+        except NoAnswer as failure:
+            self.note_failure(name, failure)
+            return Resolution(name, "resolved", a, (), chain) if a else Resolution(name, "error")
+
+    def ask(self, name: str, kind: str) -> Answer:
+        """Tries the resolvers in turn, starting with the one that answered last. Raises `NoAnswer`."""
+        first, cause, was_heard = self._preferred, "", False
+        for attempt in range(max(_TRIES, len(self._servers))):
+            index = (first + attempt) % len(self._servers)
+            self._wait_for_turn()
+            try:
+                answer = _query(name, kind, *self._servers[index])
+            except dns.exception.Timeout:
+                cause = "no reply in time"
+            except OSError:
+                cause = "resolver unreachable"
+            except (dns.exception.DNSException, EOFError):
+                cause, was_heard = "an unreadable reply", True
+            except NoAnswer as failure:
+                cause, was_heard = failure.args[0], True
+            else:
+                self._preferred, self._silences, self._last_answered = index, 0, (name, kind)
+                return answer
+        with self._lock:
+            self._silences = 0 if was_heard else self._silences + 1
+        raise NoAnswer(cause)
+
+    def note_failure(self, name: str, failure: NoAnswer) -> None:
+        self._failures.setdefault(name, failure.args[0])
+
+    def report_failures(self) -> None:
+        """Makes the execution partial or failed if any name went unanswered."""
+        if self._failures:
+            name = min(self._failures)
+            others = len(self._failures) - 1
+            more = f", nor for {others:,} more" if others else ""
+            detail = f"DNS gave no usable answer for {name} ({self._failures[name]}){more}."
+            self._execution.cut_short("dns-error", detail)
+
+    def _wait_for_turn(self) -> None:
+        with self._lock:
+            now = time.monotonic()
+            turn = max(now, self._next_turn)
+            self._next_turn = turn + self._gap
+        self._execution.sleep(turn - now)
+
+    def _give_up_if_unreachable(self) -> None:
+        """A dead resolver costs one round of timeouts. A dead part of the zone does not end the work."""
+        if self._silences < _CONCURRENCY:
+            return
+        try:
+            self.ask(*self._last_answered or (self._execution.target, "A"))
+        except NoAnswer as failure:
+            servers = ", ".join(f"{address} port {port}" for address, port in self._servers[:3])
+            detail = f"The resolvers ({servers}) do not answer: {failure}. Check them, or name others."
+            raise Stop("dns-error", detail) from None
+
+
+def _system() -> list[str]:
+    try:
+        return [str(server) for server in dns.resolver.Resolver().nameservers]
+    except dns.resolver.NoResolverConfiguration:
+        raise Stop("dns-error", "This machine has no resolver. Set HARVESTVIEW_DNS_RESOLVERS.") from None
+
+
+def _split(resolver: str) -> tuple[str, int]:
+    if resolver.count(":") == 1 or resolver.startswith("["):
+        address, _, port = resolver.rpartition(":")
+        return address.strip("[]"), int(port)
+    return resolver, 53
+
+
+def _query(name: str, kind: str, address: str, port: int) -> Answer:
+    question = dns.message.make_query(name, kind, use_edns=0, payload=1232)
+    reply, _ = dns.query.udp_with_fallback(
+        question, address, _TIMEOUT_SECONDS, port, ignore_unexpected=True, ignore_errors=True
+    )
+    code = reply.rcode()
+    if code not in (dns.rcode.NOERROR, dns.rcode.NXDOMAIN) or not isinstance(reply, dns.message.QueryMessage):
+        raise NoAnswer(dns.rcode.to_text(code))
+    is_referral = {records.rdtype for records in reply.authority} == {dns.rdatatype.NS}
+    if code == dns.rcode.NOERROR and is_referral and not reply.answer:
+        raise NoAnswer("the resolver is not recursive")
+    try:
+        result = reply.resolve_chaining()
+    except dns.message.ChainTooLong:
+        raise NoAnswer("a CNAME loop") from None
+    chain = tuple(_text(records[0]) for records in result.cnames)
+    return Answer(code == dns.rcode.NOERROR, chain, tuple(sorted(map(_text, result.answer or ()))))
+
+
+def _text(record: object) -> str:
+    return str(record).lower().removesuffix(".") or "."

@@ -1,0 +1,83 @@
+"""The action `screenshot`: a picture of the front page of the target and of each hostname found."""
+
+from __future__ import annotations
+
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+from runs.engine.execution import Execution
+from runs.engine.messages import Checkpointed, Rate, ScreenshotTaken
+from runs.engine.pages import links
+from runs.engine.pages.failure import PageFailure
+from runs.engine.pages.fetching import check_scope
+from runs.engine.pages.installation import check_browser
+from runs.engine.pages.recipe import fill_in
+
+if TYPE_CHECKING:
+    from runs.engine.pages.tab import Tab
+    from runs.engine.pages.visit import Visit
+
+# Most names that the sources know have no web site, and that is an answer, not a failure.
+_NO_SITE = ("dns", "connection")
+
+
+def run(execution: Execution) -> None:
+    job = execution.job
+    check_browser(job.config)
+    from runs.engine.pages.tab import Rules, Tab
+
+    def admit(url: str) -> Rate | None:
+        check_scope(url, execution.target)
+        return job.config.site_rate
+
+    hostnames = [execution.target, *sorted(execution.found("hostname"))]
+    taken = {checkpoint["hostname"] for checkpoint in job.checkpoints.get(execution.producer.name, ())}
+    failures = []
+    # Nothing secret is sent, and a site with a bad certificate is one that the operator wants to see.
+    with closing(Tab(execution, Rules(admit=admit, verify_certificates=False))) as tab:
+        for hostname in hostnames[: job.limit]:
+            if hostname in taken:
+                continue
+            try:
+                _take(execution, tab, hostname)
+                taken.add(hostname)
+            except PageFailure as failure:
+                failures.append(failure)
+                execution.event("screenshot.failed", hostname=hostname, cause=failure.cause, detail=failure.detail)
+                if failure.cause == "browser-unavailable":
+                    break
+    if taken:
+        execution.note_results()
+    if failures := [failure for failure in failures if failure.cause not in _NO_SITE or not taken]:
+        raise min(failures, key=lambda failure: failure.cause in _NO_SITE)
+    if len(hostnames) > job.limit:
+        raise PageFailure("result-limit", f"Only {job.limit:,} of {len(hostnames):,} hosts were visited.")
+
+
+def _take(execution: Execution, tab: Tab, hostname: str) -> None:
+    failures = []
+    for front_page in _front_pages(execution, hostname):
+        try:
+            url, png = tab.visit(front_page, _photograph)
+        except PageFailure as failure:
+            if failure.cause not in ("connection", "tls", "timeout"):
+                raise
+            failures.append(failure)
+        else:
+            execution.send(ScreenshotTaken(hostname, url, png))
+            execution.send(Checkpointed(execution.producer, {"hostname": hostname}))
+            return
+    raise min(failures, key=lambda failure: failure.cause in _NO_SITE)
+
+
+def _front_pages(execution: Execution, hostname: str) -> list[str]:
+    """Where a recipe says that the host's site is, which may be an unusual port; then HTTPS; then HTTP."""
+    urls = [fill_in(recipe["url"], execution.target) for recipe in execution.job.pages]
+    urls += [fill_in(f"{scheme}://{{target}}/", hostname) for scheme in ("https", "http")]
+    known = [url for url in map(links.canonical, urls) if url and links.host_of(url) == hostname]
+    return list(dict.fromkeys(f"{links.origin_of(url)}/" for url in known))
+
+
+async def _photograph(visit: Visit) -> tuple[str, bytes]:
+    await visit.settle()
+    return visit.url, await visit.page.screenshot(animations="disabled")

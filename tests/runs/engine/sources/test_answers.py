@@ -1,0 +1,227 @@
+"""What each provider says in a way of its own."""
+
+import pytest
+import time_machine
+
+from runs.engine.messages import RequestReport
+from tests.support.dns import SERVFAIL, DnsServer
+from tests.support.engine import TARGET as D
+from tests.support.providers import Answer
+
+
+def many(count):
+    return [f"h{number}.{D}" for number in range(count)]
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "reason", "wait"),
+    [
+        ("hackertarget", Answer(body="API count exceeded - Increase Quota"), "quota-exhausted", None),
+        ("certspotter", Answer(body={"code": "rate_limited", "message": "wait"}), "http-429", None),
+        ("shodan", Answer(401, {"error": "Insufficient query credits"}), "quota-exhausted", None),
+        ("netlas", Answer(402), "quota-exhausted", None),
+        ("hunter", Answer(403), "http-429", None),
+        ("hunter", Answer(429), "quota-exhausted", None),
+        ("brave", Answer(429, {"error": {"code": "QUOTA_LIMITED"}}), "quota-exhausted", None),
+        ("brave", Answer(429, {"error": {"code": "RATE_LIMITED", "quota_limit": 9}}), "http-429", None),
+        ("urlscan", Answer(429, headers={"X-Rate-Limit-Reset-After": 42}), "http-429", 42),
+        ("fullhunt", Answer(429, {"retry_after": 42}), "http-429", 42),
+        ("leakix", Answer(429, headers={"x-limited-for": "1m2s500ms"}), "http-429", 62.5),
+        ("github-code", Answer(403, headers={"Retry-After": 42}), "http-429", 42),
+        (
+            "github-code",
+            Answer(403, headers={"X-RateLimit-Remaining": 0, "X-RateLimit-Reset": 1_800_000_042}),
+            "http-429",
+            42,
+        ),
+    ],
+)
+@time_machine.travel(1_800_000_000, tick=False)
+def test_throttling_is_recognised_and_reported(name, answer, reason, wait, providers, ask):
+    providers.script(name, answer)
+    transcript = ask(name)
+    assert transcript.outcome(name) == ("rate-limited", reason)
+    assert [(report.outcome, report.retry_after) for report in transcript.of(RequestReport)] == [("throttled", wait)]
+    assert transcript.findings == []
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "reason"),
+    [
+        (
+            "otx",
+            Answer(429, {"detail": "Anonymous access is limited. Please authenticate."}),
+            "access-denied",
+        ),
+        ("brave", Answer(422, {"error": {"code": "SUBSCRIPTION_TOKEN_INVALID"}}), "access-denied"),
+        ("github-code", Answer(403, {"message": "Forbidden"}), "access-denied"),
+        ("dnsdb", Answer(403), "access-denied"),
+        ("dnsdb", Answer(body='{"cond":"begin"}\n{"cond":"failed","msg":"timeout"}\n'), "invalid-response"),
+        ("hackertarget", Answer(body="error check your search parameter"), "invalid-response"),
+        ("hackertarget", Answer(body=""), "invalid-response"),
+        ("fullhunt", Answer(body={"hosts": [], "status": 400, "message": "No credits"}), "invalid-response"),
+        ("rapiddns", Answer(body=f"<table><tr><td>See help.{D}</td></tr></table>"), "invalid-response"),
+        (
+            "rapiddns",
+            Answer(body=f"<table><tr><td>a.{D}</td><td>192.0.2.1</td><td>A</td>"),
+            "invalid-response",
+        ),
+        ("hunter", Answer(400, {"errors": [{"id": "wrong_params"}]}), "http-400"),
+        ("crtsh", Answer(404), "http-404"),
+    ],
+)
+def test_a_failure_is_not_held_against_the_provider_or_taken_for_no_results(name, answer, reason, providers, ask):
+    providers.script(name, answer)
+    transcript = ask(name)
+    assert transcript.outcome(name) == ("failed", reason)
+    assert [report.outcome for report in transcript.of(RequestReport)] == ["answered"]
+
+
+@pytest.mark.parametrize(
+    ("name", "body"),
+    [
+        ("leakix", "null"),
+        ("otx", {"count": 0}),
+        ("projectdiscovery", {"domain": D, "subdomains": None}),
+        ("whoisxml", {"result": {"nextPageSearchAfter": None}}),
+        ("dnsdb", '{"cond":"begin"}\n{}\n{"cond":"ongoing"}\n{"cond":"succeeded"}\n'),
+        ("crtsh", b"\xef\xbb\xbf[]"),
+    ],
+)
+def test_other_spellings_of_an_empty_answer_are_understood(name, body, providers, ask):
+    providers.script(name, Answer(body=body))
+    assert ask(name).outcome(name) == ("completed", "no-results")
+
+
+@pytest.mark.parametrize(
+    ("name", "answers"),
+    [
+        ("crtsh", [Answer(body=[{"name_value": f"a.{D}", "result_count": 10_000}])]),
+        ("hackertarget", [Answer(body="\n".join(f"{name},192.0.2.1" for name in many(50)))]),
+        ("subdomaincenter", [Answer(body=many(500))]),
+        ("thc", [Answer(body=f"a.{D}\n" * 10_000)]),
+        ("arquivo", [Answer(body=f'{{"url":"http://a.{D}/"}}\n' * 10_000)]),
+        ("otx", [Answer(body={"passive_dns": [{"hostname": f"a.{D}"}], "count": 900})]),
+        ("securityTrails", [Answer(body={"subdomains": ["a"], "subdomain_count": 2500}), Answer()]),
+        ("fullhunt", [Answer(body={"hosts": many(1), "metadata": {"all_results_count": 900}})]),
+        ("netlas", [Answer(body=[{"data": {"domain": name}} for name in many(200)]), Answer(402)]),
+        (
+            "github-code",
+            [Answer(body={"total_count": 1001, "items": [{"text_matches": [{"fragment": f"a.{D}"}]}]})],
+        ),
+        (
+            "hunter",
+            [
+                Answer(body={"data": {"emails": [{"value": f"info@{name}"} for name in many(10)]}}),
+                Answer(400, {"errors": [{"id": "pagination_error"}]}),
+            ],
+        ),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_known_cap_makes_the_answer_partial(name, answers, providers, ask):
+    providers.script(name, *answers)
+    assert ask(name, keys=name != "hackertarget").outcome(name) == ("partial", "result-limit")
+
+
+def test_a_certificates_names_are_split_before_they_are_judged(providers, ask):
+    providers.hosts("crtsh", D, [f"*.{D}\nmail.{D}\nadmin@corp.{D}\n*.dev.{D}"])
+    transcript = ask("crtsh")
+    assert [finding.value for finding in transcript.findings] == [f"mail.{D}", f"dev.{D}"]
+    assert transcript.finished["crtsh"].rejected == {"target-itself": 1, "invalid": 1}
+
+
+def test_a_failure_on_a_later_page_keeps_the_earlier_ones(providers, ask):
+    providers.script("certspotter", Answer(), Answer(429))
+    transcript = ask("certspotter")
+    assert (transcript.outcome("certspotter"), len(transcript.values())) == (("partial", "http-429"), 3)
+
+
+def test_endless_pages_stop_at_the_page_limit(providers, ask, monkeypatch):
+    monkeypatch.setattr("runs.engine.sources.paging.MAX_PAGES", 2)
+    providers.page_size = 1
+    assert ask("virustotal").outcome("virustotal") == ("partial", "page-limit")
+    assert len(providers.requests) == 2
+
+
+def test_rapiddns_takes_addresses_only_from_address_records(providers, ask):
+    rows = [
+        (f"a.{D}", "2001:DB8::1", "AAAA"),
+        (f"b.{D}", "cdn.test.", "CNAME"),
+        (f"c.{D}", "192.0.2.9", "TXT"),
+    ]
+    cells = "".join("<tr><th>1</th><td>{}</td><td>{}</td><td>{}</td></tr>".format(*row) for row in rows)
+    providers.script("rapiddns", Answer(body=f"<p>help.{D}</p><table><tbody>{cells}</tbody></table>"))
+    transcript = ask("rapiddns")
+    assert transcript.values() == [f"a.{D}", f"b.{D}", f"c.{D}"]
+    assert transcript.values("ip") == ["2001:db8::1"]
+
+
+def test_prefixes_may_be_wildcards_or_stand_for_the_target(providers, ask):
+    providers.script("projectdiscovery", Answer(body={"subdomains": ["api", "*.dev", "", "*"]}))
+    transcript = ask("projectdiscovery")
+    assert transcript.values() == [f"api.{D}", f"dev.{D}"]
+    assert transcript.finished["projectdiscovery"].rejected == {"target-itself": 2}
+
+
+def test_virustotal_adds_the_names_in_records_and_certificates(providers, ask):
+    attributes = {
+        "last_dns_records": [{"value": "192.0.2.1"}, {"value": f"edge.{D}"}],
+        "last_https_certificate": {"extensions": {"subject_alternative_name": [f"alt.{D}", "other.test"]}},
+    }
+    providers.script("virustotal", Answer(body={"data": [{"id": f"api.{D}", "attributes": attributes}]}))
+    assert ask("virustotal").values() == [f"alt.{D}", f"api.{D}", f"edge.{D}"]
+
+
+def test_dnsdb_without_its_last_line_is_partial_and_skips_wildcards(providers, ask):
+    rows = "".join(f'{{"obj":{{"rrname":"{label}.{D}."}}}}\n' for label in ("api", "_WILDCARD_"))
+    providers.script("dnsdb", Answer(body=f'{{"cond":"begin"}}\n{rows}'))
+    transcript = ask("dnsdb")
+    assert (transcript.outcome("dnsdb"), transcript.values()) == (
+        ("partial", "invalid-response"),
+        [f"api.{D}"],
+    )
+
+
+def test_dnsdumpster_pages_on_a_paid_plan(providers, ask):
+    providers.page_size = 200
+    providers.hosts("dnsdumpster", D, many(201))
+    transcript = ask("dnsdumpster")
+    assert (transcript.outcome("dnsdumpster"), len(transcript.values())) == (("completed", None), 201)
+
+
+def test_hunter_never_keeps_a_persons_address(providers, ask):
+    emails = [{"value": f"amy@{D}", "type": "personal"}, {"value": f"info@{D}", "type": "generic"}]
+    providers.script("hunter", Answer(body={"data": {"emails": emails}, "meta": {"results": 2}}))
+    assert ask("hunter").values("email") == [f"info@{D}"]
+
+
+def test_a_github_search_that_timed_out_is_partial(providers, ask):
+    items = [{"text_matches": [{"fragment": f"DB=postgres://app:hunter2@db.{D}/app"}]}]
+    providers.script("github-code", Answer(body={"incomplete_results": True, "items": items}))
+    transcript = ask("github-code")
+    assert transcript.outcome("github-code") == ("partial", "runtime-limit")
+    assert [finding.value for finding in transcript.findings] == [f"db.{D}"]
+
+
+def test_commoncrawl_takes_no_captures_for_an_empty_answer(providers, ask):
+    providers.script("commoncrawl", Answer(), Answer(404, {"message": f"No Captures found for: {D}"}))
+    assert ask("commoncrawl").outcome("commoncrawl") == ("completed", "no-results")
+
+
+def test_commoncrawl_reads_the_latest_crawls_and_only_on_its_own_host(providers, ask):
+    crawls = [{"id": f"CC-{n}", "cdx-api": f"{providers.url}/commoncrawl/CC-{n}-index"} for n in range(5)]
+    crawls.append({"id": "CC-9", "cdx-api": f"{providers.url}/elsewhere/CC-9-index"})
+    providers.script("commoncrawl", Answer(body=crawls), Answer(body={"pages": 0}))
+    ask("commoncrawl")
+    assert [request.path for request in providers.requests[1:]] == [
+        "/CC-4-index",
+        "/CC-3-index",
+        "/CC-2-index",
+    ]
+
+
+def test_shodans_internetdb_fails_when_dns_does(providers, ask):
+    with DnsServer({D: SERVFAIL}) as dns:
+        transcript = ask("shodanInternetDB", dns_resolvers=[dns.address])
+    assert (transcript.outcome("shodanInternetDB"), providers.requests) == (("failed", "dns-error"), [])

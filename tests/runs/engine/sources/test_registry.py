@@ -1,0 +1,90 @@
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from runs.engine.config import EngineConfig
+from runs.engine.messages import Rate
+from runs.engine.sources import find, registry
+from tests.support.engine import TARGET, run_job
+
+ROOT = Path(__file__).parents[3]
+
+PLUG_IN = """
+from dataclasses import replace
+from runs.engine.sources import Source
+
+GOOD = Source(
+    name="inventory", title="Our inventory", description="Our own hosts.", url="https://inventory.example",
+    collect=lambda execution: execution.add("hostname", f"plug.{execution.target}"),
+)
+CRASHING = replace(GOOD, name="crashing", collect=lambda execution: {}[execution.key])
+TAKEN = replace(GOOD, name="CRT_NAME")
+SELECTOR = replace(GOOD, name="all")
+NOT_A_SOURCE = 7
+"""
+
+
+@pytest.fixture
+def plug_ins(tmp_path, monkeypatch):
+    (tmp_path / "our_sources.py").write_text(PLUG_IN)
+    package = tmp_path / "our_sources-1.0.dist-info"
+    package.mkdir()
+    (package / "METADATA").write_text("Name: our-sources\nVersion: 1.0\n")
+    names = ("MISSING", "GOOD", "CRASHING", "TAKEN", "SELECTOR", "NOT_A_SOURCE")
+    lines = "".join(f"{name.lower()} = our_sources:{name}\n" for name in names)
+    (package / "entry_points.txt").write_text(f"[harvestview.sources]\n{lines}")
+    built_in = set(registry())
+    monkeypatch.syspath_prepend(tmp_path)
+    registry.cache_clear()
+    yield set(registry()) - built_in
+    registry.cache_clear()
+
+
+def test_a_source_is_found_in_any_letter_case():
+    assert find("SECURITYTRAILS").name == "securityTrails"
+    assert find("nothing") is None
+
+
+def test_a_rate_setting_replaces_the_default_allowance():
+    config = EngineConfig.from_environment({"HARVESTVIEW_SOURCE_CRT_NAME_RATE": "unlimited"})
+    assert (find("crt-name").rate(config), find("crtsh").rate(config)) == (None, Rate(5, 60))
+
+
+def test_capabilities_use_the_selectors_words():
+    assert find("urlscan").capabilities == ("asns", "ips", "subdomains", "urls")
+
+
+def test_a_package_adds_a_source_and_its_broken_ones_are_left_out(plug_ins, caplog):
+    assert plug_ins == {"inventory", "crashing"}
+    assert len(caplog.get_records("setup")) == 4
+    assert run_job(sources=["inventory"]).values() == [f"plug.{TARGET}"]
+
+
+def test_a_source_that_crashes_fails_alone_and_logs_no_key(plug_ins, caplog):
+    environment = {"HARVESTVIEW_SOURCE_CRASHING_KEY": "s3cret-key"}
+    transcript = run_job(sources=["crashing", "inventory"], source_workers=1, environment=environment)
+    assert transcript.outcome("crashing") == ("failed", "internal-error")
+    assert transcript.outcome("inventory") == ("completed", None)
+    assert "crashing raised KeyError" in caplog.text
+    assert "s3cret-key" not in caplog.text + repr(transcript.messages)
+
+
+def test_reading_the_registry_loads_no_http_or_dns_library():
+    code = "import sys, runs.engine.sources as s; s.registry(); print({'requests', 'dns'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True) == "set()\n"
+
+
+def test_the_manual_lists_every_source_as_it_is_declared():
+    def row(source):
+        key = "no" if not source.credentials else "optional" if source.key_optional else "needed"
+        requests, seconds = source.allowance
+        period = {1: "second", 60: "minute", 3600: "hour", 86400: "day"}.get(seconds, f"{seconds} seconds")
+        kind = "witness" if source.witness else "sampler" if source.sampler else "-"
+        cells = [f"`{source.name}`", source.description, ", ".join(source.capabilities), source.activity]
+        return f"| {' | '.join([*cells, key, f'{requests}/{period}', kind])} |"
+
+    rows = re.findall(r"^\| `[a-z].* \| P[012] \|.*$", (ROOT / "docs/sources.md").read_text(), re.MULTILINE)
+    assert rows == [row(source) for source in registry().values()]
