@@ -73,11 +73,7 @@ class _Api(NinjaAPI):
             source = context.model.__ninja_param_source__
             for problem in context.pydantic_validation_error.errors(include_url=False):
                 place = problem["loc"]
-                place = (
-                    place[1:]
-                    if source == "body"
-                    else context.model.__ninja_flatten_map_reverse__.get(place, place)
-                )
+                place = place[1:] if source == "body" else context.model.__ninja_flatten_map_reverse__.get(place, place)
                 problems.append({**problem, "loc": (source, *place)})
         return ValidationError(problems)
 

@@ -47,7 +47,5 @@ def secret_key(folder: Path) -> str:
             f"The secret key {path} cannot be used ({error.strerror}). Check who owns it, and the free space."
         ) from None
     if not key:
-        raise ImproperlyConfigured(
-            f"The secret key {path} is empty. Restore it, or delete it to get a new one."
-        )
+        raise ImproperlyConfigured(f"The secret key {path} is empty. Restore it, or delete it to get a new one.")
     return key

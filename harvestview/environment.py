@@ -48,9 +48,7 @@ def number(name: str, *, default: int, lowest: int, highest: int) -> int:
     if not value:
         return default
     if not (value.isascii() and value.isdigit() and len(value) < 20 and lowest <= int(value) <= highest):
-        raise ImproperlyConfigured(
-            f"{name} is {value!r}. Set it to a whole number from {lowest} to {highest}."
-        )
+        raise ImproperlyConfigured(f"{name} is {value!r}. Set it to a whole number from {lowest} to {highest}.")
     return int(value)
 
 

@@ -18,18 +18,14 @@ def chunks(items: Iterable[T], size: int = 500) -> Iterator[list[T]]:
         yield chunk
 
 
-def insert_rows(
-    model: type[models.Model], names: Sequence[str], rows: Iterable[Sequence[Any]], **shared: Any
-) -> None:
+def insert_rows(model: type[models.Model], names: Sequence[str], rows: Iterable[Sequence[Any]], **shared: Any) -> None:
     """Inserts `rows`, which hold the fields `names`. Other fields take their `shared` value or their default.
 
     Several times faster than `bulk_create`, which builds a model and prepares every field for every row.
     Foreign keys are given as IDs. Call it inside a transaction.
     """
     database = connections[router.db_for_write(model)]
-    fields = {
-        field.name: field for field in model._meta.concrete_fields if field is not model._meta.auto_field
-    }
+    fields = {field.name: field for field in model._meta.concrete_fields if field is not model._meta.auto_field}
     varying = [fields.pop(name) for name in names]
     constants = [
         field.get_db_prep_save(shared.pop(name) if name in shared else field.get_default(), database)

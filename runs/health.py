@@ -26,9 +26,7 @@ def health() -> Health:
     alive = list(Heartbeat.objects.filter(beat_at__gt=Now() - _FRESH_FOR).values_list("scheduler", "worker"))
     scheduler = any(is_scheduler for is_scheduler, _ in alive)
     worker = any(is_worker for _, is_worker in alive)
-    return Health(
-        settings.SCHEDULER_ENABLED or scheduler, scheduler, settings.WORKER_ENABLED or worker, worker
-    )
+    return Health(settings.SCHEDULER_ENABLED or scheduler, scheduler, settings.WORKER_ENABLED or worker, worker)
 
 
 def require_worker() -> None:

@@ -3,7 +3,7 @@
 import fcntl
 import os
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -45,13 +45,15 @@ def lease_holder() -> Iterator[str]:
         path.unlink()
 
 
-@contextmanager
-def dead_holders() -> Iterator[list[str]]:
-    """This machine's lease holders that ended badly. They are forgotten once the block succeeds."""
-    dead = [path for path in _folder().glob("*.holder") if _is_abandoned(path)]
-    yield [path.stem for path in dead]
-    for path in dead:
-        path.unlink(missing_ok=True)
+def dead_holders() -> list[str]:
+    """This machine's lease holders that ended badly."""
+    return [path.stem for path in _folder().glob("*.holder") if _is_abandoned(path)]
+
+
+def forget(holders: Iterable[str]) -> None:
+    """For dead holders, once every lease that they could have had is freed."""
+    for name in holders:
+        (_folder() / f"{name}.holder").unlink(missing_ok=True)
 
 
 def _is_abandoned(path: Path) -> bool:

@@ -62,9 +62,7 @@ class RunOptions(_UnsupportedOptions):
 
     model_config = ConfigDict(extra="forbid")
 
-    sources: list[str] = Field(
-        default=[], max_length=500, description="Names in any letter case, or selectors."
-    )
+    sources: list[str] = Field(default=[], max_length=500, description="Names in any letter case, or selectors.")
     limit: int = Field(default=500, ge=1, le=10_000, description="With this many, a source asks for no more.")
     start: int = Field(default=0, ge=0, le=1_000_000, description="An offset, where the provider has one.")
     source_workers: int = Field(default=3, ge=1, le=100, description="Sources asked at once.")
@@ -91,9 +89,7 @@ class RunOptions(_UnsupportedOptions):
             elif source := source_registry.find(name):
                 chosen.add(source.name)
             else:
-                raise PydanticCustomError(
-                    "unknown_source", "Unknown source {name}", {"name": repr(name[:80])}
-                )
+                raise PydanticCustomError("unknown_source", "Unknown source {name}", {"name": repr(name[:80])})
         return sorted(chosen)
 
     @field_validator("screenshot")
@@ -112,9 +108,7 @@ class RunOptions(_UnsupportedOptions):
             try:
                 recipe.targets = sorted({normalise_target(target) for target in recipe.targets})
             except InvalidTarget as error:
-                raise ValueError(
-                    f"One of the targets of the recipe {recipe.name} is wrong: {error}"
-                ) from None
+                raise ValueError(f"One of the targets of the recipe {recipe.name} is wrong: {error}") from None
         return recipes
 
     @model_validator(mode="after")
@@ -142,16 +136,12 @@ class RunOptions(_UnsupportedOptions):
         idle = set() if self.sources or self.actions else set(targets)
         for recipe in self.pages:
             if strangers := [target for target in recipe.targets if target not in known]:
-                raise ValueError(
-                    f"The recipe {recipe.name} is for {listed(strangers)}, which is not a target here"
-                )
+                raise ValueError(f"The recipe {recipe.name} is for {listed(strangers)}, which is not a target here")
             own = recipe.targets or targets
             # A host that is built from the target is in scope for every target of a kind, or for none.
             sample = (min(own), max(own)) if "{target}" in recipe.url.split("/")[2] else own
             if outside := next((target for target in sample if not recipe.in_scope(target)), None):
-                raise ValueError(
-                    f"The recipe {recipe.name} starts at a page that is not at or beneath {outside}"
-                )
+                raise ValueError(f"The recipe {recipe.name} starts at a page that is not at or beneath {outside}")
             idle = idle and idle.difference(own)
         if idle:
             raise ValueError(f"No source, action or recipe applies to {listed(sorted(idle))}")

@@ -38,14 +38,10 @@ def store_template(options: dict[str, Any], sources: list[str], activities: list
 
 def template_for(options: RunOptions) -> str:
     fingerprints = {recipe.name: recipe.fingerprint for recipe in options.pages}
-    return store_template(
-        options.stored(), options.sources, options.activities, recipe_fingerprints=fingerprints
-    )
+    return store_template(options.stored(), options.sources, options.activities, recipe_fingerprints=fingerprints)
 
 
-def submit(
-    planned: Sequence[PlannedRun], *, priority: str, series: str = "", batch: str = "", **more: Any
-) -> None:
+def submit(planned: Sequence[PlannedRun], *, priority: str, series: str = "", batch: str = "", **more: Any) -> None:
     """Queues the runs in this order, all or none. An ID that exists is left alone, so repeating is safe.
 
     `more` sets further fields of every run, such as `held_for`.

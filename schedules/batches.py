@@ -29,9 +29,7 @@ def conclude(occurrence: Occurrence, outcome: Occurrence.Outcome, reason: str) -
     occurrence.save()
 
 
-def reserve(
-    occurrence: Occurrence, targets: Sequence[str], earlier_runs: Mapping[str, UUID] | None = None
-) -> None:
+def reserve(occurrence: Occurrence, targets: Sequence[str], earlier_runs: Mapping[str, UUID] | None = None) -> None:
     """Stores the occurrence with a dispatch for each target, or as failed if its work cannot be done at all.
 
     A target in `earlier_runs` gets a retry of that run.
@@ -41,17 +39,13 @@ def reserve(
         options = RunOptions.model_validate(occurrence.revision.run)
         whole, partial = template_for(options), retry_templates(earlier_runs.values())
     except ValidationError as error:
-        conclude(
-            occurrence, Occurrence.Outcome.FAILED, f"Its runs can no longer be made. {summarise(error)}."
-        )
+        conclude(occurrence, Occurrence.Outcome.FAILED, f"Its runs can no longer be made. {summarise(error)}.")
         return
 
     activity = max(options.activities)
     standing = authorization.standing(str(occurrence.schedule_id)) if activity != "P0" else ()
     grants = {grant.target: grant for grant in standing}
-    refusals = {
-        target: why for target in targets if (why := authorization.refusal(grants.get(target), activity))
-    }
+    refusals = {target: why for target in targets if (why := authorization.refusal(grants.get(target), activity))}
     if len(refusals) == len(targets):
         conclude(occurrence, Occurrence.Outcome.FAILED, refusals[targets[0]])
         return
@@ -64,9 +58,7 @@ def reserve(
 
     rows = []
     # In order, each chunk of IDs lands in one part of the indexes instead of all over them.
-    for target, run_id in zip(
-        targets, sorted((uuid4() for _ in targets), key=lambda id: id.int), strict=True
-    ):
+    for target, run_id in zip(targets, sorted((uuid4() for _ in targets), key=lambda id: id.int), strict=True):
         earlier, grant, refusal = earlier_runs.get(target), grants.get(target), refusals.get(target, "")
         template = partial.get(earlier, whole) if earlier else whole
         state = State.FAILED if refusal else State.RESERVED
@@ -90,12 +82,8 @@ def submit_chunk(occurrence: Occurrence) -> bool:
     rows = list(reserved.order_by("id").values_list("id", "run_id", *PlannedRun._fields[1:])[: CHUNK + 1])
     if chunk := rows[:CHUNK]:
         planned = [PlannedRun(*row[1:]) for row in chunk]
-        submit(
-            planned, priority=occurrence.priority, series=str(occurrence.schedule_id), batch=occurrence.batch
-        )
-        reserved.filter(id__lte=chunk[-1][0]).update(
-            state=State.QUEUED, has_run=True, updated_at=timezone.now()
-        )
+        submit(planned, priority=occurrence.priority, series=str(occurrence.schedule_id), batch=occurrence.batch)
+        reserved.filter(id__lte=chunk[-1][0]).update(state=State.QUEUED, has_run=True, updated_at=timezone.now())
     if len(rows) <= CHUNK:
         _mark_submitted(occurrence)
     return len(rows) > CHUNK

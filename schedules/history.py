@@ -49,6 +49,4 @@ def dispatches(schedule_id: UUID) -> QuerySet[Dispatch]:
 
 def dispatch_total(schedule_id: UUID) -> int:
     """Without counting what may be a million rows."""
-    return (
-        Occurrence.objects.filter(schedule=schedule_id).aggregate(total=Sum("dispatch_count"))["total"] or 0
-    )
+    return Occurrence.objects.filter(schedule=schedule_id).aggregate(total=Sum("dispatch_count"))["total"] or 0

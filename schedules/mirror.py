@@ -14,9 +14,7 @@ from runs.bulk import chunks
 from runs.submission import states_of
 from schedules.models import ACTIVE, Dispatch, Occurrence, State
 
-_RUN_IS_MISSING = (
-    "Its run is missing from the runs database, which may have been restored from an older backup."
-)
+_RUN_IS_MISSING = "Its run is missing from the runs database, which may have been restored from an older backup."
 
 
 @receiver([signals.run_started, signals.run_cancelling, signals.run_finished])
@@ -35,9 +33,7 @@ def _mirror(transitions: Iterable[signals.Transition]) -> None:
         # Only ever forward, because word from two processes can arrive in either order.
         earlier = ACTIVE[: ACTIVE.index(state)] if state in ACTIVE else ACTIVE
         for ids in chunks(run_ids):
-            Dispatch.objects.filter(run_id__in=ids).exclude(
-                state__in=set(State.values) - set(earlier)
-            ).update(
+            Dispatch.objects.filter(run_id__in=ids).exclude(state__in=set(State.values) - set(earlier)).update(
                 state=state,
                 has_run=True,
                 evidence_status=evidence_status,
@@ -49,9 +45,7 @@ def _mirror(transitions: Iterable[signals.Transition]) -> None:
 def mark_finished(occurrences: QuerySet[Occurrence]) -> None:
     """Marks those of them that have nothing left to run. Follow-ups do not count."""
     active = Dispatch.objects.filter(occurrence=OuterRef("id"), follow_up="", state__in=ACTIVE)
-    occurrences.filter(~Exists(active), finished_at=None, submitted_at__isnull=False).update(
-        finished_at=timezone.now()
-    )
+    occurrences.filter(~Exists(active), finished_at=None, submitted_at__isnull=False).update(finished_at=timezone.now())
 
 
 def catch_up(dispatches: QuerySet[Dispatch]) -> None:

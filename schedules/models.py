@@ -107,9 +107,7 @@ class Occurrence(models.Model):
 
     outcome = models.CharField(max_length=10, choices=Outcome)
     reason = models.TextField(default="")
-    missed = models.IntegerField(
-        default=0, help_text="Later due times that passed before this one was handled."
-    )
+    missed = models.IntegerField(default=0, help_text="Later due times that passed before this one was handled.")
     last_missed_at = models.DateTimeField(null=True)
     priority = models.CharField(max_length=6, default="normal")
     dispatch_count = models.IntegerField(default=0, help_text="Follow-ups included.")
@@ -125,9 +123,7 @@ class Occurrence(models.Model):
                 condition=Q(finished_at__isnull=True),
                 name="occurrence_unfinished",
             ),
-            models.Index(
-                fields=["trigger"], condition=Q(submitted_at__isnull=True), name="occurrence_unsubmitted"
-            ),
+            models.Index(fields=["trigger"], condition=Q(submitted_at__isnull=True), name="occurrence_unsubmitted"),
         ]
         constraints = [
             models.UniqueConstraint(fields=["schedule", "scheduled_for"], name="occurrence_one_per_time"),
@@ -136,9 +132,7 @@ class Occurrence(models.Model):
                 condition=Q(idempotency_key__gt=""),
                 name="occurrence_one_per_key",
             ),
-            models.CheckConstraint(
-                condition=Q(outcome="dispatched") | ~Q(reason=""), name="occurrence_is_explained"
-            ),
+            models.CheckConstraint(condition=Q(outcome="dispatched") | ~Q(reason=""), name="occurrence_is_explained"),
         ]
 
     def __str__(self) -> str:
@@ -173,9 +167,7 @@ class Dispatch(models.Model):
     schedule = models.ForeignKey(Schedule, models.CASCADE, db_index=False, related_name="dispatches")
     scheduled_for = models.DateTimeField()
     target = CodePointText()
-    follow_up = models.CharField(
-        max_length=100, default="", help_text="The one source that a follow-up asks."
-    )
+    follow_up = models.CharField(max_length=100, default="", help_text="The one source that a follow-up asks.")
 
     # These name rows of the runs database, which no foreign key can reach.
     run_id = models.UUIDField(unique=True)
@@ -193,9 +185,7 @@ class Dispatch(models.Model):
     class Meta:
         verbose_name_plural = "dispatches"
         indexes = [
-            models.Index(
-                fields=["occurrence", "follow_up", "state", "evidence_status"], name="dispatch_by_state"
-            ),
+            models.Index(fields=["occurrence", "follow_up", "state", "evidence_status"], name="dispatch_by_state"),
             models.Index(fields=["state"], condition=Q(state__in=ACTIVE), name="dispatch_active"),
         ]
         constraints = [

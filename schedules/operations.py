@@ -51,9 +51,7 @@ def create_schedule(request: ScheduleRequest, actor: audit.Actor) -> Schedule:
     with transaction.atomic(using="schedules"):
         _revise(schedule, request, actor, previous=None)
         schedule.save(force_insert=True)
-        authorized = bool(request.authorization) and grant_series(
-            schedule.series, request.authorization, actor
-        )
+        authorized = bool(request.authorization) and grant_series(schedule.series, request.authorization, actor)
     _report_definition(actor, "created", schedule, request, authorized)
     return schedule
 
@@ -81,9 +79,7 @@ def replace_schedule(
     return schedule
 
 
-def _revise(
-    schedule: Schedule, request: ScheduleRequest, actor: audit.Actor, previous: Revision | None
-) -> None:
+def _revise(schedule: Schedule, request: ScheduleRequest, actor: audit.Actor, previous: Revision | None) -> None:
     schedule.name, schedule.enabled = request.name, request.enabled
     schedule.revision = Revision.objects.create(
         schedule_id=schedule.id,
@@ -106,9 +102,7 @@ def unmasked(options: dict[str, Any], previous: Revision | None) -> dict[str, An
     for recipe in options["pages"]:
         for header in [name for name, value in recipe["headers"].items() if value == MASK]:
             if header not in known.get(recipe["name"], {}):
-                raise Invalid(
-                    f"The header {header} of the recipe {recipe['name']} is masked. Give its real value."
-                )
+                raise Invalid(f"The header {header} of the recipe {recipe['name']} is masked. Give its real value.")
             recipe["headers"][header] = known[recipe["name"]][header]
     return options
 
@@ -144,9 +138,7 @@ def _restart_time(schedule: Schedule, timing: Timing) -> datetime | None:
 def _interrupt(schedule: Schedule, how: str, actor: audit.Actor) -> None:
     """Accounts for whatever is due or half submitted, and takes the claim from whoever is submitting it."""
     for occurrence in schedule.occurrences.filter(outcome=Occurrence.Outcome.DISPATCHED, submitted_at=None):
-        batches.abandon(
-            occurrence, State.FAILED, f"Superseded: {actor.name} {how} the schedule during dispatch."
-        )
+        batches.abandon(occurrence, State.FAILED, f"Superseded: {actor.name} {how} the schedule during dispatch.")
     schedule.claim_holder, schedule.claimed_until, schedule.updated_at = "", None, timezone.now()
     if schedule.next_run_at and schedule.next_run_at <= schedule.updated_at:
         occurrence = scheduler.due_occurrence(schedule)
@@ -173,9 +165,7 @@ def run_now(schedule_id: UUID, actor: audit.Actor, *, idempotency_key: str = "")
     key = scoped_key(actor, idempotency_key)
     with _locked(schedule_id) as schedule:
         earlier = key and schedule.occurrences.filter(idempotency_key=key, idempotency_key__gt="").first()
-        occurrence = earlier or _reserve_manual(
-            schedule, actor, schedule.revision.targets, idempotency_key=key
-        )
+        occurrence = earlier or _reserve_manual(schedule, actor, schedule.revision.targets, idempotency_key=key)
     if not earlier:
         _report(actor, "ran", schedule)
     return _submitted(occurrence)
@@ -195,9 +185,7 @@ def retry_occurrence(schedule_id: UUID, occurrence_id: UUID, actor: audit.Actor)
         # A target that has left the schedule is no longer ours to check.
         targets = [t for t in schedule.revision.targets if t in incomplete or not earlier.dispatch_count]
         if not targets:
-            raise Conflict(
-                "This occurrence has no target that ended incomplete, so there is nothing to retry."
-            )
+            raise Conflict("This occurrence has no target that ended incomplete, so there is nothing to retry.")
         earlier_runs = {target: incomplete[target] for target in targets if target in incomplete}
         occurrence = _reserve_manual(schedule, actor, targets, earlier_runs, retry_of=earlier.id)
     _report(actor, "retried", schedule, f"{earlier}: {listed(targets)}")

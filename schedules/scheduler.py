@@ -148,14 +148,10 @@ def _release(schedule: Schedule, retry_because: str = "") -> None:
 
 def _defer_after_fault(schedules: QuerySet[Schedule], error: Exception) -> None:
     """Sets one schedule aside for a while, so that its fault holds up no other."""
-    reason = storable(f"A fault got in the way, and it will be tried again: {type(error).__name__}: {error}")[
-        :500
-    ]
+    reason = storable(f"A fault got in the way, and it will be tried again: {type(error).__name__}: {error}")[:500]
     with transaction.atomic(using="schedules"):
         for schedule in schedules.filter(next_run_at__lte=timezone.now()).select_for_update():
-            logger.error(
-                "%s could not be dispatched.", schedule, exc_info=error, extra={"schedule_id": schedule.id}
-            )
+            logger.error("%s could not be dispatched.", schedule, exc_info=error, extra={"schedule_id": schedule.id})
             occurrence = due_occurrence(schedule)
             if occurrence.outcome == Occurrence.Outcome.DEFERRED:
                 occurrence.reason = reason

@@ -128,10 +128,7 @@ def ask_to_confirm(
 ) -> HttpResponse:
     """A page whose button posts this request again, so that `is_confirmed`."""
     posted = [
-        (name, value)
-        for name, values in request.POST.lists()
-        if name != "csrfmiddlewaretoken"
-        for value in values
+        (name, value) for name, values in request.POST.lists() if name != "csrfmiddlewaretoken" for value in values
     ]
     context = {"question": question, "consequence": consequence, "button": button, "back": back}
     return render(request, "confirm.html", context | {"danger": danger, "posted": posted})

@@ -39,9 +39,7 @@ class Migration(migrations.Migration):
             fields=[
                 (
                     "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
+                    models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
                 ),
                 (
                     "series",
@@ -82,23 +80,17 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "trial",
-                    models.BooleanField(
-                        default=False, help_text="A try of a recipe, which the inventory ignores."
-                    ),
+                    models.BooleanField(default=False, help_text="A try of a recipe, which the inventory ignores."),
                 ),
                 ("retry_of", models.UUIDField(null=True)),
                 ("idempotency_key", models.CharField(default="", max_length=64)),
                 (
                     "batch",
-                    models.CharField(
-                        default="", help_text="Runs that were submitted together.", max_length=36
-                    ),
+                    models.CharField(default="", help_text="Runs that were submitted together.", max_length=36),
                 ),
                 (
                     "series",
-                    models.CharField(
-                        default="", help_text="Batches that go one behind another.", max_length=36
-                    ),
+                    models.CharField(default="", help_text="Batches that go one behind another.", max_length=36),
                 ),
                 (
                     "priority",
@@ -110,9 +102,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "held_for",
-                    models.CharField(
-                        default="", help_text="The source whose allowance it awaits.", max_length=100
-                    ),
+                    models.CharField(default="", help_text="The source whose allowance it awaits.", max_length=100),
                 ),
                 ("slot", models.SmallIntegerField(null=True)),
                 ("lease_holder", models.CharField(default="", max_length=32)),
@@ -173,9 +163,7 @@ class Migration(migrations.Migration):
             fields=[
                 (
                     "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
+                    models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
                 ),
                 ("action", models.TextField()),
                 ("data", models.JSONField()),
@@ -195,9 +183,7 @@ class Migration(migrations.Migration):
             fields=[
                 (
                     "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
+                    models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
                 ),
                 ("hostname", runs.text.CodePointText()),
                 ("url", models.TextField()),
@@ -224,9 +210,7 @@ class Migration(migrations.Migration):
             fields=[
                 (
                     "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
+                    models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
                 ),
                 ("name", runs.text.CodePointText()),
                 (
@@ -257,9 +241,7 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
-                "constraints": [
-                    models.UniqueConstraint(fields=("run", "name"), name="resolution_one_per_name")
-                ],
+                "constraints": [models.UniqueConstraint(fields=("run", "name"), name="resolution_one_per_name")],
             },
         ),
         migrations.CreateModel(
@@ -267,9 +249,7 @@ class Migration(migrations.Migration):
             fields=[
                 (
                     "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
+                    models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
                 ),
                 ("target", models.TextField()),
                 ("recipe", models.TextField()),
@@ -301,9 +281,7 @@ class Migration(migrations.Migration):
             fields=[
                 (
                     "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
+                    models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
                 ),
                 ("type", runs.text.CodePointText()),
                 ("value", runs.text.CodePointText()),
@@ -326,9 +304,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["type", "value"],
-                "constraints": [
-                    models.UniqueConstraint(fields=("run", "type", "value"), name="finding_one_per_value")
-                ],
+                "constraints": [models.UniqueConstraint(fields=("run", "type", "value"), name="finding_one_per_value")],
             },
         ),
         migrations.CreateModel(
@@ -336,9 +312,7 @@ class Migration(migrations.Migration):
             fields=[
                 (
                     "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
+                    models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
                 ),
                 ("position", models.IntegerField()),
                 (
@@ -373,9 +347,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "rejected",
-                    models.JSONField(
-                        default=dict, help_text="Values that were turned down, counted by reason."
-                    ),
+                    models.JSONField(default=dict, help_text="Values that were turned down, counted by reason."),
                 ),
                 (
                     "retry_at",
@@ -403,9 +375,7 @@ class Migration(migrations.Migration):
             fields=[
                 (
                     "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
+                    models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
                 ),
                 ("sequence", models.IntegerField()),
                 ("type", models.CharField(max_length=40)),
@@ -424,9 +394,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["sequence"],
-                "constraints": [
-                    models.UniqueConstraint(fields=("run", "sequence"), name="event_one_per_sequence")
-                ],
+                "constraints": [models.UniqueConstraint(fields=("run", "sequence"), name="event_one_per_sequence")],
             },
         ),
         migrations.AddIndex(
@@ -495,9 +463,7 @@ class Migration(migrations.Migration):
             model_name="run",
             constraint=models.CheckConstraint(
                 condition=models.Q(
-                    models.Q(
-                        ("completed_at__isnull", False), ("status__in", ("completed", "failed", "cancelled"))
-                    ),
+                    models.Q(("completed_at__isnull", False), ("status__in", ("completed", "failed", "cancelled"))),
                     models.Q(
                         models.Q(("status__in", ("completed", "failed", "cancelled")), _negated=True),
                         ("completed_at__isnull", True),

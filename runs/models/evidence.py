@@ -38,9 +38,7 @@ class Execution(models.Model):
 
     class Meta:
         ordering = ["position"]
-        constraints = [
-            models.UniqueConstraint(fields=["run", "kind", "name"], name="execution_one_per_producer")
-        ]
+        constraints = [models.UniqueConstraint(fields=["run", "kind", "name"], name="execution_one_per_producer")]
 
     @property
     def is_finished(self) -> bool:
@@ -109,9 +107,7 @@ class PageSnapshot(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(
-                fields=["target", "recipe", "url_digest", "worked"], name="snapshot_latest_only"
-            )
+            models.UniqueConstraint(fields=["target", "recipe", "url_digest", "worked"], name="snapshot_latest_only")
         ]
 
 

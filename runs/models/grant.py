@@ -5,9 +5,7 @@ from django.db.models import Q
 class Grant(models.Model):
     """Someone's word that P1 or P2 work on one target is authorized."""
 
-    series = models.CharField(
-        max_length=36, default="", help_text="Whose runs it covers; blank for a single run."
-    )
+    series = models.CharField(max_length=36, default="", help_text="Whose runs it covers; blank for a single run.")
     target = models.TextField()
     activity = models.CharField(max_length=2, choices=[("P1", "P1"), ("P2", "P2")])
     note = models.TextField(default="")

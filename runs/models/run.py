@@ -108,9 +108,7 @@ class Run(models.Model):
         ]
         constraints = [
             models.CheckConstraint(condition=Q(status__in=Status.values), name="run_status_is_known"),
-            models.UniqueConstraint(
-                fields=["slot"], condition=Q(slot__isnull=False), name="run_one_per_slot"
-            ),
+            models.UniqueConstraint(fields=["slot"], condition=Q(slot__isnull=False), name="run_one_per_slot"),
             models.CheckConstraint(
                 condition=Q(status__in=EXECUTING, slot__isnull=False, lease_expires_at__isnull=False)
                 | (~Q(status__in=EXECUTING) & Q(slot__isnull=True, lease_holder="")),

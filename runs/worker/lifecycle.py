@@ -60,11 +60,7 @@ def claim(holder: str, only: UUID | None = None) -> Claim | None:
             with transaction.atomic(using="runs"):
                 taken = Run.objects.filter(slot__isnull=False).values_list("slot", flat=True)
                 free = set(range(settings.SLOTS)).difference(taken)
-                run = (
-                    queue.order_by("-priority", "turn", "created_at")
-                    .select_for_update(skip_locked=True)
-                    .first()
-                )
+                run = queue.order_by("-priority", "turn", "created_at").select_for_update(skip_locked=True).first()
                 if not (free and run):
                     return None
                 claimed = _start(run, holder, slot=random.choice(list(free)))
@@ -98,9 +94,7 @@ def _start(run: Run, holder: str, slot: int) -> Claim | None:
     return Claim(run, job, executions)
 
 
-def finish(
-    run: Run, executions: Sequence[Execution], why: Interruption, preceding: Sequence[Event] = ()
-) -> None:
+def finish(run: Run, executions: Sequence[Execution], why: Interruption, preceding: Sequence[Event] = ()) -> None:
     """Ends a run whose row the caller has locked. `why` counts only if an execution is unfinished."""
     unfinished = [execution for execution in executions if not execution.is_finished]
     if run.status == Status.CANCELLING:
@@ -117,9 +111,7 @@ def finish(
     _end(run, status, error, executions, [*preceding, *map(execution_finished, unfinished)])
 
 
-def _end(
-    run: Run, status: Status, error: str, executions: Sequence[Execution], preceding: list[Event]
-) -> None:
+def _end(run: Run, status: Status, error: str, executions: Sequence[Execution], preceding: list[Event]) -> None:
     evidence_status = EvidenceStatus.of(execution.status for execution in executions)
     data = {"evidence_status": evidence_status, "result_count": run.result_count, "error": error or None}
     events.record(

@@ -104,9 +104,7 @@ class Recorder:
                 execution.status, execution.started_at = Execution.Status.RUNNING, timezone.now()
                 self._events.append(Event("execution.started", {producer.kind: producer.name}))
             case messages.Happened(kind, data):
-                clean = {
-                    key: storable(value) if isinstance(value, str) else value for key, value in data.items()
-                }
+                clean = {key: storable(value) if isinstance(value, str) else value for key, value in data.items()}
                 self._events.append(Event(kind, clean))
             case messages.Resolved(resolutions):
                 rows = [Resolution(run=self._run, **resolution._asdict()) for resolution in resolutions]
@@ -157,18 +155,12 @@ class Recorder:
         column = f"{producer.kind}s"
         new = {(finding.type, finding.value): finding for finding in findings}
         attributed = self._attribute_known(new, column, producer.name) if self._run.result_count else 0
-        insert_rows(
-            Finding, messages.Finding._fields, new.values(), run=self._run.id, **{column: [producer.name]}
-        )
+        insert_rows(Finding, messages.Finding._fields, new.values(), run=self._run.id, **{column: [producer.name]})
         self._run.result_count += len(new)
         self._execution(producer).result_count += len(new) + attributed
-        self._events.append(
-            Event("findings.stored", {producer.kind: producer.name, "count": len(new) + attributed})
-        )
+        self._events.append(Event("findings.stored", {producer.kind: producer.name, "count": len(new) + attributed}))
 
-    def _attribute_known(
-        self, findings: dict[tuple[str, str], messages.Finding], column: str, name: str
-    ) -> int:
+    def _attribute_known(self, findings: dict[tuple[str, str], messages.Finding], column: str, name: str) -> int:
         """Adds `name` to the findings that the run already has, and takes those out of `findings`."""
         values: dict[str, list[str]] = defaultdict(list)
         for finding_type, value in findings:

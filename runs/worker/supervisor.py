@@ -42,9 +42,7 @@ def drain(*, should_stop: Callable[[], bool] = lambda: False, only: UUID | None 
                 try:
                     _Supervision(claim, child, should_stop).run()
                 except LeaseLost:
-                    logger.warning(
-                        "%s was ended by another worker.", claim.run, extra={"run_id": claim.run.id}
-                    )
+                    logger.warning("%s was ended by another worker.", claim.run, extra={"run_id": claim.run.id})
             count += 1
     return count
 

@@ -20,9 +20,7 @@ class Migration(migrations.Migration):
             fields=[
                 (
                     "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
+                    models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
                 ),
                 ("number", models.IntegerField()),
                 ("created_at", models.DateTimeField()),
@@ -81,9 +79,7 @@ class Migration(migrations.Migration):
                 ("requested_by", models.TextField(default="")),
                 (
                     "retry_of",
-                    models.UUIDField(
-                        help_text="The occurrence whose incomplete work this one repeats.", null=True
-                    ),
+                    models.UUIDField(help_text="The occurrence whose incomplete work this one repeats.", null=True),
                 ),
                 ("idempotency_key", models.CharField(default="", max_length=64)),
                 (
@@ -141,17 +137,13 @@ class Migration(migrations.Migration):
             fields=[
                 (
                     "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
+                    models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
                 ),
                 ("scheduled_for", models.DateTimeField()),
                 ("target", runs.text.CodePointText()),
                 (
                     "follow_up",
-                    models.CharField(
-                        default="", help_text="The one source that a follow-up asks.", max_length=100
-                    ),
+                    models.CharField(default="", help_text="The one source that a follow-up asks.", max_length=100),
                 ),
                 ("run_id", models.UUIDField(unique=True)),
                 ("template", models.CharField(max_length=32)),
@@ -237,9 +229,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddConstraint(
             model_name="occurrence",
-            constraint=models.UniqueConstraint(
-                fields=("schedule", "scheduled_for"), name="occurrence_one_per_time"
-            ),
+            constraint=models.UniqueConstraint(fields=("schedule", "scheduled_for"), name="occurrence_one_per_time"),
         ),
         migrations.AddConstraint(
             model_name="occurrence",
@@ -252,9 +242,7 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="occurrence",
             constraint=models.CheckConstraint(
-                condition=models.Q(
-                    ("outcome", "dispatched"), models.Q(("reason", ""), _negated=True), _connector="OR"
-                ),
+                condition=models.Q(("outcome", "dispatched"), models.Q(("reason", ""), _negated=True), _connector="OR"),
                 name="occurrence_is_explained",
             ),
         ),

@@ -36,9 +36,7 @@ class Table:
             if key == str(column + 1) or (column < 26 and key == chr(ord("a") + column)):
                 return column
         choices = [self.name(column) for column in range(min(width, _MAX_CHOICES))]
-        raise UnreadableList(
-            f"There is no column {wanted!r}. The columns are: {', '.join(choices)}.", choices
-        )
+        raise UnreadableList(f"There is no column {wanted!r}. The columns are: {', '.join(choices)}.", choices)
 
     def is_run_on_list(self) -> bool:
         """Whether separators merely part one target from the next, on one line or on uneven ones."""
@@ -66,9 +64,7 @@ class Table:
         most = max(targets.values(), default=0)
         holding = [c for c in sorted(+targets) if targets[c] >= min(most, filled[c] / 2)]
         # A column headed "Domain" is the one, however bad its entries. One headed "Site" may hold labels.
-        named = [c for c in ranks if well_formed[c]] or [
-            c for c in ranks if ranks[c] == 0 and self._is_wide()
-        ]
+        named = [c for c in ranks if well_formed[c]] or [c for c in ranks if ranks[c] == 0 and self._is_wide()]
         if named:
             best = min(ranks[column] for column in named)
             candidates = [column for column in named if ranks[column] == best]

@@ -7,6 +7,8 @@ from runs.targets import InvalidTarget, has_public_ending, is_address, normalise
 from schedules.target_lists.report import MAX_ENTRIES, TOO_MANY_ENTRIES, UnreadableList
 
 _MAX_LENGTH = 4096
+# Enough to tell what kind of cell it is.
+_GLANCE_WORDS = 20
 _PRIVATE_ENDINGS = (".example", ".test", ".invalid", ".internal", ".local", ".corp", ".lan", ".home")
 _QUOTES = "\"'`\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb"
 
@@ -39,9 +41,7 @@ class Entry(NamedTuple):
     def is_certain(self) -> bool:
         """Whether it could be nothing else. `amy.jones` and `report.pdf` are well-formed targets too."""
         return self.target is not None and (
-            self.target.endswith(_PRIVATE_ENDINGS)
-            or is_address(self.target)
-            or has_public_ending(self.target)
+            self.target.endswith(_PRIVATE_ENDINGS) or is_address(self.target) or has_public_ending(self.target)
         )
 
     @property
@@ -95,19 +95,19 @@ def holds_targets(text: str) -> bool:
         return False
     if read_entry(text).is_certain:
         return True
-    words = _words(text[:_MAX_LENGTH])
+    words = _words(text[:_MAX_LENGTH], _GLANCE_WORDS)
     return any(word.is_certain for word in words) and all(word.is_attempt for word in words)
 
 
 def count_targets(text: str) -> int:
-    return sum(word.is_certain for word in _words(text[:_MAX_LENGTH]))
+    return sum(word.is_certain for word in _words(text[:_MAX_LENGTH], _GLANCE_WORDS))
 
 
-def _words(text: str) -> list[Entry]:
+def _words(text: str, limit: int | None = None) -> list[Entry]:
     words = _WORD.findall(_refang(_BULLET.sub("", _COMMENT.sub("", text))))
     if len(words) > MAX_ENTRIES:
         raise UnreadableList(TOO_MANY_ENTRIES)
-    return [read_entry(word) for word in words]
+    return [read_entry(word) for word in words[:limit]]
 
 
 def _refang(text: str) -> str:

@@ -72,8 +72,7 @@ def _is_header(row: Row) -> bool:
 
 def _has_entry(row: Row) -> bool:
     return any(
-        holds_targets(cell) or (len(row.filled) == 1 and read_cell(cell[:1000])[0].target)
-        for cell in row.filled[:200]
+        holds_targets(cell) or (len(row.filled) == 1 and read_cell(cell[:1000])[0].target) for cell in row.filled[:200]
     )
 
 

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterator, Sequence
 
 from schedules.target_lists.columns import Table
@@ -127,12 +128,9 @@ def _read_row(row: Row, table: Table, column: int | None) -> Iterator[Line]:
 
 
 def _swallows_a_row(row: Row, column: int) -> bool:
-    return "\n" in row.text and any(
-        line.strip() and read_cell(line.strip()[:1000])[0].is_certain
-        for index, cell in enumerate(row.cells)
-        if index != column
-        for line in cell.split("\n")[1:]
-    )
+    """Whether a row runs on over a line that starts with a target which was not read."""
+    starts = (re.split(r'[,;\t|"]', line)[0].strip() for line in row.text.split("\n")[1:])
+    return any(holds_targets(start) and start not in row.cell(column) for start in starts)
 
 
 def _line(row: Row, entry: Entry) -> Line:
@@ -150,6 +148,8 @@ def _merge_duplicates(lines: list[Line], notes: list[str]) -> TargetList:
         elif line.target:
             first_seen[line.target] = line.number
         merged.append(line if line.text == line.target else line._replace(text=_shown(line.text)))
+    if not first_seen:
+        notes.append("The list holds no targets.")
     return TargetList(list(first_seen), merged, notes)
 
 

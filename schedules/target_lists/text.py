@@ -19,7 +19,7 @@ _BYTE_ORDER_MARKS = (
 )
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\w\s"]|\t)"?[,;\t]*(?=\n|$)', re.IGNORECASE)
 _MARKUP = re.compile(r"\s*(?:<\?xml|<!doctype|<html|<table|\{\\rtf|%PDF)", re.IGNORECASE)
-_RULE = re.compile(r"[-=+|:_ \t,;]*")
+_DECORATION = re.compile(r"[-=+|:_ \t,;\[\]]*|```\w*")
 # `clean` removes this character, so it splits nothing.
 _NO_SEPARATOR = "\x1f"
 _SAMPLE_CHARACTERS = 30_000
@@ -50,7 +50,7 @@ def read_rows(text: str) -> list[Row]:
     if _MARKUP.match(text) or text.count("\ufffd", 0, 4000) > 8 + len(text[:4000]) / 25:
         raise UnreadableList("This is not a plain list. Save it as text, CSV or xlsx, or paste the targets.")
     if text.count("\n") > _MAX_LINES or max(map(text.count, "\t;,| ")) > _MAX_CELLS:
-        raise UnreadableList(f"The list has more than {_MAX_LINES:,} lines or {_MAX_CELLS:,} cells.")
+        raise UnreadableList(f"The list has more than {_MAX_LINES:,} lines or {_MAX_CELLS:,} cells. Split it.")
     if declared := _SEPARATOR_LINE.match(text):
         text, separator = text[declared.end() :], declared[1]
     else:
@@ -106,7 +106,7 @@ def _split(text: str, separator: str) -> Iterator[Row]:
         cells, length = None, 1
         if '"' in line and not re.match(r"\s*#[^,;\t|\d]", line):
             cells, length = _split_quoted(lines[position : position + _MAX_LINES_IN_A_CELL], separator)
-        if not _RULE.fullmatch(line):
+        if not _DECORATION.fullmatch(line):
             cells = [cell.strip() for cell in cells or line.split(separator)]
             if any(cells):
                 yield Row(position + 1, cells, "\n".join(lines[position : position + length]).strip())
@@ -115,9 +115,7 @@ def _split(text: str, separator: str) -> Iterator[Row]:
 
 def _split_quoted(lines: list[str], separator: str) -> tuple[list[str] | None, int]:
     """The first row and its length in lines. A quote that is never closed must not swallow the rest."""
-    reader = csv.reader(
-        (f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True, strict=True
-    )
+    reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True, strict=True)
     try:
         return next(reader), reader.line_num
     except csv.Error:

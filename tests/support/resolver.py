@@ -27,9 +27,7 @@ class Resolver:
             answer = answer()
         if hasattr(answer, "port"):
             answer, port = answer.address, answer.port
-        return [
-            _entry(address, int(port or 0)) for address in ([answer] if isinstance(answer, str) else answer)
-        ]
+        return [_entry(address, int(port or 0)) for address in ([answer] if isinstance(answer, str) else answer)]
 
 
 def _is_address(host):

@@ -44,9 +44,7 @@ class Site:
         self._server = _Server((address, port), _Handler)
         self._server.site = self
         if tls:
-            self._server.socket = tls.wrap_socket(
-                self._server.socket, server_side=True, do_handshake_on_connect=False
-            )
+            self._server.socket = tls.wrap_socket(self._server.socket, server_side=True, do_handshake_on_connect=False)
         self.address, self.port = self._server.server_address
 
     def __enter__(self):

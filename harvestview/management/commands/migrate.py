@@ -19,9 +19,7 @@ class Command(migrate.Command):
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
         parser.set_defaults(database=None)
-        parser.add_argument(
-            "--if-needed", action="store_true", help="Leave a database alone if it is up to date."
-        )
+        parser.add_argument("--if-needed", action="store_true", help="Leave a database alone if it is up to date.")
 
     def get_check_kwargs(self, options: dict[str, Any]) -> dict[str, Any]:
         return {}

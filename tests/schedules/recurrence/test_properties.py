@@ -90,9 +90,7 @@ def assert_agrees(timing, expected, data):
 )
 def test_calendar_timings_match_a_walk_through_the_days(start, frequency, interval, weekdays, data):
     weekdays = weekdays if frequency == "weekly" else ()
-    timing = Timing(
-        frequency=frequency, timezone=start[0], start_at=start[1], interval=interval, weekdays=weekdays
-    )
+    timing = Timing(frequency=frequency, timezone=start[0], start_at=start[1], interval=interval, weekdays=weekdays)
     assert_agrees(timing, list(walk_calendar(timing, 400)), data)
 
 

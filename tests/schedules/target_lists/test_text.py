@@ -17,9 +17,7 @@ def outcomes(data, **options):
 
 
 def test_a_european_excel_export_reads_like_a_clean_list():
-    result = read_targets(
-        '\ufeffDomain;Note;\r\nlarkfield.example;"shop; EU";\r\n;;\r\n'.encode(), "list.xls"
-    )
+    result = read_targets('\ufeffDomain;Note;\r\nlarkfield.example;"shop; EU";\r\n;;\r\n'.encode(), "list.xls")
     assert result.targets == ["larkfield.example"]
     assert result.notes == ["Only column 'Domain' was read.", "Line 1 was left out as the header."]
     assert not result.rejected
@@ -50,9 +48,7 @@ def test_both_spellings_of_an_international_name_are_one_target():
     assert outcomes(text) == [(1, "changed"), (2, "duplicate"), (3, "rejected")]
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_encoding_and_line_ends_make_no_difference(encoding, line_end):
     data = line_end.join(["Domain\tNote", "bücherhof.example\t5 €", "", f"{A}\tx"]).encode(encoding)
@@ -132,6 +128,7 @@ def test_a_doubtful_entry_is_rejected_even_on_the_first_line(text):
         f"{A},\n{B},\n{C}",
         f'["{A}", "{B}", "{C}"]',
         f"https://{A}/,https://{B}/,https://{C}/",
+        f"```text\n{A}\n{B}\n{C}\n```",
         f"My domains\n{A}, {B}, {C}",
         f"Inventory\nAs of 25.12.2026\n\n{A}\n{B}\n{C}",
         f"domains:\n-----\n- {A}\n- {B}\n- {C}",
@@ -190,6 +187,11 @@ def test_a_bad_domain_column_is_not_passed_over_for_another():
 
 def test_a_mistyped_entry_in_a_run_on_list_is_rejected():
     assert outcomes(f"{A}, b..example") == [(1, "taken"), (1, "rejected")]
+
+
+@pytest.mark.parametrize("data", [b"", b"Domain,Note\r\n"])
+def test_an_empty_export_says_that_it_is_empty(data):
+    assert read_targets(data).notes[-1] == "The list holds no targets."
 
 
 def test_a_lone_line_of_words_is_not_a_title():

@@ -27,9 +27,7 @@ def edited(old, new):
     assert old in original.read(SHEET)
     with zipfile.ZipFile(file := BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as copy:
         for name in original.namelist():
-            copy.writestr(
-                name, original.read(name).replace(old, new) if name == SHEET else original.read(name)
-            )
+            copy.writestr(name, original.read(name).replace(old, new) if name == SHEET else original.read(name))
     return file.getvalue()
 
 

@@ -123,9 +123,7 @@ class StandIn:
             return manner, Answer(404)
         usual = [f"{label}.{request.target}" for label in _USUAL_LABELS]
         names = self._hosts.get((request.source, request.target), usual)
-        content = provider.answer(
-            _unpaged(request) if self.ignores_paging else request, names, self.page_size
-        )
+        content = provider.answer(_unpaged(request) if self.ignores_paging else request, names, self.page_size)
         return manner, content if isinstance(content, Answer) else Answer(body=content)
 
     def _throttle(self, request):
@@ -141,9 +139,7 @@ class StandIn:
         return None
 
     def _scripted(self, request):
-        script = self._scripts.get((request.source, request.target)) or self._scripts.get(
-            (request.source, None)
-        )
+        script = self._scripts.get((request.source, request.target)) or self._scripts.get((request.source, None))
         if not script:
             return Answer()
         return script.pop(0) if len(script) > 1 else script[0]

@@ -40,9 +40,7 @@ class Format:
 
     def target(self, request):
         query = "&".join(f"{name}={value}" for name, value in request.query.items())
-        match = re.search(
-            self.pattern.format(r"([\w.:-]+)"), f"{request.path}?{query} {request.body.decode()}"
-        )
+        match = re.search(self.pattern.format(r"([\w.:-]+)"), f"{request.path}?{query} {request.body.decode()}")
         return match and match[1]
 
 
@@ -195,9 +193,7 @@ def _shodan(request, names, size):
 @_provider("censys", r'cert\.names: \\"{}')
 def _censys(request, names, size):
     page, more = _from(names, request.json.get("page_token"), size)
-    resources = [
-        {"names": [name], "parsed": {"subject": {"email_address": [f"pki@{name}"]}}} for name in page
-    ]
+    resources = [{"names": [name], "parsed": {"subject": {"email_address": [f"pki@{name}"]}}} for name in page]
     hits = [{"certificate_v1": {"resource": resource}} for resource in resources]
     return {"result": {"hits": hits, "next_page_token": more}}
 
@@ -260,9 +256,7 @@ def _hunter(request, names, size):
 @_provider("brave", 'q=(?:site:|"){}')
 def _brave(request, names, size):
     page, more = _numbered(names, request.query.get("offset"), size, first=0)
-    results = [
-        {"url": f"https://{name}/", "title": "Home", "description": f"Ask info@{name}"} for name in page
-    ]
+    results = [{"url": f"https://{name}/", "title": "Home", "description": f"Ask info@{name}"} for name in page]
     return {
         "query": {"more_results_available": bool(more)},
         **({"web": {"results": results}} if page else {}),
