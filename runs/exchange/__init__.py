@@ -1,0 +1,1 @@
+"""Evidence in and out: JSONL, portable SQLite, JSON and CSV."""
