@@ -26,6 +26,7 @@ DEBUG = False
 
 _public = environment.public_url()
 PUBLIC_URL = _public.geturl() if _public else ""
+BASE_URL = PUBLIC_URL  # what links begin with; `serve` falls back on its own address
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if _public:
     ALLOWED_HOSTS.append(_public.netloc.removesuffix(f":{_public.port}"))
@@ -132,8 +133,9 @@ Q_CLUSTER = {
     "name": "harvestview",
     "orm": "default",
     "broker_class": "harvestview.cluster.broker.WakeUpBroker",
-    # Beside the slots: one worker to dispatch, one to deliver alerts, one for heartbeats and upkeep.
-    "workers": (SLOTS if WORKER_ENABLED else 0) + 3,
+    # Beside the slots: a worker each to dispatch, to deliver alerts, for upkeep, and for the heartbeat.
+    "workers": (SLOTS if WORKER_ENABLED else 0) + 4,
+    "log_level": "WARNING",
     "poll": 0.1,
     "timeout": 120,
     "retry": 180,

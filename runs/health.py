@@ -5,6 +5,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.db.models.functions import Now
 
 from runs.errors import Unavailable
@@ -21,9 +22,13 @@ class Health(NamedTuple):
     worker_available: bool
 
 
+def live_heartbeats() -> QuerySet[Heartbeat]:
+    return Heartbeat.objects.filter(beat_at__gt=Now() - _FRESH_FOR)
+
+
 def health() -> Health:
     """For the whole installation: a role that is off here but alive on another machine counts as enabled."""
-    alive = list(Heartbeat.objects.filter(beat_at__gt=Now() - _FRESH_FOR).values_list("scheduler", "worker"))
+    alive = list(live_heartbeats().values_list("scheduler", "worker"))
     scheduler = any(is_scheduler for is_scheduler, _ in alive)
     worker = any(is_worker for _, is_worker in alive)
     return Health(settings.SCHEDULER_ENABLED or scheduler, scheduler, settings.WORKER_ENABLED or worker, worker)

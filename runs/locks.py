@@ -4,7 +4,7 @@ import fcntl
 import os
 import uuid
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 from django.conf import settings
@@ -16,13 +16,22 @@ def _folder() -> Path:
     return folder
 
 
-@contextmanager
-def exclusive(name: str, *, wait: bool = False) -> Iterator[bool]:
+def exclusive(name: str, *, wait: bool = False) -> AbstractContextManager[bool]:
     """Holds the lock `name` for the block, and gives False if another process has it."""
+    return _held(name, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
+
+
+def shared(name: str) -> AbstractContextManager[bool]:
+    """As `exclusive`, but any number of processes may share it."""
+    return _held(name, fcntl.LOCK_SH | fcntl.LOCK_NB)
+
+
+@contextmanager
+def _held(name: str, mode: int) -> Iterator[bool]:
     descriptor = os.open(_folder() / name, os.O_CREAT | os.O_RDWR | os.O_NOFOLLOW, 0o600)
     try:
         try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
+            fcntl.flock(descriptor, mode)
             acquired = True
         except BlockingIOError:
             acquired = False

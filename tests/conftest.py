@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-pytest_plugins = ["tests.support.people", "tests.support.work"]
+pytest_plugins = ["tests.support.people", "tests.support.work", "tests.support.installation"]
 
 
 @pytest.hookimpl(wrapper=True)

@@ -13,7 +13,8 @@ import struct
 import subprocess
 import sys
 import traceback
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 from typing import NoReturn, Self
 
@@ -21,14 +22,27 @@ from typing import NoReturn, Self
 _PIPE_TIMEOUT = struct.pack("ll", 10, 0)
 
 _control: socket.socket | None = None
+_process: "subprocess.Popen[bytes]"
 
 
-def start() -> socket.socket:
-    """Starts a fork server for this process and those that it forks. It exits after the last of them."""
-    global _control
+@contextmanager
+def running() -> Iterator[None]:
+    """A fork server for this process and those that it forks. The block's end waits for it to clear up."""
+    control = _start()
+    try:
+        yield
+    finally:
+        control.shutdown(socket.SHUT_WR)
+        with suppress(subprocess.TimeoutExpired):
+            _process.wait(5)
+
+
+def _start() -> socket.socket:
+    """Without `running`, the first child starts one, which exits after the last process that could use it."""
+    global _control, _process
     _control, theirs = socket.socketpair()
     with theirs:
-        subprocess.Popen(
+        _process = subprocess.Popen(
             [sys.executable, "-P", "-m", __name__],
             stdin=theirs,
             stdout=subprocess.DEVNULL,
@@ -48,9 +62,9 @@ class Child:
         with child_pipe, child_leash:
             ends = [child_pipe.fileno(), child_leash.fileno()]
             try:
-                socket.send_fds(_control or start(), [b"+"], ends)
+                socket.send_fds(_control or _start(), [b"+"], ends)
             except OSError:  # The fork server has died.
-                socket.send_fds(start(), [b"+"], ends)
+                socket.send_fds(_start(), [b"+"], ends)
         for option in (socket.SO_RCVTIMEO, socket.SO_SNDTIMEO):
             pipe.setsockopt(socket.SOL_SOCKET, option, _PIPE_TIMEOUT)
         self.pipe = Connection(pipe.detach())

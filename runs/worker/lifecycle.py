@@ -52,14 +52,24 @@ def startable_runs() -> QuerySet[Run]:
     return Run.objects.filter(status=Status.QUEUED, held_for="")
 
 
+def startable_count() -> int:
+    """How many runs could start now."""
+    if not (waiting := len(startable_runs().values_list("id")[: settings.SLOTS])):
+        return 0
+    return min(waiting, len(_free_slots()))
+
+
+def _free_slots() -> set[int]:
+    return set(range(settings.SLOTS)).difference(Run.objects.filter(slot__isnull=False).values_list("slot", flat=True))
+
+
 def claim(holder: str, only: UUID | None = None) -> Claim | None:
     """Starts the next run, or the run `only`, if a slot is free. One that is not authorized fails instead."""
     queue = startable_runs().filter(id=only) if only else startable_runs()
     while True:
         try:
             with transaction.atomic(using="runs"):
-                taken = Run.objects.filter(slot__isnull=False).values_list("slot", flat=True)
-                free = set(range(settings.SLOTS)).difference(taken)
+                free = _free_slots()
                 run = queue.order_by("-priority", "turn", "created_at").select_for_update(skip_locked=True).first()
                 if not (free and run):
                     return None

@@ -1,0 +1,77 @@
+"""Our own tables are the queue. django-q2's tasks are only wake-ups, which may be lost or doubled without harm."""
+
+import time
+import uuid
+from collections.abc import Callable
+from typing import NamedTuple
+
+from django.conf import settings
+from django.db import Error
+from django.utils import timezone
+from django_q.brokers.orm import ORM
+from django_q.signing import SignedPackage
+
+from harvestview.cluster import tasks
+from runs.health import BEAT_SECONDS
+from runs.worker import startable_count
+from schedules.scheduler import due_schedules
+
+
+class _WakeUp(NamedTuple):
+    task: Callable[[], None]
+    # Seconds from one look to the next.
+    every: float
+    # How many to hand out now.
+    wanted: Callable[[], int] = lambda: 1
+    # django-q2's time limit, where -1 is none.
+    timeout: int = settings.Q_CLUSTER["timeout"]  # type: ignore[assignment]
+
+
+_WAKE_UPS = (
+    _WakeUp(tasks.tick, 0.05, lambda: settings.SCHEDULER_ENABLED and due_schedules().exists()),
+    _WakeUp(tasks.drain, 0.05, lambda: settings.WORKER_ENABLED and startable_count(), timeout=-1),
+    _WakeUp(tasks.heartbeat, BEAT_SECONDS),
+    _WakeUp(tasks.recover, BEAT_SECONDS),
+)
+
+
+class WakeUpBroker(ORM):  # type: ignore[misc]
+    def __init__(self, list_key: str | None = None) -> None:
+        super().__init__(list_key)
+        self._next_look = dict.fromkeys(_WAKE_UPS, 0.0)
+
+    def dequeue(self) -> list[tuple[int | None, str]] | None:
+        # Without an acknowledgement ID, a task is neither stored nor delivered again.
+        packages: list[tuple[int | None, str]] = [
+            (None, _package(wake_up)) for wake_up in _WAKE_UPS for _ in range(self._wanted(wake_up))
+        ]
+        try:
+            return packages or super().dequeue()
+        except Error as error:
+            # Left to django-q2, this would stop all wake-ups for ten seconds.
+            tasks.report("Looking for tasks", error)
+            time.sleep(0.5)
+            return None
+
+    def _wanted(self, wake_up: _WakeUp) -> int:
+        if time.monotonic() < self._next_look[wake_up]:
+            return 0
+        self._next_look[wake_up] = time.monotonic() + wake_up.every
+        try:
+            return wake_up.wanted()
+        except Error as error:
+            tasks.report("Looking for work", error)
+            return 0
+
+
+def _package(wake_up: _WakeUp) -> str:
+    task = {
+        "id": uuid.uuid4().hex,
+        "name": wake_up.task.__name__,
+        "func": wake_up.task,
+        "args": (),
+        "kwargs": {},
+        "started": timezone.now(),
+        "timeout": wake_up.timeout,
+    }
+    return str(SignedPackage.dumps(task))

@@ -1,0 +1,35 @@
+"""What a machine does before its cluster starts."""
+
+from django.conf import settings
+from django.db import transaction
+from django.utils.crypto import salted_hmac
+from django_q.models import Schedule as PeriodicTask
+
+from harvestview.cluster.tasks import PERIODIC
+from harvestview.models import Installation
+from runs.errors import Conflict
+from runs.health import live_heartbeats
+
+
+def join(*, may_change_key: bool) -> None:
+    """Refuses a secret key that is not the installation's, then puts the periodic tasks in django-q's table."""
+    digest = salted_hmac("harvestview.cluster", "installation", algorithm="sha256").hexdigest()
+    with transaction.atomic():
+        # The row's lock also keeps two machines from adding the periodic tasks twice.
+        installation, _ = Installation.objects.select_for_update().get_or_create(id=1, defaults={"key_digest": digest})
+        if installation.key_digest != digest:
+            if not may_change_key or live_heartbeats().exists():
+                raise Conflict(
+                    "This machine's secret key is not the installation's. Set HARVESTVIEW_SECRET_KEY to the key that "
+                    f"the server uses, or copy its secret-key file into {settings.HOME}."
+                )
+            Installation.objects.update(key_digest=digest)
+        for function, minutes in PERIODIC.items():
+            PeriodicTask.objects.update_or_create(
+                name=f"harvestview.{function.__name__}",
+                defaults={
+                    "func": f"{function.__module__}.{function.__name__}",
+                    "schedule_type": PeriodicTask.MINUTES,
+                    "minutes": minutes,
+                },
+            )

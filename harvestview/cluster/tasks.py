@@ -1,0 +1,137 @@
+"""What the cluster's workers execute. Each task looks for its own work, so it is safe at any time, on any machine."""
+
+import fcntl
+import logging
+import signal
+import tempfile
+import time
+import zlib
+from collections.abc import Callable
+from datetime import timedelta
+from functools import wraps
+from typing import IO, NamedTuple
+
+from django.conf import settings
+from django.db import Error
+from django.db.models.functions import Now
+
+from harvestview.cluster.supervisor import Pulse
+from runs import health, locks, worker
+from runs.models import Heartbeat
+from schedules import mirror, scheduler
+
+logger = logging.getLogger(__name__)
+
+_REPORT_AGAIN_SECONDS = 30
+
+Task = Callable[[], None]
+
+
+class _Cluster(NamedTuple):
+    holder: str
+    pulse: Pulse
+    # An empty file, in which each task that is executing locks a byte.
+    lanes: IO[bytes]
+
+
+# Set before the workers are forked.
+_cluster: _Cluster
+_reported_at: dict[tuple[str, type], float] = {}
+
+
+def begin(holder: str, pulse: Pulse) -> None:
+    """Frees what this machine's last cluster held, and beats, so that the first tick finds a worker."""
+    global _cluster
+    _cluster = _Cluster(holder, pulse, tempfile.TemporaryFile(dir=settings.HOME))  # noqa: SIM115
+    release_dead_holders()
+    health.beat(holder)
+    pulse()
+
+
+def report(what: str, error: Exception) -> None:
+    """Logs a fault, though not for each of the many tries a second that meet it while a database is away."""
+    if time.monotonic() > _reported_at.get((what, type(error)), float("-inf")) + _REPORT_AGAIN_SECONDS:
+        _reported_at[what, type(error)] = time.monotonic()
+        reason = " ".join(str(error).split())
+        logger.error("%s failed: %s", what, reason, exc_info=None if isinstance(error, Error) else error)
+
+
+def _attempt(step: Callable[[], object]) -> None:
+    try:
+        step()
+    except Exception as error:
+        report(f"{step.__module__}.{step.__name__}", error)
+
+
+def _one_at_a_time(task: Task) -> Task:
+    """Keeps a slow task from taking every worker of this cluster. The kernel frees the lane if its worker dies."""
+    lane = zlib.crc32(task.__name__.encode())
+
+    @wraps(task)
+    def in_its_lane() -> None:
+        try:
+            fcntl.lockf(_cluster.lanes, fcntl.LOCK_EX | fcntl.LOCK_NB, 1, lane)
+        except (BlockingIOError, PermissionError):
+            return
+        try:
+            _attempt(task)
+        finally:
+            fcntl.lockf(_cluster.lanes, fcntl.LOCK_UN, 1, lane)
+
+    return in_its_lane
+
+
+@_one_at_a_time
+def heartbeat() -> None:
+    health.beat(_cluster.holder)
+    _cluster.pulse()
+
+
+@_one_at_a_time
+def tick() -> None:
+    if settings.SCHEDULER_ENABLED:
+        scheduler.tick()
+
+
+def drain() -> None:
+    """Needs no lane: it ends as soon as it finds no free slot."""
+    stopping: list[int] = []
+    signal.signal(signal.SIGTERM, lambda number, _: stopping.append(number))
+    try:
+        worker.drain(should_stop=lambda: bool(stopping))
+    except Exception as error:
+        report("Executing runs", error)
+    finally:
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    if stopping:
+        signal.raise_signal(signal.SIGTERM)
+
+
+def release_dead_holders() -> None:
+    """Ends what this machine's dead processes left, and any run whose lease has expired."""
+    dead = locks.dead_holders()
+    worker.fail_abandoned(dead)
+    scheduler.recover(dead)
+    if dead:
+        Heartbeat.objects.filter(holder__in=dead).delete()
+        mirror.reconcile()
+        locks.forget(dead)
+
+
+@_one_at_a_time
+def recover() -> None:
+    """The repairs that cost next to nothing when there is nothing to repair."""
+    for step in (release_dead_holders,):
+        _attempt(step)
+
+
+@_one_at_a_time
+def reconcile() -> None:
+    """The repairs that read every active dispatch, and a tick in case the wake-ups have failed."""
+    mirror.reconcile()
+    Heartbeat.objects.filter(beat_at__lt=Now() - timedelta(days=1)).delete()
+    tick()
+
+
+# For django-q2's own scheduler, with the minutes between turns.
+PERIODIC = {reconcile: 1}

@@ -1,0 +1,38 @@
+"""The production web server, on a socket that the supervisor keeps open across restarts."""
+
+import errno
+import socket
+
+import waitress
+from django.core.wsgi import get_wsgi_application
+from django.urls import get_resolver
+
+from harvestview.cluster.supervisor import Pulse, Service
+from runs.errors import Unavailable
+
+# The largest upload, with room for a form's framing. Each route has its own, lower limit.
+_LARGEST_BODY = 1025 * 1024 * 1024
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family, backlog=1024)
+    except (OSError, OverflowError, TypeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise Unavailable(f"Port {port} on {host} is already in use. Choose another with --port.") from None
+        reason = str(getattr(error, "strerror", error)).partition(" (while")[0]
+        raise Unavailable(f"Cannot listen on {host} port {port}: {reason}. Check --host and --port.") from None
+
+
+def service(listener: socket.socket) -> Service:
+    def run(pulse: Pulse) -> None:
+        application = get_wsgi_application()
+        get_resolver().check()  # Imports every view now, instead of during the first request.
+        server = waitress.create_server(
+            application, sockets=[listener], threads=8, ident="HarvestView", max_request_body_size=_LARGEST_BODY
+        )
+        pulse()
+        server.run()
+
+    return Service("web server", run)
