@@ -38,6 +38,7 @@ INSTALLED_APPS = [
     "harvestview",
     "harvestview.access",
     "runs",
+    "runs.allowances",
     "schedules",
     "harvestview.access.apps.AdminConfig",
     "django.contrib.auth",

@@ -8,7 +8,7 @@ from contextlib import suppress
 from uuid import UUID
 
 from runs import locks
-from runs.allowances.permits import record_request, request_permit
+from runs.allowances import permits
 from runs.engine import messages
 from runs.engine.forkserver import Child
 from runs.models import Run, Status
@@ -32,7 +32,7 @@ _WORKER_STOPPED = Interruption("interrupted", "The run was interrupted: its work
 def drain(*, should_stop: Callable[[], bool] = lambda: False, only: UUID | None = None) -> int:
     """Executes runs, or just the run `only`, until none can start. Gives how many it executed."""
     count = 0
-    with locks.lease_holder() as holder:
+    with locks.lease_holder() as holder, permits.session():
         while not should_stop():
             # The child is forked while the claim is being written.
             with Child() as child:
@@ -85,14 +85,18 @@ class _Supervision:
             case messages.Done():
                 return False
             case messages.PermitRequest():
-                self._send(request_permit(message))
+                self._send(permits.request_permit(message, self._deadline - time.monotonic()))
             case messages.RequestReport():
-                record_request(message)
+                permits.record_request(message, self._claim.run.target)
+            case messages.Finished():
+                permits.record_execution(message)
+                self._recorder.add(message)
             case _:
                 self._recorder.add(message)
         return True
 
     def _look_around(self) -> None:
+        permits.flush_if_due()
         now = time.monotonic()
         if now - self._looked_at >= _LOOK_SECONDS and not self._interruption:
             self._looked_at = now

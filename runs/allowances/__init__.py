@@ -1,0 +1,1 @@
+"""Keeps every run of an installation, together, inside what each provider allows."""
