@@ -93,6 +93,8 @@ api = _Api(
     renderer=_Renderer(),
 )
 # Routers are added here, as api.add_router("", "runs.api.router").
+api.add_router("", "schedules.api.router")
+api.add_router("", "runs.api.router")
 
 
 def _reply(request: HttpRequest, status: int, detail: object) -> HttpResponse:

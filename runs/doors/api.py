@@ -14,20 +14,28 @@ A datetime in a reply is written in UTC with +00:00.
 
 import json
 from datetime import UTC, datetime
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import pydantic_core
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
-from ninja import Schema
+from ninja import HeaderEx, P, Schema
 from ninja.errors import AuthorizationError, ValidationError
 from ninja.security import APIKeyHeader
-from pydantic import Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from runs.audit import Actor
+from runs.doors.search import stored_spelling
 from runs.errors import TooLarge
 
 MIB = 1024 * 1024
+
+# Scripts that build a query string leave filters empty, as in `?target=&status=failed`.
+BLANK_IS_NONE = BeforeValidator(lambda value: None if value == "" else value)
+TargetFilter = Annotated[str, AfterValidator(stored_spelling)]
+IdempotencyKey = HeaderEx[
+    str, P(alias="Idempotency-Key", max_length=255, description="Sent again, it gets the first result and adds none.")
+]
 
 _Row = TypeVar("_Row")
 
@@ -83,8 +91,8 @@ class Paging(Schema):
     limit: int = Field(100, ge=1, le=500)
     offset: int = Field(0, ge=0, le=2**53)
 
-    def cut(self, rows: QuerySet[Model, _Row], response: HttpResponse) -> list[_Row]:
-        response["X-Total-Count"] = rows.count()
+    def cut(self, rows: QuerySet[Model, _Row], response: HttpResponse, total: int | None = None) -> list[_Row]:
+        response["X-Total-Count"] = rows.count() if total is None else total
         return list(rows[self.offset : self.offset + self.limit])
 
 

@@ -1,0 +1,198 @@
+"""A run as JSON, for the API and for the commands' `--json`."""
+
+import json
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Annotated, Any, Literal, Self
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.urls import reverse
+from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, WithJsonSchema
+
+from runs.bulk import chunks
+from runs.doors.api import utc
+from runs.models import EvidenceStatus, Execution, Finding, Run, Screenshot, Status
+from runs.request import UNSUPPORTED, PriorityName, recipes_for, shown_options
+
+Time = Annotated[
+    datetime, PlainSerializer(utc, when_used="json"), WithJsonSchema({"type": "string", "format": "date-time"})
+]
+
+
+class Reply(BaseModel):
+    model_config = ConfigDict(from_attributes=True, use_enum_values=True)
+
+
+class RunSummary(Reply):
+    run_id: UUID
+    target: str
+    status: Status
+    origin: Run.Origin
+    created_at: Time
+    started_at: Time | None
+    completed_at: Time | None
+    cancellation_requested_at: Time | None
+    error: str | None
+    sources: list[str]
+    activities: list[str]
+    evidence_status: EvidenceStatus | None
+    result_count: int
+    priority: PriorityName
+    retry_of: UUID | None
+    series: str | None = Field(description="The ID of the schedule that it belongs to.")
+    batch: str | None = Field(description="The ID of the occurrence that it belongs to.")
+
+    @classmethod
+    def of(cls, run: Run, **more: Any) -> Self:
+        fields = {name: getattr(run, name) for name in RunSummary.model_fields if hasattr(run, name)}
+        return cls.model_validate(
+            _blank_as_null(fields)
+            | {"run_id": run.id, "priority": run.get_priority_display()}
+            | {"sources": run.template.sources, "activities": run.template.activities}
+            | more
+        )
+
+
+class FindingReply(Reply):
+    """An imported finding also has whatever else it came with, such as `observations`."""
+
+    model_config = ConfigDict(extra="allow")
+
+    type: str
+    value: str
+    sources: list[str]
+    actions: list[str]
+    details: Any = Field(default=None, description="Left out where there are none.")
+
+
+class _ExecutionReply(Reply):
+    status: Execution.Status
+    duration_ms: float
+    result_count: int
+    error_type: str | None
+    stop_reason: str | None
+    detail: str | None = Field(description="What happened, in a sentence.")
+    rejected: dict[str, int] = Field(description="Values that were turned down, counted by reason.")
+    retry_at: Time | None
+
+
+class SourceExecution(_ExecutionReply):
+    source: str
+
+
+class ActionExecution(_ExecutionReply):
+    action: str
+
+
+class ScreenshotReply(Reply):
+    name: str
+    target: str
+    url: str = Field(description="Where this API serves the picture.")
+
+
+class GrantReply(Reply):
+    activity: Literal["P1", "P2"]
+    note: str
+    granted_by: str
+    granted_at: Time
+    expires_at: Time | None
+    withdrawn_at: Time | None
+
+
+class RunDetail(RunSummary):
+    request: dict[str, Any] = Field(description="The run request with its defaults. Recipe headers are masked.")
+    authorization: GrantReply | None
+    source_executions: list[SourceExecution]
+    action_executions: list[ActionExecution]
+    artifacts: list[dict[str, Any]]
+    screenshots: list[ScreenshotReply]
+    log: str = Field(description="Always empty: the run's events take its place.")
+    results: list[FindingReply]
+
+
+class EventReply(Reply):
+    sequence: int
+    type: str
+    version: int
+    at: Time
+    data: dict[str, Any]
+
+
+class ResolutionReply(Reply):
+    name: str
+    status: str
+    a: list[str]
+    aaaa: list[str]
+    cname: list[str]
+    wildcard: bool
+    dangling: bool
+
+
+def newest_runs(**filters: object) -> QuerySet[Run]:
+    """Runs with just what `RunSummary` needs. An empty filter is no filter."""
+    runs = Run.objects.filter(**{name: value for name, value in filters.items() if value}).select_related("template")
+    runs = runs.defer("imported_artifacts", "template__options", "template__recipe_fingerprints")
+    return runs.order_by("-created_at", "-id")
+
+
+def finding_data(finding: Finding) -> dict[str, Any]:
+    data = {"type": finding.type, "value": finding.value, "sources": finding.sources, "actions": finding.actions}
+    details = {} if finding.details is None else {"details": finding.details}
+    return data | details | (finding.imported_fields or {})
+
+
+def run_json(run: Run) -> Iterator[str]:
+    """`RunDetail` in pieces, because its findings may not fit in memory."""
+    head = _detail(run).model_dump(mode="json", exclude={"results"})
+    yield f'{json.dumps(head).removesuffix("}")}, "results": ['
+    for index, findings in enumerate(chunks(run.findings.iterator(), 2000)):
+        yield (", " if index else "") + json.dumps([finding_data(finding) for finding in findings])[1:-1]
+    yield "]}"
+
+
+def _detail(run: Run) -> RunDetail:
+    executions: dict[str, list[dict[str, Any]]] = {kind: [] for kind in Execution.Kind.values}
+    for execution in run.executions.values():
+        executions[execution["kind"]].append(_blank_as_null(execution) | {execution["kind"]: execution["name"]})
+    screenshots = list(run.screenshots.defer("png"))
+    return RunDetail.of(
+        run,
+        request=_request(run),
+        authorization=run.grant,
+        source_executions=executions["source"],
+        action_executions=executions["action"],
+        artifacts=[*run.imported_artifacts, *map(_artifact, screenshots)],
+        screenshots=[
+            {"name": s.filename, "target": s.hostname, "url": reverse("api:get_screenshot", args=[run.id, s.filename])}
+            for s in screenshots
+        ],
+        log="",
+        results=[],
+    )
+
+
+def _request(run: Run) -> dict[str, Any]:
+    options = shown_options(run.template.options)
+    if run.origin == Run.Origin.IMPORTED:
+        return options
+    return {"target": run.target} | options | {"pages": recipes_for(options, run.target)} | UNSUPPORTED
+
+
+def _artifact(screenshot: Screenshot) -> dict[str, Any]:
+    return {
+        "action": "screenshot",
+        "kind": "screenshot",
+        "subject": {"kind": "hostname", "value": screenshot.hostname},
+        "file": {
+            "path": f"screenshots/{screenshot.filename}",
+            "media_type": "image/png",
+            "size_bytes": screenshot.size,
+            "sha256": screenshot.sha256,
+        },
+        "created_at": utc(screenshot.taken_at).replace("+00:00", "Z"),
+    }
+
+
+def _blank_as_null(fields: Any) -> dict[str, Any]:
+    return {name: None if value == "" else value for name, value in fields.items()}
