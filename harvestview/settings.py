@@ -40,6 +40,7 @@ INSTALLED_APPS = [
     "runs",
     "runs.allowances",
     "schedules",
+    "schedules.alerts",
     "harvestview.access.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -154,6 +155,7 @@ LOGGING: dict[str, Any] = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
+        "apprise": {"propagate": False},  # its lines can quote a channel's URL
         "django.request": {"level": "ERROR"},
         "waitress.queue": {"level": "ERROR"},
     },

@@ -3,6 +3,8 @@ from django.urls import include, path
 
 urlpatterns = [
     path("", include("harvestview.access.urls")),
+    path("", include("runs.allowances.urls")),
     path("", include("harvestview.api")),
+    path("", include("schedules.alerts.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -115,6 +115,7 @@ class Occurrence(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     submitted_at = models.DateTimeField(null=True, help_text="When nothing was left to submit.")
     finished_at = models.DateTimeField(null=True, help_text="When nothing but follow-ups was left to run.")
+    reviewed = models.BooleanField(default=False, help_text="Whether any alerts that it calls for have been made.")
 
     class Meta:
         indexes = [
@@ -124,6 +125,7 @@ class Occurrence(models.Model):
                 name="occurrence_unfinished",
             ),
             models.Index(fields=["trigger"], condition=Q(submitted_at__isnull=True), name="occurrence_unsubmitted"),
+            models.Index(fields=["scheduled_for"], condition=Q(reviewed=False), name="occurrence_unreviewed"),
         ]
         constraints = [
             models.UniqueConstraint(fields=["schedule", "scheduled_for"], name="occurrence_one_per_time"),
@@ -179,6 +181,7 @@ class Dispatch(models.Model):
     has_run = models.BooleanField(default=False)
     evidence_status = models.CharField(max_length=8, default="")
     error = models.TextField(default="")
+    reviewed = models.BooleanField(default=False, help_text="For a follow-up: whether alerts have covered it.")
     created_at = models.DateTimeField()
     updated_at = models.DateTimeField()
 
@@ -187,6 +190,9 @@ class Dispatch(models.Model):
         indexes = [
             models.Index(fields=["occurrence", "follow_up", "state", "evidence_status"], name="dispatch_by_state"),
             models.Index(fields=["state"], condition=Q(state__in=ACTIVE), name="dispatch_active"),
+            models.Index(
+                fields=["reviewed", "state"], condition=Q(reviewed=False, follow_up__gt=""), name="follow_up_unreviewed"
+            ),
         ]
         constraints = [
             models.UniqueConstraint(

@@ -8,6 +8,7 @@ from runs.authorization import Authorization, Target, listed
 from runs.request import RunOptions
 from runs.targets import InvalidTarget, normalise_target
 from runs.text import Text
+from schedules.alerts.models import Channel
 from schedules.recurrence import Timing
 
 MAX_TARGETS = 10_000
@@ -32,6 +33,13 @@ class AlertChoice(BaseModel):
     @classmethod
     def _sort(cls, names: list[str]) -> list[str]:
         return sorted(set(names))
+
+    @field_validator("channels")
+    @classmethod
+    def _exist(cls, names: list[str]) -> list[str]:
+        if unknown := set(names).difference(Channel.objects.filter(name__in=names).values_list("name", flat=True)):
+            raise ValueError(f"There is no alert channel named {listed(sorted(unknown))}")
+        return names
 
 
 class ScheduleRequest(BaseModel):

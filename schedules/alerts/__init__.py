@@ -1,0 +1,1 @@
+"""Tells people what an occurrence came to: `review` writes alerts to the outbox, and `outbox` delivers them."""

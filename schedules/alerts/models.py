@@ -1,0 +1,85 @@
+import uuid
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from schedules.models import Schedule
+
+
+class Channel(models.Model):
+    """Somewhere that alerts go. Schedules choose it by name."""
+
+    class Kind(models.TextChoices):
+        APPRISE = "apprise", "E-mail or chat (an Apprise URL)"
+        WEBHOOK = "webhook", "Signed JSON webhook"
+
+    name = models.CharField(max_length=60, unique=True)
+    kind = models.CharField(max_length=7, choices=Kind)
+    # These two are secrets. Show `destination` instead.
+    url = models.TextField()
+    signing_secret = models.TextField(default="")
+    destination = models.TextField()
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Delivery(models.Model):
+    """One alert for one channel: the outbox while it is pending, and the delivery log afterwards."""
+
+    class State(models.TextChoices):
+        PENDING = "pending"
+        SENT = "sent"
+        FAILED = "failed"  # only a test, since an alert is tried until it arrives
+
+    channel = models.ForeignKey(Channel, models.CASCADE, related_name="deliveries")
+    alert_id = models.UUIDField(default=uuid.uuid4)
+    # Whole in itself, so that it outlives its schedule. This is what a webhook receives.
+    alert = models.JSONField()
+    title = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    state = models.CharField(max_length=7, choices=State, default=State.PENDING)
+    attempts = models.IntegerField(default=0)
+    next_attempt_at = models.DateTimeField(null=True)
+    holder = models.CharField(max_length=32, default="")
+    last_error = models.TextField(default="")
+    sent_at = models.DateTimeField(null=True)
+
+    class Meta:
+        verbose_name_plural = "deliveries"
+        indexes = [
+            models.Index(fields=["next_attempt_at"], condition=Q(next_attempt_at__isnull=False), name="delivery_due")
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["alert_id", "channel"], name="delivery_one_per_channel"),
+            models.CheckConstraint(
+                condition=Q(state="pending", next_attempt_at__isnull=False)
+                | (~Q(state="pending") & Q(next_attempt_at__isnull=True)),
+                name="delivery_is_due_while_pending",
+            ),
+        ]
+
+
+class Trouble(models.Model):
+    """Something that has gone wrong in a schedule's latest occurrences. The row goes when it recovers."""
+
+    schedule = models.ForeignKey(Schedule, models.CASCADE, db_index=False, related_name="troubles")
+    producer = models.TextField(help_text="A source or action, or blank for the occurrences themselves.")
+    in_a_row = models.IntegerField(default=0)
+    last_seen = models.DateTimeField(help_text="The time of the latest occurrence that had it.")
+    announced = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["schedule", "producer"], name="trouble_one_per_producer")]
+
+
+class FollowUpDigest(models.Model):
+    """When a schedule last reported what its follow-ups found."""
+
+    schedule = models.OneToOneField(Schedule, models.CASCADE, primary_key=True, related_name="follow_up_digest")
+    made_at = models.DateTimeField()

@@ -1,0 +1,125 @@
+"""Sends one alert to one channel. No error from here holds any part of the channel's URL."""
+
+import hashlib
+import hmac
+import json
+import re
+from typing import TYPE_CHECKING
+from urllib.parse import unquote, urlsplit
+
+import requests
+
+from runs.errors import Invalid
+from runs.text import storable
+from schedules.alerts import wording
+from schedules.alerts.models import Channel
+
+if TYPE_CHECKING:
+    from apprise import NotifyBase
+
+_SECONDS = 15
+# These pass text on as it is. Any other service may be a chat, which looks for markup and mentions in it.
+_LITERAL_SERVICES = ("NotifyEmail", "NotifyForm", "NotifyJSON", "NotifyXML")
+_PLAIN_WORDS = re.compile(r"[^\W_]+(?:[ -][^\W_]+)*")
+
+
+class NotSent(Exception):
+    """The message is a sentence for the delivery log."""
+
+
+def destination(kind: str, url: str) -> str:
+    """What may be shown of `url`. Raises Invalid if nothing could be sent to it."""
+    if kind == Channel.Kind.APPRISE:
+        return str(_service(url).service_name)
+    try:
+        parts = urlsplit(str(requests.Request("POST", url).prepare().url))
+    except (requests.RequestException, ValueError):
+        parts = urlsplit("")
+    if parts.scheme not in ("http", "https"):
+        raise Invalid("A webhook needs a URL such as https://hooks.example.com/harvestview.")
+    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}/…"
+
+
+def send(channel: Channel, alert: wording.Alert) -> None:
+    try:
+        (_post if channel.kind == Channel.Kind.WEBHOOK else _notify)(channel, alert)
+    except NotSent:
+        raise
+    except Exception as error:  # Apprise has a hundred plugins, and one's fault must not stop the outbox.
+        raise NotSent(f"Sending stopped on an unexpected {type(error).__name__}.") from None
+
+
+def _post(channel: Channel, alert: wording.Alert) -> None:
+    body = json.dumps({**alert, "title": wording.title(alert)}, sort_keys=True).encode()
+    signature = hmac.new(channel.signing_secret.encode(), body, hashlib.sha256).hexdigest()
+    headers = {
+        "Content-Type": "application/json",
+        "User-Agent": "HarvestView",
+        "X-HarvestView-Id": alert["id"],
+        "X-HarvestView-Signature": f"sha256={signature}",
+    }
+    try:
+        reply = requests.post(channel.url, body, headers=headers, timeout=_SECONDS, allow_redirects=False, stream=True)
+    except requests.Timeout:
+        raise NotSent(f"The webhook did not answer within {_SECONDS} seconds.") from None
+    except requests.exceptions.SSLError:
+        raise NotSent("No secure connection could be made to the webhook. Check its certificate.") from None
+    except requests.RequestException:
+        raise NotSent("The webhook could not be reached.") from None
+    reply.close()
+    if not 200 <= reply.status_code < 300:
+        raise NotSent(f"The webhook answered with status {reply.status_code}.")
+
+
+def _service(url: str) -> "NotifyBase":
+    # Imported only here, because it takes most of a second and an installation may never need it.
+    import apprise
+
+    try:
+        service = apprise.Apprise.instantiate(url)
+    except ValueError:
+        service = None
+    if service is None:
+        raise Invalid(
+            "Apprise does not accept this URL. It should look like mailtos://user:password@mail.example.com "
+            "or slack://TokenA/TokenB/TokenC."
+        )
+    return service
+
+
+def _notify(channel: Channel, alert: wording.Alert) -> None:
+    import apprise
+
+    service = _service(channel.url)
+    if service.overflow_mode == apprise.OverflowMode.UPSTREAM:  # A service refuses what is too long for it.
+        service.overflow_mode = apprise.OverflowMode.TRUNCATE
+    quote: wording.Quote = str
+    if type(service).__name__ not in _LITERAL_SERVICES:
+        # Apprise escapes text for HTML and Markdown, but chats render what it sends as plain text too.
+        is_escaped = service.resolve_format(apprise.NotifyFormat.TEXT) != apprise.NotifyFormat.TEXT
+        quote = _without_mentions if is_escaped else _as_code
+    result = apprise.Apprise(service).notify(
+        wording.body(alert, quote),
+        wording.title(alert, quote),
+        body_format=apprise.NotifyFormat.TEXT,
+        timeout=2 * _SECONDS,
+    )
+    if not result:
+        reasons = " ".join(dict.fromkeys(entry.message for entry in result.logs()))
+        raise NotSent(_masked(reasons, channel.url)[:500] or f"{channel.destination} did not take the alert.")
+
+
+def _without_mentions(text: str) -> str:
+    """A zero-width space breaks up `@everyone` and `<!channel>`."""
+    return re.sub("[@<]", "\\g<0>\u200b", text)
+
+
+def _as_code(text: str) -> str:
+    return text if _PLAIN_WORDS.fullmatch(text) else "`{}`".format(_without_mentions(text.replace("`", "'")))
+
+
+def _masked(message: str, url: str) -> str:
+    parts = {part for raw in re.split("[/:@?&=#]", url.partition("://")[2]) for part in (raw, unquote(raw))}
+    for part in sorted((part for part in parts if len(part) > 2), key=len, reverse=True):
+        message = re.sub(rf"(?<![^\W_]){re.escape(part)}(?![^\W_])", "…", message, flags=re.IGNORECASE)
+    return storable(message)

@@ -1,0 +1,13 @@
+from django.urls import path
+
+from schedules.alerts import views
+
+app_name = "alerts"
+urlpatterns = [
+    path("alerts/", views.channel_list, name="channels"),
+    path("alerts/new/", views.add_channel, name="add-channel"),
+    path("alerts/<int:channel_id>/url/", views.change_url, name="change-url"),
+    path("alerts/<int:channel_id>/test/", views.send_test, name="test"),
+    path("alerts/<int:channel_id>/delete/", views.delete_channel, name="delete"),
+    path("alerts/deliveries/<int:delivery_id>/", views.delivery_detail, name="delivery"),
+]

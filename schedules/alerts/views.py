@@ -1,0 +1,99 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import permission_required
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from runs.doors.pages import (
+    actor,
+    ask_to_confirm,
+    is_confirmed,
+    paginate,
+    refusal_as_form_errors,
+    refusal_as_message,
+    render_page,
+)
+from schedules.alerts import channels, wording
+from schedules.alerts.forms import ChannelUrlForm, NewChannelForm
+from schedules.alerts.models import Channel, Delivery
+
+
+@permission_required("alerts.view_channel", raise_exception=True)
+@require_safe
+def channel_list(request: HttpRequest) -> HttpResponse:
+    pending = Delivery.objects.filter(next_attempt_at__isnull=False)
+    waiting = dict(pending.values_list("channel").annotate(Count("id")))
+    context = {
+        "channels": [(channel, waiting.get(channel.id, 0)) for channel in Channel.objects.all()],
+        "page": paginate(request, Delivery.objects.select_related("channel").defer("alert").order_by("-id")),
+        "active": bool(waiting),
+    }
+    return render_page(request, "alerts/channels.html", context, fragment="alerts/_channels.html")
+
+
+@permission_required("alerts.view_channel", raise_exception=True)
+@require_safe
+def delivery_detail(request: HttpRequest, delivery_id: int) -> HttpResponse:
+    delivery = get_object_or_404(Delivery.objects.select_related("channel"), id=delivery_id)
+    return render(request, "alerts/delivery.html", {"delivery": delivery, "body": wording.body(delivery.alert)})
+
+
+@permission_required("alerts.add_channel", raise_exception=True)
+@never_cache
+def add_channel(request: HttpRequest) -> HttpResponse:
+    form = NewChannelForm(request.POST or None)
+    if form.is_valid():
+        with refusal_as_form_errors(form):
+            channel = channels.add(**form.cleaned_data, actor=actor(request))
+            if channel.signing_secret != form.cleaned_data["signing_secret"] and channel.signing_secret:
+                # No redirect, because the secret would have to be put in a cookie or a session to cross one.
+                return render(request, "alerts/secret.html", {"channel": channel})
+            messages.success(request, f"{channel} is added. Send it a test, then choose it in a schedule.")
+            return redirect("alerts:channels")
+    return render(request, "alerts/channel_form.html", {"form": form})
+
+
+@permission_required("alerts.change_channel", raise_exception=True)
+@never_cache
+def change_url(request: HttpRequest, channel_id: int) -> HttpResponse:
+    channel = get_object_or_404(Channel, id=channel_id)
+    form = ChannelUrlForm(request.POST or None)
+    if form.is_valid():
+        with refusal_as_form_errors(form):
+            channels.redirect(channel, form.cleaned_data["url"], actor(request))
+            messages.success(request, f"{channel} has its new URL.")
+            return redirect("alerts:channels")
+    return render(request, "alerts/channel_form.html", {"form": form, "channel": channel})
+
+
+@permission_required("alerts.change_channel", raise_exception=True)
+@require_POST
+def send_test(request: HttpRequest, channel_id: int) -> HttpResponse:
+    delivery = channels.send_test(get_object_or_404(Channel, id=channel_id), actor(request))
+    if delivery.sent_at:
+        messages.success(request, f"{delivery.channel} took the test alert.")
+    else:
+        messages.error(request, f"{delivery.channel} did not take the test alert. {delivery.last_error}")
+    return redirect("alerts:channels")
+
+
+@permission_required("alerts.delete_channel", raise_exception=True)
+@require_POST
+def delete_channel(request: HttpRequest, channel_id: int) -> HttpResponse:
+    channel = get_object_or_404(Channel, id=channel_id)
+    if not is_confirmed(request):
+        return ask_to_confirm(
+            request,
+            question=f"Delete the channel “{channel}”?",
+            consequence="Its delivery log goes with it, and so does any alert that is still waiting for it.",
+            button="Delete",
+            back=reverse("alerts:channels"),
+            danger=True,
+        )
+    with refusal_as_message(request):
+        channels.remove(channel, actor(request))
+        messages.success(request, f"{channel} is deleted.")
+    return redirect("alerts:channels")
