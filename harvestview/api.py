@@ -95,6 +95,8 @@ api = _Api(
 # Routers are added here, as api.add_router("", "runs.api.router").
 api.add_router("", "schedules.api.router")
 api.add_router("", "runs.api.router")
+api.add_router("", "runs.exchange.api.router")
+api.add_router("", "runs.allowances.api.router")
 
 
 def _reply(request: HttpRequest, status: int, detail: object) -> HttpResponse:

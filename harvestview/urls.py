@@ -4,6 +4,7 @@ from django.urls import include, path
 urlpatterns = [
     path("", include("harvestview.access.urls")),
     path("", include("runs.allowances.urls")),
+    path("", include("runs.exchange.urls")),
     path("", include("harvestview.api")),
     path("", include("schedules.alerts.urls")),
     path("admin/", admin.site.urls),

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from django.db import connections, models, router
+from django.db.backends.base.base import BaseDatabaseWrapper
 
 T = TypeVar("T")
 
@@ -46,13 +47,35 @@ def insert_rows(model: type[models.Model], names: Sequence[str], rows: Iterable[
                 values[index] = convert(values[index], database)
             yield values
 
+    columns = [str(field.column) for field in (*varying, *fields.values())]
+    insert_prepared(database, model._meta.db_table, columns, prepared())
+
+
+def insert_prepared(
+    database: BaseDatabaseWrapper, table: str, columns: Sequence[str], rows: Iterable[Sequence[Any]]
+) -> None:
+    """Inserts rows whose values are already what the driver wants, such as JSON that is text by now."""
     quote = database.ops.quote_name
-    columns = [quote(str(field.column)) for field in (*varying, *fields.values())]
-    table = f"{quote(model._meta.db_table)} ({', '.join(columns)})"
+    into = f"{quote(table)} ({', '.join(map(quote, columns))})"
     with database.cursor() as cursor, database.wrap_database_errors:
         if database.vendor == "postgresql":
-            with cursor.copy(f"COPY {table} FROM STDIN") as copy:
-                for values in prepared():
+            with cursor.copy(f"COPY {into} FROM STDIN") as copy:
+                for values in rows:
                     copy.write_row(values)
         else:
-            cursor.executemany(f"INSERT INTO {table} VALUES ({', '.join(['%s'] * len(columns))})", prepared())
+            cursor.executemany(f"INSERT INTO {into} VALUES ({', '.join(['%s'] * len(columns))})", rows)
+
+
+def update_rows(model: type[models.Model], names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """Each row is a primary key, and then new values for the fields `names`. Far faster than `bulk_update`."""
+    database = connections[router.db_for_write(model)]
+    by_name = {field.name: field for field in model._meta.concrete_fields}
+    fields = [*(by_name[name] for name in names), model._meta.pk]
+    *assignments, condition = (f"{database.ops.quote_name(str(field.column))} = %s" for field in fields)
+    statement = f"UPDATE {database.ops.quote_name(model._meta.db_table)} SET {', '.join(assignments)} WHERE {condition}"
+    prepared = [
+        [field.get_db_prep_save(value, database) for field, value in zip(fields, (*values, key), strict=True)]
+        for key, *values in rows
+    ]
+    with database.cursor() as cursor:
+        cursor.executemany(statement, prepared)

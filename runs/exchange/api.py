@@ -1,0 +1,66 @@
+"""The API's routes for evidence files. The body of an import is the file itself."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest
+from ninja import Router, Schema
+
+from runs.api import run_response
+from runs.doors.api import actor, needs
+from runs.exchange import downloads, exporting, importing
+from runs.operations import get_run
+from runs.replies import RunDetail
+
+router = Router(tags=["evidence files"])
+
+_READ = needs("runs.view_run")
+
+
+class DatabaseImport(Schema):
+    filename: str
+    imported_run_ids: list[UUID]
+    skipped_run_ids: list[UUID]
+
+
+def _file(*content_types: str) -> dict[str, Any]:
+    return {"content": {name: {"schema": {"type": "string", "format": "binary"}} for name in content_types}}
+
+
+@router.get(
+    "/runs/{uuid:run_id}/export",
+    auth=_READ,
+    openapi_extra={"responses": {200: _file("application/x-ndjson", "text/csv", "application/json")}},
+)
+def export_run(request: HttpRequest, run_id: UUID, format: exporting.Format = "jsonl") -> Any:
+    """409 until the run has ended with evidence. `theharvester` is JSONL without records, which it refuses."""
+    return downloads.run_download(get_run(run_id), format)
+
+
+@router.post(
+    "/runs/import",
+    auth=needs("runs.add_run", body_limit=importing.LIMITS["jsonl"]),
+    response={201: RunDetail, 200: RunDetail},
+    openapi_extra={"requestBody": _file("application/x-ndjson") | {"required": True}},
+)
+def import_run(request: HttpRequest, filename: str = "") -> Any:
+    """200 if this evidence is here already, 409 if other evidence has its ID, and 400 for a bad file."""
+    _, imported, skipped = importing.import_stream(request, filename, actor(request), expect="jsonl")
+    return run_response(get_run(*imported, *skipped), 201 if imported else 200)
+
+
+@router.get("/runs/export-database", auth=_READ, openapi_extra={"responses": {200: _file("application/vnd.sqlite3")}})
+def export_database(request: HttpRequest) -> Any:
+    """Every finished run as portable SQLite. The format has no records: `X-Records-Left-Out` counts them."""
+    return downloads.database_download()
+
+
+@router.post(
+    "/runs/import-database",
+    auth=needs("runs.add_run", body_limit=importing.LIMITS["sqlite"]),
+    response={201: DatabaseImport},
+    openapi_extra={"requestBody": _file("application/vnd.sqlite3") | {"required": True}},
+)
+def import_database(request: HttpRequest, filename: str = "") -> Any:
+    """Runs that are here already are skipped. 409 if other evidence has a run's ID, and 400 for a bad file."""
+    return 201, importing.import_stream(request, filename, actor(request), expect="sqlite")._asdict()

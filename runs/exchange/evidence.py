@@ -1,0 +1,177 @@
+"""A run's evidence as every format sees it, and the rules that evidence from a file must meet."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+from typing import Annotated, Any, Literal, NamedTuple, Self
+from uuid import UUID
+
+import pydantic_core
+from pydantic import (
+    AfterValidator,
+    AwareDatetime,
+    BaseModel,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
+
+from runs.engine import messages
+from runs.engine.execution import MAX_FINDINGS
+from runs.engine.pipeline import MAX_VALUE_BYTES
+from runs.errors import TooLarge
+from runs.models import EvidenceStatus
+from runs.request import summarise
+from runs.targets import InvalidTarget, normalise_target
+
+# A record can hold a whole page.
+LONGEST_JSON = 16 * 1024 * 1024
+MAX_EXECUTIONS = 5000
+_MOST_JSON_VALUES = 500_000
+# theHarvester also takes targets that we do not, such as `localhost` and `AS64500`.
+_FOREIGN_TARGET = re.compile(r"[A-Za-z0-9][A-Za-z0-9.:-]{0,252}")
+
+
+def _in_utc(moment: datetime) -> datetime:
+    if not 1970 <= moment.year <= 2200:
+        raise ValueError("The year must be from 1970 to 2200")
+    return moment.astimezone(UTC)
+
+
+def _with_z(moment: datetime) -> str:
+    return moment.isoformat().replace("+00:00", "Z")
+
+
+Moment = Annotated[AwareDatetime, AfterValidator(_in_utc), PlainSerializer(_with_z, when_used="json")]
+Name = Annotated[str, Field(min_length=1, max_length=200)]
+Count = Annotated[int, Field(ge=0, lt=2**31)]
+
+
+class Execution(BaseModel):
+    kind: Literal["source", "action"]
+    name: Name
+    status: messages.Status
+    duration_ms: float = Field(default=0, ge=0, allow_inf_nan=False)
+    result_count: Count = 0
+    error_type: str | None = Field(default=None, max_length=1000)
+    stop_reason: str | None = Field(default=None, max_length=1000)
+
+    @field_validator("error_type", "stop_reason")
+    @classmethod
+    def _blank_is_null(cls, text: str | None) -> str | None:
+        return text or None
+
+    @property
+    def producer(self) -> tuple[str, str]:
+        return self.kind, self.name
+
+
+class Summary(BaseModel):
+    """Everything but the findings."""
+
+    run_id: UUID
+    target: str
+    started_at: Moment
+    completed_at: Moment
+    evidence_status: Literal["complete", "partial", "failed", None] = None
+    executions: list[Execution] = Field(max_length=MAX_EXECUTIONS)
+    artifacts: list[dict[str, Any]] = []
+
+    @field_validator("target")
+    @classmethod
+    def _normalise(cls, target: str) -> str:
+        try:
+            return normalise_target(target)
+        except InvalidTarget as error:
+            if _FOREIGN_TARGET.fullmatch(target):
+                return target
+            raise ValueError(f"{target[:80]!r} is not a target: {error}") from None
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.completed_at < self.started_at:
+            raise ValueError("completed_at is before started_at")
+        for (kind, name), times in Counter(execution.producer for execution in self.executions).items():
+            if times > 1:
+                raise ValueError(f"The {kind} {name!r} has more than one execution")
+        implied = EvidenceStatus.of(execution.status for execution in self.executions)
+        if implied and self.evidence_status not in (None, implied):
+            raise ValueError(f"evidence_status is {self.evidence_status}, but the executions imply {implied}")
+        if implied:
+            self.evidence_status = implied.value  # type: ignore[assignment]
+        elif not self.evidence_status:
+            raise ValueError("A run without executions needs an evidence_status")
+        self.executions.sort(key=lambda execution: execution.kind != "source")
+        return self
+
+
+class Finding(NamedTuple):
+    type: str
+    value: str
+    sources: list[str]
+    actions: list[str]
+    # Its other keys, such as `details`, `observations` and `scope`.
+    rest: dict[str, Any]
+
+    @property
+    def producers(self) -> list[tuple[str, str]]:
+        return [("source", name) for name in self.sources] + [("action", name) for name in self.actions]
+
+
+class Evidence(NamedTuple):
+    summary: Summary
+    findings: Iterable[Finding]
+
+
+class _WrittenFinding(BaseModel):
+    model_config = ConfigDict(extra="allow")
+
+    type: str = Field(min_length=1, max_length=64)
+    value: str = Field(min_length=1)
+    sources: list[Name] = []
+    actions: list[Name] = []
+
+
+def checked_findings(summary: Summary, written: Iterable[object]) -> Iterator[Finding]:
+    """The findings of a file, from their JSON form. Raises ValueError at the first that is wrong."""
+    executed = {execution.producer for execution in summary.executions}
+    for number, data in enumerate(written, 1):
+        if number > MAX_FINDINGS:
+            raise too_many_findings()
+        parsed = _WrittenFinding.model_validate(data)
+        rest = {key: value for key, value in (parsed.model_extra or {}).items() if value is not None}
+        finding = Finding(parsed.type, parsed.value, sorted({*parsed.sources}), sorted({*parsed.actions}), rest)
+        if len(finding.value.encode()) > MAX_VALUE_BYTES:
+            raise ValueError(f"The value {finding.value[:60]!r}… is over the limit of {MAX_VALUE_BYTES:,} bytes")
+        for kind, name in finding.producers:
+            if (kind, name) not in executed:
+                raise ValueError(f"{finding.value[:80]!r} is credited to the {kind} {name!r}, which has no execution")
+        yield finding
+
+
+def too_many_findings() -> TooLarge:
+    return TooLarge(f"The file has a run with more than the limit of {MAX_FINDINGS:,} findings.")
+
+
+def parse_json(text: str) -> Any:
+    """Raises ValueError for what is not JSON, would swell in memory, or is text that a database cannot hold."""
+    if len(text) > _MOST_JSON_VALUES and sum(map(text.count, ",[{")) > _MOST_JSON_VALUES:
+        raise ValueError(f"It holds more than the limit of {_MOST_JSON_VALUES:,} JSON values")
+    try:
+        # Unlike the standard parser, this one bounds nesting and refuses lone surrogates.
+        data = pydantic_core.from_json(text.encode(), allow_inf_nan=False)
+    except UnicodeError:
+        raise ValueError("It is not UTF-8 or UTF-16 text. Save the file as UTF-8") from None
+    except ValueError as error:
+        raise ValueError(f"It is not valid JSON: {re.sub(r'line [0-9]+ ', '', str(error))}") from None
+    if "\\u0000" in text and "\\u0000" in text.replace("\\\\", ""):
+        raise ValueError("Text cannot hold a NUL character")
+    return data
+
+
+def reason(error: ValueError) -> str:
+    return summarise(error) if isinstance(error, ValidationError) else str(error)

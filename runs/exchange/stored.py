@@ -1,0 +1,89 @@
+"""The evidence of the runs in our database."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Count, QuerySet
+
+from runs import models
+from runs.exchange.evidence import Evidence, Execution, Finding, Summary
+from runs.replies import screenshot_artifact
+
+_KNOWN_TO_THEHARVESTER = ("details", "observations", "scope")
+
+
+@dataclass(frozen=True)
+class StoredFindings:
+    """Read a few at a time, by type and then value, as often as needed."""
+
+    rows: QuerySet[models.Finding]
+
+    def __iter__(self) -> Iterator[Finding]:
+        rows = self.rows.values_list("type", "value", "sources", "actions", "details", "imported_fields")
+        for kind, value, sources, actions, details, imported in rows.iterator(chunk_size=500):
+            rest = (imported or {}) | ({} if details is None else {"details": details})
+            yield Finding(kind, value, sources, actions, rest)
+
+    def counts(self) -> dict[str, int]:
+        return dict(self.rows.order_by("type").values_list("type").annotate(count=Count("*")))
+
+
+def findings_of(run: models.Run, *, records: bool = True) -> StoredFindings:
+    return StoredFindings(run.findings.all() if records else run.findings.exclude(type="record"))
+
+
+def evidence_of(run: models.Run) -> Evidence:
+    """For a run that has ended with evidence."""
+    executions = [
+        Execution.model_construct(
+            kind=row.kind,
+            name=row.name,
+            status=row.status,
+            duration_ms=row.duration_ms,
+            result_count=row.result_count,
+            error_type=row.error_type or None,
+            stop_reason=row.stop_reason or None,
+        )
+        for row in run.executions.all()
+    ]
+    assert run.started_at
+    assert run.completed_at
+    summary = Summary.model_construct(
+        run_id=run.id,
+        target=run.target,
+        started_at=run.started_at,
+        # A clock that was stepped back must not make a file that no importer takes.
+        completed_at=max(run.started_at, run.completed_at),
+        evidence_status=run.evidence_status,
+        executions=executions,
+        artifacts=[*run.imported_artifacts, *_screenshots(run, executions)],
+    )
+    return Evidence(summary, findings_of(run))
+
+
+def for_theharvester(run: models.Run) -> Evidence:
+    """Without what its importer refuses: records, and keys that it does not know."""
+    summary = evidence_of(run).summary
+    records = StoredFindings(run.findings.filter(type="record"))
+    left_out = Counter(producer for record in records for producer in record.producers)
+    for execution in summary.executions:
+        execution.result_count = max(0, execution.result_count - left_out[execution.producer])
+    findings = (
+        finding._replace(rest={key: value for key, value in finding.rest.items() if key in _KNOWN_TO_THEHARVESTER})
+        for finding in findings_of(run, records=False)
+    )
+    return Evidence(summary, findings)
+
+
+def with_executions(runs: QuerySet[models.Run]) -> Iterator[models.Run]:
+    return runs.prefetch_related("executions").iterator(chunk_size=200)
+
+
+def _screenshots(run: models.Run, executions: list[Execution]) -> list[dict[str, Any]]:
+    if not any(execution.producer == ("action", "screenshot") for execution in executions):
+        return []
+    # The formats tie an artifact to a finding, which the target itself is not.
+    found = run.findings.filter(type="hostname").values("value")
+    return [screenshot_artifact(picture) for picture in run.screenshots.filter(hostname__in=found).defer("png")]

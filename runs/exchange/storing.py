@@ -1,0 +1,86 @@
+"""Turns staged evidence into completed runs."""
+
+from collections.abc import Sequence
+from functools import cache, partial
+from typing import Any
+from uuid import UUID
+
+from django.db import connections, transaction
+from django.utils import timezone
+
+from runs import events, signals
+from runs.bulk import chunks, insert_prepared, insert_rows
+from runs.engine import sources
+from runs.engine.actions import ACTIONS
+from runs.exchange import evidence
+from runs.exchange.stage import FINDING_COLUMNS, Stage, StagedRun
+from runs.models import Execution, Finding, Run, RunEvent, Status
+from runs.submission import store_template
+
+_RUN_FIELDS = ("id", "target", "started_at", "completed_at", "evidence_status", "imported_artifacts", "result_count")
+_EXECUTION_FIELDS = ("run", "position", "kind", "name", "status", "duration_ms", "result_count")
+# theHarvester's actions that we lack. Any other is taken to have contacted the target.
+_FOREIGN_ACTIONS = {"routeviews": "P0", "shodan": "P0", "dns-recursive": "P1"}
+
+
+def store(stage: Stage, filename: str) -> list[UUID]:
+    """Stores every staged run or none, and announces them. Raises IntegrityError if an ID is taken."""
+    if not (run_ids := stage.run_ids()):
+        return []
+    transitions: list[signals.Transition] = []
+    template_for = cache(partial(_template, filename))
+    with transaction.atomic(using="runs"):
+        for ids in chunks(run_ids, 100):
+            runs = [stage.run(run_id) for run_id in ids]
+            _insert_runs(runs, [template_for(frozenset(e.producer for e in run.summary.executions)) for run in runs])
+            _insert_executions(runs)
+            _insert_events(runs, filename)
+            transitions += [
+                signals.Transition(summary.run_id, summary.target, "", Status.COMPLETED, summary.evidence_status or "")
+                for summary, _ in runs
+            ]
+        insert_prepared(connections["runs"], Finding._meta.db_table, FINDING_COLUMNS, stage.finding_rows())
+    for some in chunks(transitions):
+        signals.run_finished.send_robust(Run, transitions=some)
+    return run_ids
+
+
+def _template(filename: str, producers: frozenset[tuple[str, str]]) -> str:
+    names = sorted(name for kind, name in producers if kind == "source")
+    activities = sorted({_activity(*producer) for producer in producers}) or ["P0"]
+    return store_template({"filename": filename, "sources": names, "activities": activities}, names, activities)
+
+
+def _activity(kind: str, name: str) -> str:
+    if kind == "action":
+        return ACTIONS.get(name) or _FOREIGN_ACTIONS.get(name, "P2")
+    return source.activity if (source := sources.find(name)) else "P0"
+
+
+def _insert_runs(runs: Sequence[StagedRun], templates: Sequence[str]) -> None:
+    rows = [
+        (run.run_id, run.target, run.started_at, run.completed_at, run.evidence_status, run.artifacts, count, template)
+        for (run, count), template in zip(runs, templates, strict=True)
+    ]
+    shared = {"origin": Run.Origin.IMPORTED, "status": Status.COMPLETED, "last_sequence": 2}
+    insert_rows(Run, (*_RUN_FIELDS, "template"), rows, created_at=timezone.now(), **shared)
+
+
+def _insert_executions(runs: Sequence[StagedRun]) -> None:
+    def columns(each: evidence.Execution) -> tuple[Any, ...]:
+        reasons = each.error_type or "", each.stop_reason or ""
+        return each.kind, each.name, each.status, each.duration_ms, each.result_count, *reasons
+
+    rows = [(run.run_id, position, *columns(each)) for run, _ in runs for position, each in enumerate(run.executions)]
+    insert_rows(Execution, (*_EXECUTION_FIELDS, "error_type", "stop_reason"), rows)
+
+
+def _insert_events(runs: Sequence[StagedRun], filename: str) -> None:
+    rows = []
+    for run, count in runs:
+        ending = {"evidence_status": run.evidence_status, "result_count": count, "error": None}
+        log = [events.Event("run.imported", {"filename": filename}), events.Event("run.completed", ending)]
+        rows += [
+            (run.run_id, number, kind, events.version_of(kind), data) for number, (kind, data) in enumerate(log, 1)
+        ]
+    insert_rows(RunEvent, ("run", "sequence", "type", "version", "data"), rows, at=timezone.now())
