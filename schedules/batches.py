@@ -15,7 +15,7 @@ from runs import authorization
 from runs.bulk import insert_rows
 from runs.request import RunOptions, summarise
 from runs.submission import PlannedRun, retry_templates, submit, template_for
-from schedules import mirror
+from schedules import follow_ups, mirror
 from schedules.models import Dispatch, Occurrence, State
 
 # Small enough that nobody waits long for the write lock, large enough that commits do not dominate.
@@ -55,6 +55,7 @@ def reserve(occurrence: Occurrence, targets: Sequence[str], earlier_runs: Mappin
     occurrence.priority = options.priority
     occurrence.dispatch_count = len(targets)
     occurrence.save()
+    follow_ups.supersede(occurrence, targets)
 
     rows = []
     # In order, each chunk of IDs lands in one part of the indexes instead of all over them.

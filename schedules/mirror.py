@@ -12,6 +12,7 @@ from django.utils import timezone
 from runs import signals
 from runs.bulk import chunks
 from runs.submission import states_of
+from schedules import follow_ups
 from schedules.models import ACTIVE, Dispatch, Occurrence, State
 
 _RUN_IS_MISSING = "Its run is missing from the runs database, which may have been restored from an older backup."
@@ -30,6 +31,8 @@ def _mirror(transitions: Iterable[signals.Transition]) -> None:
     for transition in transitions:
         alike[transition.status, transition.evidence_status, transition.error].append(transition.run_id)
     for (state, evidence_status, error), run_ids in alike.items():
+        if evidence_status in ("partial", "failed") and state != State.CANCELLED:
+            follow_ups.follow_up(run_ids)
         # Only ever forward, because word from two processes can arrive in either order.
         earlier = ACTIVE[: ACTIVE.index(state)] if state in ACTIVE else ACTIVE
         for ids in chunks(run_ids):

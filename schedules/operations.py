@@ -15,7 +15,7 @@ from runs.engine.pages.recipe import MASK
 from runs.errors import Conflict, Invalid, NotFound
 from runs.health import require_worker
 from runs.operations import cancel_runs, scoped_key
-from schedules import batches, mirror, scheduler
+from schedules import batches, follow_ups, mirror, scheduler
 from schedules.models import ACTIVE, Occurrence, Revision, Schedule, State
 from schedules.recurrence import Timing
 from schedules.request import ScheduleRequest
@@ -44,9 +44,9 @@ def _locked(schedule_id: UUID) -> Iterator[Schedule]:
         yield schedule
 
 
-def create_schedule(request: ScheduleRequest, actor: audit.Actor) -> Schedule:
+def create_schedule(request: ScheduleRequest, actor: audit.Actor, *, schedule_id: UUID | None = None) -> Schedule:
     now = timezone.now()
-    schedule = Schedule(id=uuid4(), created_at=now, updated_at=now)
+    schedule = Schedule(id=schedule_id or uuid4(), created_at=now, updated_at=now)
     schedule.next_run_at = request.timing.first() if request.enabled else None
     with transaction.atomic(using="schedules"):
         _revise(schedule, request, actor, previous=None)
@@ -68,6 +68,7 @@ def replace_schedule(
             )
         _interrupt(schedule, "replaced", actor)
         _revise(schedule, request, actor, previous)
+        follow_ups.cancel_left_out(schedule)
         schedule.next_run_at = _restart_time(schedule, request.timing) if request.enabled else None
         # What a one-off schedule had deferred lives on only if it is still the time that is due.
         deferred = schedule.occurrences.filter(outcome=Occurrence.Outcome.DEFERRED, finished_at=None)
@@ -154,8 +155,9 @@ def _passed_over(how: str, actor: audit.Actor) -> str:
 
 
 def delete_schedule(schedule_id: UUID, actor: audit.Actor) -> None:
-    """Removes the schedule and its history. Its runs go on, and their evidence stays."""
+    """Removes the schedule and its history. Its runs go on, except follow-ups that have not started."""
     with _locked(schedule_id) as schedule:
+        follow_ups.cancel_all(schedule)
         Schedule.objects.filter(id=schedule_id).delete()
     _report(actor, "deleted", schedule)
 

@@ -41,6 +41,7 @@ class _Notes:
 
     rate: Rate | None = None
     is_troubled: bool = False
+    was_asked: bool = False  # by the execution that is under way
     promises: list[_Promise] = field(default_factory=list)
     corrections: list[tuple[float, float]] = field(default_factory=list)
     reports: list[tuple[RequestReport, str, float]] = field(default_factory=list)
@@ -90,6 +91,7 @@ def record_request(report: RequestReport, target: str = "") -> None:
     now = time.monotonic()
     notes = _unwritten.notes[report.provider]
     notes.reports.append((report, target, now))
+    notes.was_asked = True
     counted_as = "sites" if report.provider.startswith(SITE_PREFIX) else report.provider
     _unwritten.seconds[counted_as, report.outcome, report.http_status or 0].append(report.latency_ms / 1000)
     was_late = _note_arrival(notes, now - report.latency_ms / 1000, now)
@@ -112,9 +114,15 @@ def _note_arrival(notes: _Notes, started_at: float, ended_at: float) -> bool:
 
 def record_execution(finished: Finished) -> None:
     """Only a source's execution shows whether what its provider answered was of any use."""
-    was_asked = finished.status != "skipped" and finished.stop_reason not in ("allowance", "provider-failing")
-    if finished.producer.kind == "source" and was_asked and finished.producer.name in _unwritten.notes:
-        _unwritten.notes[finished.producer.name].executions.append(finished)
+    notes = _unwritten.notes.get(finished.producer.name)
+    if finished.producer.kind == "source" and notes and notes.was_asked:
+        notes.was_asked = False
+        if finished.stop_reason != "allowance":
+            notes.executions.append(finished)
+
+
+def is_success(finished: Finished) -> bool:
+    return finished.status == "completed" or finished.stop_reason in ("result-limit", "page-limit")
 
 
 def flush_if_due() -> None:
@@ -158,8 +166,7 @@ def _apply(notes: _Notes, pacing: Pacing) -> None:
     for report, target, ended_at in notes.reports:
         pacing.learn(report, target, ended_at + offset)
     for finished in notes.executions:
-        is_success = finished.status == "completed" or finished.stop_reason in ("result-limit", "page-limit")
-        provider.successes = [*provider.successes, is_success][-RECENT:]
-        if not is_success:
+        provider.successes = [*provider.successes, is_success(finished)][-RECENT:]
+        if not is_success(finished):
             provider.last_error, provider.last_error_at = storable(finished.detail), timezone.now()
     notes.corrections, notes.reports, notes.executions = [], [], []

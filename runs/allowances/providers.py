@@ -19,13 +19,11 @@ _SITE_KEPT_SECONDS = 2 * 86_400
 
 def pacing_of(provider: Provider, rate: Rate | None, now: float) -> Pacing:
     pacing = Pacing(provider, rate, now)
-    name = setting_name(provider.name)
-    terms = (
-        rate and (rate.requests, float(rate.seconds)),
-        settings.ENGINE.urls.get(name),
-        settings.ENGINE.keys.get(name),
-    )
-    pacing.adopt_settings(hashlib.sha256(ascii(terms).encode()).hexdigest()[:8])
+    # A site's rate differs from request to request, as its robots.txt has it.
+    if not provider.name.startswith(SITE_PREFIX):
+        name, config = setting_name(provider.name), settings.ENGINE
+        terms = (rate and (rate.requests, float(rate.seconds)), config.urls.get(name), config.keys.get(name))
+        pacing.adopt_settings(hashlib.sha256(ascii(terms).encode()).hexdigest()[:8])
     return pacing
 
 

@@ -1,0 +1,76 @@
+from typing import Self
+
+from django.http import HttpRequest
+from ninja import Router
+from pydantic import Field
+
+from runs.allowances.standing import Standing, State, standings
+from runs.doors.api import needs
+from runs.engine.actions import ACTIONS
+from runs.engine.messages import Activity
+from runs.replies import Reply, Time
+
+router = Router(tags=["sources"])
+
+
+class AllowanceReply(Reply):
+    requests: int
+    seconds: float
+    left: int = Field(description="How many requests could go now.")
+    share: float = Field(description="How much of it is in use: below 1 while the source is slowed down.")
+
+
+class SourceReply(Reply):
+    name: str
+    activity: Activity
+    credentials: list[str] = Field(description="What it cannot work without.")
+    ready: bool
+    capabilities: list[str] = Field(description="The selectors that pick it.")
+    title: str
+    description: str
+    result_types: list[str]
+    target_kinds: list[str]
+    witness: bool
+    how_to_make_ready: str
+    state: State
+    allowance: AllowanceReply | None = Field(description="Null is unlimited.")
+    next_try_at: Time | None
+    follow_ups: int = Field(description="Runs that are held for its allowance.")
+    recent_executions: int
+    success_rate: float | None = Field(description="From 0 to 1, over the recent executions.")
+    latency_ms: float | None = Field(description="The median of its recent answers.")
+    last_error: str | None
+    last_error_at: Time | None
+
+    @classmethod
+    def of(cls, standing: Standing) -> Self:
+        source, rate = standing.source, standing.rate
+        # Each field is the declaration's or the standing's of that name, unless it is given below.
+        values = {name: getattr(standing, name, getattr(source, name, None)) for name in cls.model_fields}
+        return cls.model_validate(
+            values
+            | {
+                "credentials": [] if source.key_optional else source.credentials,
+                "ready": standing.is_ready,
+                "allowance": rate and rate._asdict() | {"left": standing.left, "share": round(standing.share, 2)},
+                "last_error": standing.last_error or None,
+            }
+        )
+
+
+class ActionReply(Reply):
+    name: str
+    activity: Activity
+
+
+class SourcesReply(Reply):
+    sources: list[SourceReply]
+    actions: list[ActionReply]
+
+
+@router.get("/sources", auth=needs("runs.view_run"), response=SourcesReply)
+def list_sources(request: HttpRequest) -> SourcesReply:
+    return SourcesReply(
+        sources=[SourceReply.of(standing) for standing in standings()],
+        actions=[ActionReply(name=name, activity=activity) for name, activity in ACTIONS.items()],
+    )

@@ -1,0 +1,94 @@
+"""How each source stands: whether it is ready, what is left of its allowance, and how it has been answering."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from statistics import median
+from typing import Literal
+
+from django.conf import settings
+from django.utils import timezone
+
+from runs.allowances import clock, holds, providers
+from runs.allowances.models import Provider
+from runs.allowances.wording import rate_in_words
+from runs.engine.messages import Rate
+from runs.engine.sources import Source, registry
+
+State = Literal["ready", "needs-key", "used-up", "throttled", "failing"]
+
+_FAILING_AFTER = 3
+# Long enough to span a weekly schedule. A source that nobody asks any more is not worth a warning for ever.
+_FAILING_FOR = timedelta(days=8)
+
+
+@dataclass(frozen=True)
+class Standing:
+    source: Source
+    is_ready: bool
+    state: State
+    rate: Rate | None
+    # Below 1 while it is slowed down.
+    share: float
+    left: int | None
+    # None if a whole answer could be asked for now.
+    next_try_at: datetime | None
+    follow_ups: int
+    recent_executions: int
+    success_rate: float | None
+    latency_ms: float | None
+    last_error: str
+    last_error_at: datetime | None
+
+    @property
+    def allowance(self) -> str:
+        return rate_in_words(self.rate) if self.rate else "unlimited"
+
+
+def standings() -> list[Standing]:
+    """For every source, in three queries."""
+    rows, waiting, now = Provider.objects.in_bulk(list(registry())), holds.waiting_counts(), clock.now()
+    return [
+        _standing(source, rows.get(name) or Provider(name=name), waiting.get(name, 0), now)
+        for name, source in registry().items()
+    ]
+
+
+def failing_sources() -> list[Standing]:
+    """Those that are left alone for failing, or whose latest few executions all got no answer."""
+    return [standing for standing in standings() if standing.state == "failing"]
+
+
+def _standing(source: Source, provider: Provider, follow_ups: int, now: float) -> Standing:
+    rate, is_ready = source.rate(settings.ENGINE), source.is_ready(settings.ENGINE)
+    pacing = providers.pacing_of(provider, rate, now)
+    turn, window = pacing.next_turn(source.requests_per_answer), pacing.window
+    must_wait = turn.at > now
+    state: State = "ready"
+    if not is_ready:
+        state = "needs-key"
+    elif must_wait and turn.obstacle == "provider-throttled":
+        state = "throttled"
+    elif provider.trips or _keeps_failing(provider):
+        state = "failing"
+    elif must_wait:
+        state = "used-up"
+    return Standing(
+        source=source,
+        is_ready=is_ready,
+        state=state,
+        rate=rate,
+        share=pacing.share,
+        left=window.left if window else None,
+        next_try_at=timezone.now() + timedelta(seconds=turn.at - now) if must_wait else None,
+        follow_ups=follow_ups,
+        recent_executions=len(provider.successes),
+        success_rate=sum(provider.successes) / len(provider.successes) if provider.successes else None,
+        latency_ms=median(provider.latencies) if provider.latencies else None,
+        last_error=provider.last_error,
+        last_error_at=provider.last_error_at,
+    )
+
+
+def _keeps_failing(provider: Provider) -> bool:
+    is_recent = provider.last_error_at is not None and timezone.now() - provider.last_error_at < _FAILING_FOR
+    return is_recent and provider.successes[-_FAILING_AFTER:] == [False] * _FAILING_AFTER

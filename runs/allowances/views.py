@@ -1,0 +1,42 @@
+from django import forms
+from django.contrib.auth.decorators import permission_required
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from runs.allowances.standing import Standing, standings
+from runs.doors.pages import render_page
+from runs.engine.sources import SELECTORS
+
+_WORST_FIRST = ("failing", "throttled", "used-up", "ready")
+
+
+class SourceFilters(forms.Form):
+    q = forms.CharField(label="Search", required=False, widget=forms.SearchInput)
+    gives = forms.ChoiceField(
+        required=False,
+        choices=[("", "Anything"), *((name, name) for name in SELECTORS if name not in ("all", "people"))],
+    )
+
+    def apply(self, rows: list[Standing]) -> list[Standing]:
+        self.is_valid()
+        words, gives = self.cleaned_data.get("q", "").lower(), self.cleaned_data.get("gives")
+        return [
+            row
+            for row in rows
+            if words in f"{row.source.name} {row.source.title} {row.source.description}".lower()
+            and (not gives or gives in row.source.capabilities)
+        ]
+
+
+@require_safe
+@permission_required("runs.view_run", raise_exception=True)
+def source_list(request: HttpRequest) -> HttpResponse:
+    filters = SourceFilters(request.GET)
+    rows = filters.apply(standings())
+    ready = [row for row in rows if row.is_ready]
+    context = {
+        "filters": filters,
+        "ready": sorted(ready, key=lambda row: (_WORST_FIRST.index(row.state), not row.recent_executions)),
+        "keyless": [row for row in rows if not row.is_ready],
+    }
+    return render_page(request, "sources/list.html", context, fragment="sources/_list.html")

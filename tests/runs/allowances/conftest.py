@@ -1,0 +1,1 @@
+from tests.support.clock import pass_time  # noqa: F401
