@@ -39,6 +39,7 @@ INSTALLED_APPS = [
     "harvestview.access",
     "runs",
     "runs.allowances",
+    "runs.inventory",  # before schedules, so that a run's changes are stored before its dispatch ends
     "schedules",
     "schedules.alerts",
     "harvestview.access.apps.AdminConfig",

@@ -139,6 +139,10 @@ class Migration(migrations.Migration):
                 ("result_count", models.IntegerField(default=0)),
                 ("imported_artifacts", models.JSONField(default=list)),
                 (
+                    "inventory_position",
+                    models.IntegerField(help_text="Its place among its target's runs in the inventory.", null=True),
+                ),
+                (
                     "grant",
                     models.ForeignKey(
                         db_index=False,
@@ -408,6 +412,19 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="run",
             index=models.Index(fields=["status", "created_at"], name="run_by_status"),
+        ),
+        migrations.AddIndex(
+            model_name="run",
+            index=models.Index(
+                condition=models.Q(
+                    ("completed_at__isnull", False),
+                    ("inventory_position__isnull", True),
+                    ("started_at__isnull", False),
+                    ("trial", False),
+                ),
+                fields=["target", "completed_at"],
+                name="run_awaits_inventory",
+            ),
         ),
         migrations.AddIndex(
             model_name="run",

@@ -19,6 +19,7 @@ class Status(models.TextChoices):
 
 EXECUTING = (Status.RUNNING, Status.CANCELLING)
 FINISHED = (Status.COMPLETED, Status.FAILED, Status.CANCELLED)
+AWAITS_INVENTORY = Q(completed_at__isnull=False, inventory_position__isnull=True, started_at__isnull=False, trial=False)
 
 
 class EvidenceStatus(models.TextChoices):
@@ -89,12 +90,14 @@ class Run(models.Model):
     evidence_status = models.CharField(max_length=8, choices=EvidenceStatus, default="")
     result_count = models.IntegerField(default=0)
     imported_artifacts = models.JSONField(default=list)
+    inventory_position = models.IntegerField(null=True, help_text="Its place among its target's runs in the inventory.")
 
     class Meta:
         indexes = [
             models.Index(fields=["created_at", "id"], name="run_by_age"),
             models.Index(fields=["target", "created_at"], name="run_by_target"),
             models.Index(fields=["status", "created_at"], name="run_by_status"),
+            models.Index(fields=["target", "completed_at"], condition=AWAITS_INVENTORY, name="run_awaits_inventory"),
             models.Index(
                 fields=["held_for", "-priority", "turn", "created_at"],
                 condition=Q(status=Status.QUEUED),

@@ -1,0 +1,1 @@
+"""Assets and their changes: a read model, projected from the evidence of finished runs."""

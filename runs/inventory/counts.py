@@ -1,0 +1,50 @@
+"""How many changes there were, for other pages to show. Each function is one query over the tallies."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from datetime import UTC, date, datetime, time, timedelta
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db.models import Sum
+from django.utils import timezone
+
+from runs.inventory.ledger import QUARTER_HOUR
+from runs.inventory.models import Tally
+
+
+class ChangeCounts(NamedTuple):
+    new: int = 0
+    changed: int = 0
+    gone: int = 0
+    returned: int = 0
+
+    @property
+    def total(self) -> int:
+        return sum(self)
+
+
+def of_runs(run_ids: Iterable[UUID]) -> dict[UUID, ChangeCounts]:
+    """Every run asked about is in the result."""
+    zeros = dict.fromkeys(run_ids, ChangeCounts())
+    return zeros | _sums("run_id", run_id__in=list(zeros))
+
+
+def of_batches(batches: Iterable[str]) -> dict[str, ChangeCounts]:
+    zeros = dict.fromkeys(batches, ChangeCounts())
+    return zeros | _sums("batch", batch__in=list(zeros))
+
+
+def per_day(days: int = 30) -> dict[date, ChangeCounts]:
+    """For each of the last days in the current time zone, oldest first and ending with today."""
+    dates = [timezone.localdate() - timedelta(days=ago) for ago in reversed(range(days))]
+    start = datetime.combine(dates[0], time.min, timezone.get_current_timezone())
+    totals: dict[date, Counter[str]] = defaultdict(Counter)
+    for quarter, counts in _sums("quarter_hour", quarter_hour__gte=int(start.timestamp()) // QUARTER_HOUR).items():
+        totals[timezone.localdate(datetime.fromtimestamp(quarter * QUARTER_HOUR, UTC))].update(counts._asdict())
+    return {day: ChangeCounts(**totals[day]) for day in dates}
+
+
+def _sums(column: str, **conditions: Any) -> dict[Any, ChangeCounts]:
+    groups = Tally.objects.filter(**conditions).values_list(column).annotate(*map(Sum, ChangeCounts._fields))
+    return {key: ChangeCounts(*sums) for key, *sums in groups}

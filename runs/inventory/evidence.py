@@ -1,0 +1,98 @@
+"""Reads a finished run's evidence as an observation."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from runs.engine import messages
+from runs.engine.pipeline import MAX_VALUE_BYTES
+from runs.engine.sources import registry
+from runs.inventory.knowledge import Answer, Details, Key, Observation
+from runs.inventory.rule import DNS_BRUTE, DNS_RESOLVE
+from runs.models import Execution, Finding, Resolution, Run
+from runs.worker.job import template
+
+_EVERY_TYPE = ("*",)
+# dns-resolve checks every known name, so it lists all their addresses. What it says of a name has a rule of its own.
+# dns-lookup is no witness, because it asks only about the addresses that one run happens to have.
+_ACTIONS_WITNESS = {DNS_BRUTE: ("hostname", "ip"), DNS_RESOLVE: ("ip",)}
+_UNATTRIBUTED = "imported"
+
+
+class FinishedRun(NamedTuple):
+    id: UUID
+    completed_at: datetime
+    template: str
+    origin: str
+    retry_of: UUID | None
+    batch: str
+    series: str
+    inventory_position: int | None
+
+
+def finished_runs(runs: QuerySet[Run]) -> list[FinishedRun]:
+    return [FinishedRun(*row) for row in runs.values_list(*FinishedRun._fields)]
+
+
+def witness_of(name: str) -> Sequence[str]:
+    """The types of asset to whose absence this source or action can testify."""
+    source = registry().get(name)
+    if name.startswith("page:") or (source and source.witness):
+        return _EVERY_TYPE
+    return _ACTIONS_WITNESS.get(name, ())
+
+
+def is_narrowed(options: dict[str, Any]) -> bool:
+    return bool(options.get("no_hosts") or options.get("start"))
+
+
+def observe(run: FinishedRun) -> Observation:
+    found, details = _findings(run.id)
+    if run.origin == Run.Origin.IMPORTED:
+        answers = [Answer(name, keys, complete=False) for name, keys in found.items()]
+        return Observation(str(run.id), run.completed_at, answers, details, imported=True)
+
+    asked = template(run.template)
+    statuses = dict(Execution.objects.filter(run=run.id).order_by().values_list("name", "status"))
+    answers = []
+    for name, status in statuses.items():
+        answer = Answer(name, found[name], status == Execution.Status.COMPLETED, witness_of(name))
+        if name.startswith("page:"):
+            fingerprint = asked.recipe_fingerprints.get(name.removeprefix("page:"), "")
+            answer = answer._replace(fingerprint=fingerprint, resumes=str(run.retry_of or ""))
+        elif source := registry().get(name):
+            answer = answer._replace(sampler=source.sampler)
+        answers.append(answer)
+    checks = resolutions(run.id) if DNS_RESOLVE in statuses else {}
+    return Observation(str(run.id), run.completed_at, answers, details, checks, narrowed=is_narrowed(asked.options))
+
+
+def resolutions(run_id: UUID) -> dict[str, messages.Resolution]:
+    rows = Resolution.objects.filter(run=run_id).values_list(*messages.Resolution._fields)
+    return {row[0]: messages.Resolution(*row) for row in rows}
+
+
+def record_details(finding_type: str, details: object) -> Details | None:
+    """The details that the inventory keeps. An imported finding's can be anything."""
+    if finding_type == "record" and isinstance(details, dict) and isinstance(details.get("fields"), dict):
+        return {"url": details.get("url"), "fields": details["fields"]}
+    return None
+
+
+def _findings(run_id: UUID) -> tuple[dict[str, set[Key]], dict[Key, Details]]:
+    found: dict[str, set[Key]] = defaultdict(set)
+    details = {}
+    rows = Finding.objects.filter(run=run_id).order_by().values_list("type", "value", "sources", "actions", "details")
+    for finding_type, value, sources, actions, extra in rows:
+        # Only a file can bring one that is too long for PostgreSQL's index.
+        if len(value.encode()) + len(finding_type.encode()) > MAX_VALUE_BYTES + 100:
+            continue
+        for name in [*sources, *actions] or [_UNATTRIBUTED]:
+            found[name].add((finding_type, value))
+        if kept := record_details(finding_type, extra):
+            details[finding_type, value] = kept
+    return found, details

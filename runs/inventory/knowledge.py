@@ -1,0 +1,116 @@
+"""The plain values that the rule works on: what is known about a target, and what one run observed."""
+
+from collections.abc import Mapping, Sequence, Set
+from datetime import datetime
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from runs.engine.messages import Resolution
+
+Key = tuple[str, str]  # an asset's type and value
+Details = Mapping[str, Any]
+
+# The edition of a sighting that came from a file. No producer has it, so such a sighting never testifies.
+IMPORTED = -1
+
+
+class State(StrEnum):
+    PRESENT = "present"
+    UNCONFIRMED = "unconfirmed"
+    GONE = "gone"
+
+
+class Kind(StrEnum):
+    NEW = "new"
+    CHANGED = "changed"
+    GONE = "gone"
+    RETURNED = "returned"
+
+
+class Standing(NamedTuple):
+    """What one source or action has told us about a target so far. Times are seconds since the epoch."""
+
+    fingerprint: str = ""
+    # Goes up when the fingerprint changes, which leaves the earlier sightings without a witness.
+    edition: int = 0
+    baselines: Sequence[str] = ()
+    witness_of: Sequence[str] = ()
+    complete_at: int = 0
+    latest_run: str = ""
+    # The last few runs in which it was cut short, and which a retry may therefore take up.
+    cut_short_in: Sequence[str] = ()
+
+
+class Sighting(NamedTuple):
+    """When a source or action last reported an asset, and how many of its complete answers have lacked it since."""
+
+    at: int
+    edition: int
+    misses: int = 0
+
+
+class Dns(NamedTuple):
+    """A hostname's latest check that had an answer."""
+
+    at: int
+    status: str
+    addresses: Sequence[str] = ()
+    cname: Sequence[str] = ()
+    wildcard: bool = False
+    dangling: bool = False
+    has_resolved: bool = False
+    nxdomains: int = 0
+    # It used to resolve, had two NXDOMAINs in a row, and has not resolved since.
+    withdrawn: bool = False
+
+
+class KnownAsset(NamedTuple):
+    state: str
+    first_seen: datetime
+    last_seen: datetime
+    sightings: Mapping[str, Sighting]
+    details: Details | None = None
+    dns: Dns | None = None
+
+
+class Knowledge(NamedTuple):
+    standings: Mapping[str, Standing]
+    assets: Mapping[Key, KnownAsset]
+
+
+class Answer(NamedTuple):
+    """What one source or action gave in one run."""
+
+    name: str
+    found: Set[Key]
+    complete: bool
+    # The types of which it lists all that it holds; "*" is every type.
+    witness_of: Sequence[str] = ()
+    sampler: bool = False
+    fingerprint: str = ""
+    # The run whose findings it took over, if that run left it unfinished.
+    resumes: str = ""
+
+
+class Observation(NamedTuple):
+    """One finished run."""
+
+    run_id: str
+    at: datetime
+    answers: Sequence[Answer]
+    details: Mapping[Key, Details] = {}
+    resolutions: Mapping[str, Resolution] = {}
+    narrowed: bool = False
+    imported: bool = False
+
+
+class Announcement(NamedTuple):
+    """A change, as the rule gives it."""
+
+    kind: str
+    type: str
+    value: str
+    reason: str
+    sampled: bool = False
+    old: Details | None = None
+    new: Details | None = None

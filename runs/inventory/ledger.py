@@ -1,0 +1,43 @@
+"""One target's inventory in memory, taking in runs one after another."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+from runs.inventory.evidence import FinishedRun, observe
+from runs.inventory.knowledge import Announcement, Kind, Knowledge, State
+from runs.inventory.rule import advance
+
+QUARTER_HOUR = 15 * 60
+
+_RUN_COLUMNS = ("run_id", "at", "batch", "series")
+CHANGE_COLUMNS = (*_RUN_COLUMNS, *Announcement._fields)
+TALLY_COLUMNS = (*_RUN_COLUMNS, "quarter_hour", *map(str, Kind), *(f"assets_{state}" for state in State))
+
+Row = tuple[Any, ...]
+
+
+@dataclass
+class Ledger:
+    knowledge: Knowledge = field(default_factory=lambda: Knowledge({}, {}))
+    # The `Run.inventory_position` of the last run taken in.
+    position: int = 0
+    changes: list[Row] = field(default_factory=list)
+    tallies: list[Row] = field(default_factory=list)
+
+    def take_in(self, run: FinishedRun) -> None:
+        states_before = self._states()
+        self.knowledge, announcements = advance(self.knowledge, observe(run))
+        self.position = run.inventory_position or self.position + 1
+        labels = (run.id, run.completed_at, run.batch, run.series)
+        # Backwards, so that the feed, which is newest first, lists a run's changes by type and value.
+        self.changes += [(*labels, str(change.kind), *change[1:]) for change in reversed(announcements)]
+        states = self._states()
+        if announcements or states != states_before:
+            kinds = Counter(change.kind for change in announcements)
+            quarter_hour = int(run.completed_at.timestamp()) // QUARTER_HOUR
+            self.tallies.append((*labels, quarter_hour, *(kinds[kind] for kind in Kind), *states))
+
+    def _states(self) -> list[int]:
+        counts = Counter(asset.state for asset in self.knowledge.assets.values())
+        return [counts[state] for state in State]

@@ -1,0 +1,91 @@
+"""Takes finished runs into the inventory, each exactly once.
+
+A run is given its `inventory_position` in the transaction that takes it in. That marks it as done, and records
+the order in which a rebuild must replay it.
+"""
+
+import time
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.dispatch import receiver
+
+from runs import signals
+from runs.bulk import chunks
+from runs.inventory.evidence import finished_runs
+from runs.inventory.store import Store, until_not_overtaken
+from runs.models import Run
+from runs.models.run import AWAITS_INVENTORY
+
+_RUNS_A_TRANSACTION = 50
+_CATCH_UP_SECONDS = 20
+
+
+def waiting_runs() -> QuerySet[Run]:
+    """Finished runs whose changes are not known yet. An index holds just these, so asking is cheap."""
+    return Run.objects.filter(AWAITS_INVENTORY)
+
+
+def batch_is_projected(batch: str) -> bool:
+    """Whether the changes of every run of the batch that has finished are stored."""
+    return not waiting_runs().filter(batch=batch).exists()
+
+
+def not_yet_projected(run_ids: Iterable[UUID]) -> set[UUID]:
+    """Those of these finished runs whose changes are still to be stored."""
+    return {
+        run_id for ids in chunks(run_ids) for run_id in waiting_runs().filter(id__in=ids).values_list("id", flat=True)
+    }
+
+
+@receiver(signals.run_finished)
+def _follow(transitions: Sequence[signals.Transition], **_: Any) -> None:
+    for target in dict.fromkeys(transition.target for transition in transitions if transition.evidence_status):
+        project(target)
+
+
+def project(target: str) -> int:
+    """Takes in the target's waiting runs, oldest first, and counts them."""
+    total = 0
+    while (count := until_not_overtaken(partial(_project_some, target))) == _RUNS_A_TRANSACTION:
+        total += count
+    return total + count
+
+
+def _project_some(target: str) -> int:
+    store = Store(target)
+    runs = finished_runs(waiting_runs().filter(target=target).order_by("completed_at", "id")[:_RUNS_A_TRANSACTION])
+    if not runs:
+        return 0
+    ledger, positions = store.read(), {}
+    for run in runs:
+        ledger.take_in(run)
+        positions[run.id] = ledger.position
+    with transaction.atomic(using="runs"):
+        store.write(ledger)
+        store.append_history(ledger)
+        for run_id, position in positions.items():
+            Run.objects.filter(id=run_id).update(inventory_position=position)
+    return len(runs)
+
+
+def catch_up() -> int:
+    """Takes in the runs whose signal a crash swallowed. A long backlog is left for the next call to go on with."""
+    deadline = time.monotonic() + _CATCH_UP_SECONDS
+    count, fault = 0, None
+    for target in list(waiting_runs().order_by("target").values_list("target", flat=True).distinct()):
+        try:
+            count += project(target)
+        except Exception as error:
+            # One target's fault must not keep the others waiting for ever.
+            error.add_note(f"While projecting the runs of {target}")
+            fault = fault or error
+        if time.monotonic() > deadline:
+            break
+    if fault:
+        raise fault
+    return count

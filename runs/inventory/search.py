@@ -1,0 +1,67 @@
+"""Finding assets by any part of their value, through the database's trigram index where there is one."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from django.db import connections
+from django.db.models import QuerySet
+from django.db.models.expressions import RawSQL
+
+from runs.inventory.models import Asset, Target
+from runs.targets import to_unicode
+
+# SQLite's FTS5 table. PostgreSQL keeps and chooses its own index.
+_INDEX = "inventory_search"
+_MATCHES = f"SELECT rowid FROM {_INDEX} WHERE {_INDEX} MATCH %s"
+# With more matches than this, walking the assets in order fills a page sooner than sorting the matches does.
+_MANY = 30_000
+
+
+def _fold(text: str) -> str:
+    return text.lower() if text.isascii() else unicodedata.normalize("NFKC", text).casefold()
+
+
+def text_for(value: str) -> str:
+    """What is searched: the value without case, and its Unicode form too if it holds punycode."""
+    return "\n".join(dict.fromkeys([_fold(value), _fold(to_unicode(value))]))
+
+
+def with_pairs(pairs: str, texts: Iterable[str]) -> str:
+    """Adds the pairs of characters in `texts` to a `Target.pairs`."""
+    joined = "\n".join([pairs, *texts, ""])
+    found = {first + second for first, second in set(zip(joined, joined[1:], strict=False))}
+    return "\n".join(sorted({pair.strip("\n") for pair in found}))
+
+
+def index_newest(count: int) -> None:
+    """Call it in the transaction that added the assets. A trigger would be ten times slower.
+
+    Nothing is ever taken out of the index, because `matching` checks whatever it offers.
+    """
+    if _has_index():
+        newest = f"SELECT id, search_text FROM {Asset._meta.db_table} ORDER BY id DESC LIMIT %s"
+        with connections["runs"].cursor() as cursor:
+            cursor.execute(f"INSERT INTO {_INDEX} (rowid, search_text) SELECT * FROM ({newest}) ORDER BY id", [count])
+
+
+def matching(assets: QuerySet[Asset], query: str) -> QuerySet[Asset]:
+    text = _fold(query.strip())
+    assets = assets.filter(search_text__contains=text)
+    if len(text) < 3:
+        # Too short for a trigram, but only some targets have it at all.
+        return assets.filter(target__in=Target.objects.filter(pairs__contains=text).values("name"))
+    if not _has_index():
+        return assets
+    trigrams = sorted({text[start : start + 3].replace('"', '""') for start in range(len(text) - 2)})
+    every_trigram = " AND ".join(f'"{trigram}"' for trigram in trigrams)
+    with connections["runs"].cursor() as cursor:
+        cursor.execute(f"{_MATCHES} LIMIT 1 OFFSET {_MANY}", [every_trigram])
+        return assets if cursor.fetchone() else assets.filter(id__in=RawSQL(_MATCHES, [every_trigram]))
+
+
+def _has_index() -> bool:
+    if connections["runs"].vendor != "sqlite":
+        return False
+    with connections["runs"].cursor() as cursor:
+        cursor.execute("SELECT 1 FROM sqlite_master WHERE name = %s", [_INDEX])
+        return cursor.fetchone() is not None

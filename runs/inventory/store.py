@@ -1,0 +1,113 @@
+"""Reads one target's inventory, and writes back what differs.
+
+Nothing is locked in between, so that working through a large run holds up no other writer. Instead a write
+fails with `Overtaken` if anyone else has written to the target since it was read.
+"""
+
+import random
+import time
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from django.db import IntegrityError
+
+from runs.bulk import chunks, insert_rows, update_rows
+from runs.inventory import search
+from runs.inventory.knowledge import Dns, Key, Knowledge, KnownAsset, Sighting, Standing
+from runs.inventory.ledger import CHANGE_COLUMNS, TALLY_COLUMNS, Ledger
+from runs.inventory.models import Asset, Change, Tally, Target
+
+T = TypeVar("T")
+
+
+class Overtaken(Exception):
+    pass
+
+
+def until_not_overtaken(work: Callable[[], T]) -> T:
+    """Someone's write has succeeded each time that this fails, so together the writers always get on."""
+    while True:
+        try:
+            return work()
+        except Overtaken:
+            time.sleep(random.uniform(0, 0.02))
+
+
+def encode_asset(asset: KnownAsset) -> tuple[Any, ...]:
+    """The values of the columns `KnownAsset._fields`."""
+    return (str(asset.state), *asset[1:-1], asset.dns and asset.dns._asdict())
+
+
+def decode_asset(columns: Sequence[Any]) -> KnownAsset:
+    state, first_seen, last_seen, sightings, details, dns = columns
+    sightings = {name: Sighting(*sighting) for name, sighting in sightings.items()}
+    return KnownAsset(state, first_seen, last_seen, sightings, details, dns and Dns(**dns))
+
+
+def encode_standings(knowledge: Knowledge) -> dict[str, Any]:
+    return {name: standing._asdict() for name, standing in knowledge.standings.items()}
+
+
+def decode_standings(standings: dict[str, Any]) -> dict[str, Standing]:
+    return {name: Standing(**standing) for name, standing in standings.items()}
+
+
+class Store:
+    """Make it before reading anything else about the target, and write inside a transaction."""
+
+    def __init__(self, target: str) -> None:
+        self._row = Target.objects.filter(name=target).first() or Target(name=target)
+        self._ids: dict[Key, int] = {}
+        self._assets: dict[Key, KnownAsset] = {}
+
+    def read(self) -> Ledger:
+        """What is stored, without the changes and tallies so far."""
+        rows = Asset.objects.filter(target=self._row.name).values_list("id", "type", "value", *KnownAsset._fields)
+        for row in rows:
+            self._ids[row[1:3]] = row[0]
+            self._assets[row[1:3]] = decode_asset(row[3:])
+        return Ledger(Knowledge(decode_standings(self._row.standings), self._assets), self._row.position)
+
+    def claim(self, **changes: Any) -> None:
+        """Must be a transaction's first write. It holds back the target's other writers until that ends."""
+        name, version = self._row.name, self._row.version
+        if version:
+            if not Target.objects.filter(name=name, version=version).update(version=version + 1, **changes):
+                raise Overtaken
+            return
+        try:
+            Target.objects.create(name=name, version=1, **changes)
+        except IntegrityError:
+            raise Overtaken from None
+
+    def write(self, ledger: Ledger) -> None:
+        """Claims the target and makes its assets those of `ledger`. Call `read` first."""
+        assets = ledger.knowledge.assets
+        added = {key: search.text_for(key[1]) for key in sorted(assets.keys() - self._ids.keys())}
+        pairs = {"pairs": search.with_pairs(self._row.pairs, added.values())} if added else {}
+        self.claim(position=ledger.position, standings=encode_standings(ledger.knowledge), **pairs)
+
+        for ids in chunks(self._ids[key] for key in self._ids.keys() - assets.keys()):
+            Asset.objects.filter(id__in=ids).delete()
+        self._update({key: asset for key, asset in assets.items() if key not in added and asset != self._assets[key]})
+        if added:
+            rows = ((*key, text, *encode_asset(assets[key])) for key, text in added.items())
+            insert_rows(Asset, ("type", "value", "search_text", *KnownAsset._fields), rows, target=self._row.name)
+            search.index_newest(len(added))
+
+    def append_history(self, ledger: Ledger) -> None:
+        if ledger.changes:
+            insert_rows(Change, CHANGE_COLUMNS, ledger.changes, target=self._row.name)
+        if ledger.tallies:
+            insert_rows(Tally, TALLY_COLUMNS, ledger.tallies, target=self._row.name)
+
+    def _update(self, assets: dict[Key, KnownAsset]) -> None:
+        # Naming only the columns that differ spares the indexes, since most runs move only `last_seen`.
+        by_columns: dict[tuple[int, ...], list[list[Any]]] = defaultdict(list)
+        for key, asset in assets.items():
+            differing = tuple(index for index, old in enumerate(self._assets[key]) if old != asset[index])
+            values = encode_asset(asset)
+            by_columns[differing].append([self._ids[key], *(values[index] for index in differing)])
+        for differing, rows in by_columns.items():
+            update_rows(Asset, [KnownAsset._fields[index] for index in differing], rows)
