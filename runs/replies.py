@@ -162,7 +162,7 @@ def _detail(run: Run) -> RunDetail:
         authorization=run.grant,
         source_executions=executions["source"],
         action_executions=executions["action"],
-        artifacts=[*run.imported_artifacts, *map(_artifact, screenshots)],
+        artifacts=[*run.imported_artifacts, *map(screenshot_artifact, screenshots)],
         screenshots=[
             {"name": s.filename, "target": s.hostname, "url": reverse("api:get_screenshot", args=[run.id, s.filename])}
             for s in screenshots
@@ -175,11 +175,11 @@ def _detail(run: Run) -> RunDetail:
 def _request(run: Run) -> dict[str, Any]:
     options = shown_options(run.template.options)
     if run.origin == Run.Origin.IMPORTED:
-        return options
+        return options | {"source_run_id": run.id}
     return {"target": run.target} | options | {"pages": recipes_for(options, run.target)} | UNSUPPORTED
 
 
-def _artifact(screenshot: Screenshot) -> dict[str, Any]:
+def screenshot_artifact(screenshot: Screenshot) -> dict[str, Any]:
     return {
         "action": "screenshot",
         "kind": "screenshot",
