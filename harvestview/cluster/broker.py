@@ -14,6 +14,7 @@ from django_q.signing import SignedPackage
 from harvestview.cluster import tasks
 from runs.health import BEAT_SECONDS
 from runs.worker import startable_count
+from schedules.alerts import outbox
 from schedules.scheduler import due_schedules
 
 
@@ -31,7 +32,8 @@ _WAKE_UPS = (
     _WakeUp(tasks.tick, 0.05, lambda: settings.SCHEDULER_ENABLED and due_schedules().exists()),
     _WakeUp(tasks.drain, 0.05, lambda: settings.WORKER_ENABLED and startable_count(), timeout=-1),
     _WakeUp(tasks.heartbeat, BEAT_SECONDS),
-    _WakeUp(tasks.recover, BEAT_SECONDS),
+    _WakeUp(tasks.upkeep, BEAT_SECONDS),
+    _WakeUp(tasks.deliver, 1, lambda: outbox.due().exists()),
 )
 
 

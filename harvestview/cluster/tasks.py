@@ -17,8 +17,10 @@ from django.db.models.functions import Now
 
 from harvestview.cluster.supervisor import Pulse
 from runs import health, locks, worker
+from runs.inventory import projection
 from runs.models import Heartbeat
-from schedules import mirror, scheduler
+from schedules import follow_ups, mirror, scheduler
+from schedules.alerts import outbox, review
 
 logger = logging.getLogger(__name__)
 
@@ -90,6 +92,9 @@ def heartbeat() -> None:
 @_one_at_a_time
 def tick() -> None:
     if settings.SCHEDULER_ENABLED:
+        # A machine that wakes from sleep has a stale heartbeat at the very moment that everything is due.
+        if not health.live_heartbeats().filter(holder=_cluster.holder).exists():
+            health.beat(_cluster.holder)
         scheduler.tick()
 
 
@@ -114,15 +119,21 @@ def release_dead_holders() -> None:
     scheduler.recover(dead)
     if dead:
         Heartbeat.objects.filter(holder__in=dead).delete()
+        outbox.release(dead)
         mirror.reconcile()
         locks.forget(dead)
 
 
 @_one_at_a_time
-def recover() -> None:
-    """The repairs that cost next to nothing when there is nothing to repair."""
-    for step in (release_dead_holders,):
+def upkeep() -> None:
+    """The steps that cost next to nothing when they have nothing to do."""
+    for step in (release_dead_holders, projection.catch_up, follow_ups.upkeep, review.review):
         _attempt(step)
+
+
+@_one_at_a_time
+def deliver() -> None:
+    outbox.deliver()
 
 
 @_one_at_a_time

@@ -72,7 +72,6 @@ class Trouble(models.Model):
     producer = models.TextField(help_text="A source or action, or blank for the occurrences themselves.")
     in_a_row = models.IntegerField(default=0)
     last_seen = models.DateTimeField(help_text="The time of the latest occurrence that had it.")
-    announced = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["schedule", "producer"], name="trouble_one_per_producer")]

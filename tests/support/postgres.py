@@ -3,14 +3,17 @@
 import glob
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import tempfile
+import time
 import uuid
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import psutil
 import psycopg
 
 VARIABLES = ("HARVESTVIEW_DATABASE_URL", "HARVESTVIEW_SCHEDULES_DATABASE_URL", "HARVESTVIEW_RUNS_DATABASE_URL")
@@ -65,9 +68,21 @@ class Postgres:
     def start(self):
         options = f"-c listen_addresses=127.0.0.1 -c port={self._port} -c unix_socket_directories=''"
         self._call("pg_ctl", "start", "--wait", "-l", self._folder / "log", "-o", f"{options} -c max_connections=200")
+        self._postmaster = psutil.Process(int((self._folder / "postmaster.pid").read_text().split()[0]))
 
     def stop(self):
-        self._call("pg_ctl", "stop", "--wait", "-m", "immediate")
+        """Without a checkpoint, as in a crash."""
+        processes = self.processes()
+        for postmaster in processes[:1]:
+            postmaster.send_signal(signal.SIGQUIT)
+        while any(process.is_running() for process in processes):
+            time.sleep(0.02)
+
+    def processes(self):
+        try:
+            return [self._postmaster, *self._postmaster.children()]
+        except psutil.NoSuchProcess:
+            return []
 
     def _call(self, program, *arguments):
         command = [programs() / program, "-D", self._folder, *arguments]

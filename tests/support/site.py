@@ -14,6 +14,7 @@ from socketserver import ThreadingTCPServer
 class Request:
     path: str
     headers: Message
+    body: bytes = b""
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,8 @@ class _Handler(BaseHTTPRequestHandler):
         self.server.site.connections.append(self.connection)
 
     def do_GET(self):
-        reply = self.server.site.answer(Request(self.path, self.headers))
+        sent = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        reply = self.server.site.answer(Request(self.path, self.headers, sent))
         body = reply.body.encode() if isinstance(reply.body, str) else reply.body
         self.send_response(reply.status)
         headers = {"Content-Type": reply.content_type, "Content-Length": str(len(body))} | reply.headers
@@ -101,6 +103,8 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_header(name, value)
         self.end_headers()
         self.wfile.write(body)
+
+    do_POST = do_GET
 
     def log_message(self, *arguments):
         pass

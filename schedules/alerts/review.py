@@ -1,0 +1,132 @@
+"""Decides which alerts a finished occurrence calls for. Each is reviewed once, in the transaction that adds them."""
+
+import time
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import Any
+from uuid import UUID
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Count, Q, QuerySet
+from django.urls import reverse
+from django.utils import timezone
+
+from runs.bulk import chunks
+from runs.inventory.models import Change
+from runs.inventory.projection import batch_is_projected, not_yet_projected
+from runs.models import Run
+from schedules.alerts import outbox, troubles
+from schedules.alerts.models import Channel, FollowUpDigest
+from schedules.alerts.wording import Alert
+from schedules.models import ACTIVE, Dispatch, Occurrence, Schedule
+
+_MOST_CHANGES = 1000
+_FOLLOW_UPS_EVERY = timedelta(days=1)
+# A deferral this long is no longer a restart or a passing fault.
+_OVERDUE_AFTER = timedelta(minutes=10)
+_TURN_SECONDS = 20
+_CHANGE_FIELDS = ("kind", "target", "type", "value", "reason", "run_id", "at", "old", "new")
+
+
+def review() -> None:
+    """The cluster's periodic turn. Safe on several machines at once."""
+    stop_at = time.monotonic() + _TURN_SECONDS
+    unreviewed = Occurrence.objects.filter(reviewed=False)
+    overdue = Q(outcome=Occurrence.Outcome.DEFERRED, created_at__lt=timezone.now() - _OVERDUE_AFTER)
+    ready = unreviewed.filter(Q(finished_at__isnull=False) | overdue).order_by("scheduled_for")
+    silent = []
+    for occurrence_id, schedule_id, choice in ready.values_list("id", "schedule", "schedule__revision__alerts"):
+        if not choice["channels"]:
+            silent.append(occurrence_id)
+        elif time.monotonic() < stop_at:
+            _review_occurrence(schedule_id, occurrence_id)
+    for ids in chunks(silent):
+        unreviewed.filter(id__in=ids, finished_at__isnull=False).update(reviewed=True)
+
+    rested = ~Q(schedule__follow_up_digest__made_at__gt=timezone.now() - _FOLLOW_UPS_EVERY)
+    for schedule_id in list(_ended_follow_ups().filter(rested).values_list("schedule", flat=True).distinct()):
+        _review_follow_ups(schedule_id)
+
+
+def _locked(schedule_id: UUID) -> Schedule | None:
+    return Schedule.objects.select_for_update().filter(id=schedule_id).first()
+
+
+def _review_occurrence(schedule_id: UUID, occurrence_id: UUID) -> None:
+    with transaction.atomic(using="schedules"):
+        schedule = _locked(schedule_id)
+        occurrence = Occurrence.objects.filter(id=occurrence_id, reviewed=False).first()
+        if not (schedule and occurrence and batch_is_projected(occurrence.batch)):
+            return
+        about = {
+            "url": _link(reverse("schedules:occurrence", args=[schedule.id, occurrence.id])),
+            "occurrence": {"id": occurrence.batch, "scheduled_for": occurrence.scheduled_for.isoformat()},
+        }
+        for kind, content in _news(schedule, occurrence):
+            _announce(schedule, kind, about | content)
+        if occurrence.finished_at:
+            Occurrence.objects.filter(id=occurrence.id).update(reviewed=True)
+
+
+def _news(schedule: Schedule, occurrence: Occurrence) -> Iterator[tuple[str, Alert]]:
+    dispatches = occurrence.dispatches.filter(follow_up="")
+    run_ids = list(dispatches.values_list("run_id", flat=True))
+    if digest := _digest(schedule, run_ids):
+        yield "digest", digest | {"incomplete_targets": dispatches.exclude(evidence_status="complete").count()}
+    yield from troubles.of_occurrence(occurrence)
+    yield from troubles.of_sources(occurrence, run_ids)
+
+
+def _ended_follow_ups() -> QuerySet[Dispatch]:
+    return Dispatch.objects.filter(reviewed=False, follow_up__gt="").exclude(state__in=ACTIVE)
+
+
+def _review_follow_ups(schedule_id: UUID) -> None:
+    with transaction.atomic(using="schedules"):
+        schedule, now = _locked(schedule_id), timezone.now()
+        recent = FollowUpDigest.objects.filter(schedule=schedule_id, made_at__gt=now - _FOLLOW_UPS_EVERY)
+        last_runs = list(_ended_follow_ups().filter(schedule=schedule_id).values_list("run_id", flat=True))
+        if not schedule or recent.exists() or not_yet_projected(run_ids := _with_earlier_tries(last_runs)):
+            return
+        if digest := _digest(schedule, run_ids):
+            url = _link(f"{reverse('inventory:changes')}?series={schedule.series}")
+            _announce(schedule, "follow-up-digest", digest | {"url": url})
+            FollowUpDigest.objects.update_or_create(schedule=schedule, defaults={"made_at": now})
+        for ids in chunks(last_runs):
+            Dispatch.objects.filter(run_id__in=ids).update(reviewed=True)
+
+
+def _with_earlier_tries(run_ids: list[UUID]) -> list[UUID]:
+    """A follow-up that is turned away again goes on with a new run, and the one before may have found something."""
+    earlier = []
+    for ids in chunks(run_ids):
+        parents = {parent for parent in Run.objects.filter(id__in=ids).values_list("retry_of", flat=True) if parent}
+        earlier += parents.difference(Dispatch.objects.filter(run_id__in=parents).values_list("run_id", flat=True))
+    return run_ids + (_with_earlier_tries(earlier) if earlier else [])
+
+
+def _digest(schedule: Schedule, run_ids: list[UUID]) -> dict[str, Any]:
+    """The changes of these runs that the schedule wants to hear of, or nothing if there are none."""
+    choice = schedule.revision.alerts
+    counts: dict[str, int] = {}
+    listed: list[dict[str, Any]] = []
+    for ids in chunks(run_ids):
+        changes = Change.objects.filter(
+            run_id__in=ids, type__in=choice["types"], sampled__in={False, choice["sampled"]}
+        )
+        for kind, count in changes.values_list("kind").annotate(Count("id")):
+            counts[kind] = counts.get(kind, 0) + count
+        for change in changes.order_by("target", "kind", "type", "value")[: _MOST_CHANGES - len(listed)]:
+            fields = {name: getattr(change, name) for name in _CHANGE_FIELDS}
+            listed.append(fields | {"run_id": str(change.run_id), "at": change.at.isoformat()})
+    return {"counts": counts, "changes": listed} if counts else {}
+
+
+def _announce(schedule: Schedule, kind: str, content: Alert) -> None:
+    alert = outbox.new_alert(kind, schedule={"id": schedule.series, "name": schedule.name}, **content)
+    outbox.add(alert, Channel.objects.filter(name__in=schedule.revision.alerts["channels"]))
+
+
+def _link(path: str) -> str | None:
+    return f"{settings.BASE_URL}{path}" if settings.BASE_URL else None

@@ -1,0 +1,85 @@
+"""Follows what keeps going wrong in a schedule, so that it is announced once, and its recovery once."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import Any
+from uuid import UUID
+
+from runs.authorization import listed
+from runs.bulk import chunks
+from runs.models import Execution
+from schedules.alerts.models import Trouble
+from schedules.alerts.wording import Alert
+from schedules.models import Occurrence, State
+
+IN_A_ROW = 3
+
+_ANSWERED = ("", "no-results", "result-limit", "page-limit")
+# These are our own doing, and say nothing about the source.
+_NEITHER = ("allowance", "cancelled", "interrupted", "unsupported-target")
+_MOST_TARGETS = 100
+
+
+def of_occurrence(occurrence: Occurrence) -> Iterator[tuple[str, Alert]]:
+    trouble = Trouble.objects.filter(schedule=occurrence.schedule_id, producer="").first()
+    dispatches = occurrence.dispatches.filter(follow_up="")
+    outcome, reason = occurrence.outcome, occurrence.reason
+    if failed := list(dispatches.filter(state=State.FAILED).order_by("target").values_list("target", "error")):
+        outcome = Occurrence.Outcome.FAILED
+        reason = f"No run could be finished for {listed([target for target, _ in failed], 3)}. {failed[0][1]}"
+    if outcome != Occurrence.Outcome.DISPATCHED:
+        if _go_on(trouble, occurrence, "") == 1:
+            yield f"occurrence-{outcome}", {"reason": reason}
+    # The long occurrence that caused a skip ends after it, and is no recovery from it.
+    elif (
+        trouble and trouble.last_seen <= occurrence.scheduled_for and dispatches.filter(state=State.COMPLETED).exists()
+    ):
+        trouble.delete()
+        yield "occurrence-recovered", {}
+
+
+def of_sources(occurrence: Occurrence, run_ids: list[UUID]) -> Iterator[tuple[str, Alert]]:
+    """A source or action fails an occurrence when it fails for at least half the targets that it was tried on."""
+    answers, failures = _verdicts(run_ids)
+    known = {row.producer: row for row in Trouble.objects.filter(schedule=occurrence.schedule_id)}
+    failing: list[dict[str, Any]] = []
+    recovered = []
+    for name in sorted(answers.keys() | failures.keys()):
+        trouble = known.get(name)
+        if len(failures[name]) >= answers[name]:
+            if _go_on(trouble, occurrence, name) == IN_A_ROW:
+                targets, reasons = zip(*sorted(failures[name]), strict=True)
+                reason = Counter(reasons).most_common(1)[0][0]
+                failing.append(
+                    {"name": name, "in_a_row": IN_A_ROW, "targets": targets[:_MOST_TARGETS], "reason": reason}
+                )
+        elif trouble:
+            recovered += [{"name": name}] if trouble.in_a_row >= IN_A_ROW else []
+            trouble.delete()
+    for kind, sources in (("sources-failing", failing), ("sources-recovered", recovered)):
+        if sources:
+            yield kind, {"sources": sources}
+
+
+def _verdicts(run_ids: list[UUID]) -> tuple[Counter[str], defaultdict[str, list[tuple[str, str]]]]:
+    """For each source and action: how many targets it answered, and the target and reason of each failure."""
+    answers, failures = Counter[str](), defaultdict[str, list[tuple[str, str]]](list)
+    for ids in chunks(run_ids):
+        executions = Execution.objects.filter(run__in=ids).exclude(stop_reason__in=_NEITHER).order_by()
+        for name, target, stop_reason, detail in executions.values_list("name", "run__target", "stop_reason", "detail"):
+            if stop_reason in _ANSWERED:
+                answers[name] += 1
+            else:
+                failures[name].append((target, f"{detail} ({stop_reason})".strip()))
+    return answers, failures
+
+
+def _go_on(trouble: Trouble | None, occurrence: Occurrence, producer: str) -> int:
+    """Counts one more occurrence with this trouble, and gives how many that makes in a row."""
+    trouble = trouble or Trouble(
+        schedule_id=occurrence.schedule_id, producer=producer, last_seen=occurrence.scheduled_for
+    )
+    trouble.in_a_row += 1
+    trouble.last_seen = max(trouble.last_seen, occurrence.scheduled_for)
+    trouble.save()
+    return trouble.in_a_row

@@ -1,0 +1,202 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+from pydantic import ValidationError
+
+from runs.allowances.models import Provider
+from runs.inventory import projection
+from runs.models import Heartbeat
+from runs.worker import drain, fail_abandoned, lifecycle
+from schedules import follow_ups, operations
+from schedules.alerts import outbox
+from schedules.alerts.models import Delivery
+from schedules.alerts.review import review
+from schedules.scheduler import tick
+from tests.support.pages import LOOPBACK, offices, recipe
+from tests.support.providers import Answer
+from tests.support.site import Site
+from tests.support.work import ALICE, make_schedule
+
+pytestmark = [pytest.mark.django_db(databases="__all__"), pytest.mark.usefixtures("worker", "webhook")]
+
+TWO = ["a.example", "b.example"]
+
+
+@pytest.fixture
+def news(listener):
+    """The alerts that have arrived since it was last called."""
+
+    def news():
+        listener.requests.clear()
+        review()
+        review()
+        outbox.deliver()
+        return listener.received
+
+    return news
+
+
+def watched(alerts=None, **changes):
+    return make_schedule(alerts={"channels": ["hook"]} | (alerts or {}), **changes)
+
+
+def occur(schedule):
+    operations.run_now(schedule.id, ALICE)
+    drain()
+
+
+def kinds(alerts):
+    return [alert["type"] for alert in alerts]
+
+
+def hourly_from_now():
+    return {"frequency": "hourly", "start_at": timezone.now().replace(microsecond=0).isoformat()}
+
+
+def test_an_occurrence_gets_one_digest_and_none_when_nothing_happened(providers, news, settings):
+    settings.BASE_URL = "https://watch.example"
+    schedule = watched(targets=TWO)
+    for _ in ("baseline", "the same again"):
+        occur(schedule)
+        assert news() == []
+
+    for target in TWO:
+        providers.hosts("crtsh", target, [f"new.{target}"])
+    occur(schedule)
+    (digest,) = news()
+    assert (digest["title"], digest["counts"]) == ("Watch: 2 new", {"new": 2})
+    assert [change["value"] for change in digest["changes"]] == ["new.a.example", "new.b.example"]
+    assert digest["url"].startswith(f"https://watch.example/schedules/{schedule.id}/")
+    assert news() == []
+
+
+@pytest.mark.parametrize(("types", "expected"), [(None, {"hostname"}), (["ip"], {"ip"})])
+def test_addresses_alert_only_on_request(providers, news, types, expected):
+    schedule = watched(types and {"types": types}, run={"sources": ["hackertarget"]})
+    occur(schedule)
+    providers.hosts("hackertarget", "example.com", ["another.example.com"])
+    occur(schedule)
+    assert {change["type"] for change in news()[0]["changes"]} == expected
+
+
+def test_a_digest_waits_for_the_inventory_after_a_crash(providers, news):
+    schedule = watched()
+    occur(schedule)
+    providers.hosts("crtsh", "example.com", ["new.example.com"])
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(projection, "project", lambda target: 0)
+        occur(schedule)
+    assert news() == []
+    projection.catch_up()
+    assert kinds(news()) == ["digest"]
+
+
+def test_a_failing_source_is_announced_once_and_so_is_its_recovery(providers, news):
+    schedule, heard = watched(), []
+    for status in (200, 404, 404, 200, 404, 404, 404, 404, 200, 200):
+        providers.script("crtsh", Answer(status))
+        occur(schedule)
+        heard.append(kinds(news()))
+    assert heard == [[]] * 6 + [["sources-failing"], [], ["sources-recovered"], []]
+
+
+def test_a_broken_selector_gives_one_alert_one_notice_and_no_change(configure, news):
+    configure(**LOOPBACK, HARVESTVIEW_SITE_RATE="unlimited")
+    good, heard = offices("Bern"), []
+    with Site() as site:
+        schedule = watched(
+            targets=["127.0.0.1"],
+            run={"pages": [recipe(site.url())]},
+            authorization={"activity": "P2", "targets": ["127.0.0.1"]},
+        )
+        for site.pages["/"] in (good, *[good.replace("offices", "sites")] * 3, good):
+            occur(schedule)
+            heard += news()
+    assert kinds(heard) == ["sources-failing", "sources-recovered"]
+    assert "selector-missing" in heard[0]["sources"][0]["reason"]
+
+
+def test_our_own_pacing_is_no_failure(configure, providers, news):
+    configure(HARVESTVIEW_SOURCE_CRTSH_RATE="1/day")
+    schedule = watched()
+    for _ in range(5):
+        occur(schedule)
+        assert news() == []
+    assert len(providers.requests) == 1
+
+
+def test_what_follow_ups_find_goes_out_at_most_once_a_day(configure, providers, news, time_machine):
+    targets = [*TWO, "c.example"]
+    schedule = watched(targets=targets)
+    occur(schedule)
+    for target in targets:
+        providers.hosts("crtsh", target, [f"new.{target}"])
+    configure(HARVESTVIEW_SOURCE_CRTSH_RATE="1/day")
+
+    def allowance_returns():
+        Provider.objects.all().delete()
+        follow_ups.upkeep()
+        assert drain() == 1
+
+    occur(schedule)
+    heard = news()
+    allowance_returns()
+    heard += news()
+    allowance_returns()
+    assert news() == []
+    time_machine.move_to(timezone.now() + timedelta(hours=25))
+    heard += news()
+    assert kinds(heard) == ["digest", "follow-up-digest", "follow-up-digest"]
+    assert sorted(change["target"] for alert in heard for change in alert["changes"]) == targets
+
+
+def test_skips_are_announced_once_and_only_a_later_occurrence_is_a_recovery(news, time_machine):
+    def an_hour_later():
+        time_machine.move_to(timezone.now() + timedelta(hours=1))
+        tick()
+
+    watched(timing=hourly_from_now())
+    tick()
+    an_hour_later()
+    assert kinds(news()) == ["occurrence-skipped"]
+    an_hour_later()
+    drain()
+    assert news() == []
+    an_hour_later()
+    drain()
+    assert kinds(news()) == ["occurrence-recovered"]
+
+
+def test_an_interrupted_run_fails_its_occurrence(news):
+    operations.run_now(watched().id, ALICE)
+    lifecycle.claim("dead")
+    fail_abandoned(["dead"])
+    (alert,) = news()
+    assert alert["type"] == "occurrence-failed"
+    assert "example.com" in alert["reason"]
+
+
+def test_a_long_deferral_is_announced(news, worker, time_machine):
+    Heartbeat.objects.update(worker=False)
+    watched(timing=hourly_from_now())
+    tick()
+    assert news() == []
+    time_machine.move_to(timezone.now() + timedelta(minutes=11))
+    assert kinds(news()) == ["occurrence-deferred"]
+
+
+def test_an_alert_outlives_its_schedule(providers, listener):
+    schedule = watched()
+    occur(schedule)
+    providers.hosts("crtsh", "example.com", ["new.example.com"])
+    occur(schedule)
+    review()
+    operations.delete_schedule(schedule.id, ALICE)
+    outbox.deliver()
+    assert (kinds(listener.received), Delivery.objects.get().state) == (["digest"], "sent")
+
+
+def test_a_schedule_cannot_name_a_channel_that_does_not_exist():
+    with pytest.raises(ValidationError, match="no alert channel named pager"):
+        make_schedule(alerts={"channels": ["hook", "pager"]})
