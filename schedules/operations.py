@@ -9,7 +9,7 @@ from uuid import UUID, uuid4
 from django.db import transaction
 from django.utils import timezone
 
-from runs import audit
+from runs import audit, recipe_failures
 from runs.authorization import grant_series, listed
 from runs.engine.pages.recipe import MASK
 from runs.errors import Conflict, Invalid, NotFound
@@ -69,6 +69,7 @@ def replace_schedule(
         _interrupt(schedule, "replaced", actor)
         _revise(schedule, request, actor, previous)
         follow_ups.cancel_left_out(schedule)
+        recipe_failures.keep_only(schedule.series, set(request.targets), {page.name for page in request.run.pages})
         schedule.next_run_at = _restart_time(schedule, request.timing) if request.enabled else None
         # What a one-off schedule had deferred lives on only if it is still the time that is due.
         deferred = schedule.occurrences.filter(outcome=Occurrence.Outcome.DEFERRED, finished_at=None)
@@ -158,6 +159,7 @@ def delete_schedule(schedule_id: UUID, actor: audit.Actor) -> None:
     """Removes the schedule and its history. Its runs go on, except follow-ups that have not started."""
     with _locked(schedule_id) as schedule:
         follow_ups.cancel_all(schedule)
+        recipe_failures.keep_only(schedule.series)
         Schedule.objects.filter(id=schedule_id).delete()
     _report(actor, "deleted", schedule)
 

@@ -1,4 +1,4 @@
-from runs.models.evidence import Checkpoint, Execution, Finding, PageSnapshot, Resolution, Screenshot
+from runs.models.evidence import Checkpoint, Execution, Finding, PageSnapshot, RecipeFailure, Resolution, Screenshot
 from runs.models.grant import Grant
 from runs.models.heartbeat import Heartbeat
 from runs.models.run import EvidenceStatus, Priority, Run, RunEvent, RunTemplate, Status
@@ -12,6 +12,7 @@ __all__ = [
     "Heartbeat",
     "PageSnapshot",
     "Priority",
+    "RecipeFailure",
     "Resolution",
     "Run",
     "RunEvent",

@@ -21,6 +21,9 @@ class Execution(models.Model):
         SKIPPED = "skipped"
 
     UNFINISHED = (Status.WAITING, Status.RUNNING)
+    # Two groups of stop reasons. Any other is a failure of the source, or of the target's site or DNS.
+    ANSWERED = ("", "no-results", "result-limit", "page-limit")
+    OUR_OWN_DOING = ("allowance", "cancelled", "interrupted", "unsupported-target")
 
     run = models.ForeignKey(Run, models.CASCADE, db_index=False, related_name="executions")
     position = models.IntegerField()
@@ -129,3 +132,19 @@ class Screenshot(models.Model):
     @property
     def filename(self) -> str:
         return f"{self.hostname}.png"
+
+
+class RecipeFailure(models.Model):
+    """A recipe whose latest try on a target went wrong. The row goes when the recipe works again."""
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="recipe_failures")
+    series = models.CharField(max_length=36, db_index=True)
+    target = CodePointText()
+    recipe = CodePointText()
+    cause = models.TextField()
+    detail = models.TextField()
+    since = models.DateTimeField()
+    last_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["target", "recipe"], name="recipe_failure_latest_only")]

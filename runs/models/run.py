@@ -97,6 +97,11 @@ class Run(models.Model):
             models.Index(fields=["created_at", "id"], name="run_by_age"),
             models.Index(fields=["target", "created_at"], name="run_by_target"),
             models.Index(fields=["status", "created_at"], name="run_by_status"),
+            models.Index(
+                fields=["evidence_status", "created_at"],
+                condition=Q(completed_at__isnull=False),
+                name="run_by_evidence",
+            ),
             models.Index(fields=["target", "completed_at"], condition=AWAITS_INVENTORY, name="run_awaits_inventory"),
             models.Index(
                 fields=["held_for", "-priority", "turn", "created_at"],

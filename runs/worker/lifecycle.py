@@ -14,7 +14,7 @@ from django.db.models.functions import Now
 from django.dispatch import Signal
 from django.utils import timezone
 
-from runs import authorization, events, signals
+from runs import authorization, events, recipe_failures, signals
 from runs.engine.messages import Job
 from runs.events import Event
 from runs.models import EvidenceStatus, Execution, Run, Status
@@ -117,6 +117,7 @@ def finish(run: Run, executions: Sequence[Execution], why: Interruption, precedi
         if execution.started_at:
             execution.duration_ms = max(0, (timezone.now() - execution.started_at).total_seconds() * 1000)
         execution.save()
+    recipe_failures.note(run, executions)
     error = "" if status == Status.COMPLETED else why.error
     _end(run, status, error, executions, [*preceding, *map(execution_finished, unfinished)])
 

@@ -14,9 +14,6 @@ from schedules.models import Occurrence, State
 
 IN_A_ROW = 3
 
-_ANSWERED = ("", "no-results", "result-limit", "page-limit")
-# These are our own doing, and say nothing about the source.
-_NEITHER = ("allowance", "cancelled", "interrupted", "unsupported-target")
 _MOST_TARGETS = 100
 
 
@@ -65,9 +62,9 @@ def _verdicts(run_ids: list[UUID]) -> tuple[Counter[str], defaultdict[str, list[
     """For each source and action: how many targets it answered, and the target and reason of each failure."""
     answers, failures = Counter[str](), defaultdict[str, list[tuple[str, str]]](list)
     for ids in chunks(run_ids):
-        executions = Execution.objects.filter(run__in=ids).exclude(stop_reason__in=_NEITHER).order_by()
+        executions = Execution.objects.filter(run__in=ids).exclude(stop_reason__in=Execution.OUR_OWN_DOING).order_by()
         for name, target, stop_reason, detail in executions.values_list("name", "run__target", "stop_reason", "detail"):
-            if stop_reason in _ANSWERED:
+            if stop_reason in Execution.ANSWERED:
                 answers[name] += 1
             else:
                 failures[name].append((target, f"{detail} ({stop_reason})".strip()))

@@ -1,0 +1,116 @@
+"""What an operator should look at, worst first."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.db.models import Count, Exists, F, Min, OuterRef, Q, Subquery
+from django.template.defaultfilters import pluralize
+from django.urls import reverse
+from django.utils import timezone
+
+from runs.allowances.standing import failing_sources
+from runs.models import Grant
+from runs.templatetags.pages import duration, relative
+from runs.worker.lifecycle import startable_runs
+from schedules.alerts.models import Delivery
+from schedules.models import Dispatch, Occurrence, Schedule, State
+
+_MOST_OF_A_KIND = 5
+_LATE = timedelta(minutes=1)
+_BACKLOG = timedelta(minutes=15)
+_EXPIRING = timedelta(days=14)
+
+
+class Item(NamedTuple):
+    tone: str
+    label: str
+    subject: str
+    url: str
+    words: str
+    at: datetime | None = None
+
+
+def items(*, may_see_alerts: bool) -> list[Item]:
+    kinds = [_overdue(), _occurrences(), _sources(), _backlog(), _authorizations()]
+    found = [item for kind in kinds for item in kind] + list(_undelivered() if may_see_alerts else ())
+    return sorted(found, key=lambda item: item.tone != "bad")
+
+
+def _and_more(total: int, tone: str, label: str) -> Iterator[Item]:
+    if (rest := total - _MOST_OF_A_KIND) > 0:
+        yield Item(tone, label, f"{rest:,} more schedule{pluralize(rest)}", reverse("schedules:list"), "")
+
+
+def _overdue() -> Iterator[Item]:
+    overdue = Schedule.objects.filter(next_run_at__lt=timezone.now() - _LATE).order_by("next_run_at")
+    for schedule in overdue[:_MOST_OF_A_KIND]:
+        words = schedule.last_error if schedule.claimed_until else "It is due, and no scheduler has dispatched it."
+        url = reverse("schedules:detail", args=[schedule.id])
+        yield Item("bad", "overdue", schedule.name, url, words, schedule.next_run_at)
+    yield from _and_more(overdue.count(), "bad", "overdue")
+
+
+def _occurrences() -> Iterator[Item]:
+    """Each active schedule's latest, so that an item goes once the schedule has recovered."""
+    latest = Occurrence.objects.filter(schedule=OuterRef("id")).order_by("-scheduled_for").values("id")[:1]
+    failed = Dispatch.objects.filter(occurrence=OuterRef("id"), follow_up="", state=State.FAILED)
+    troubled = (
+        Occurrence.objects.filter(id__in=Schedule.objects.filter(enabled=True).values(latest=Subquery(latest)))
+        .annotate(has_failures=Exists(failed), delay=F("submitted_at") - F("scheduled_for"))
+        .filter(
+            Q(outcome__in=[Occurrence.Outcome.SKIPPED, Occurrence.Outcome.FAILED])
+            | Q(has_failures=True)
+            | Q(delay__gt=_LATE, created_at__gt=timezone.now() - timedelta(days=1))
+        )
+    )
+    for occurrence in troubled.select_related("schedule").order_by("-scheduled_for")[:_MOST_OF_A_KIND]:
+        if occurrence.outcome != Occurrence.Outcome.DISPATCHED:
+            label, words = occurrence.outcome, occurrence.reason
+        elif occurrence.has_failures:
+            label, words = "failed", occurrence.reason or "Some of its runs failed."
+        else:
+            label, words = "late", f"It was dispatched {duration(occurrence.delay)} late."
+            words += f" Later due times that were missed: {occurrence.missed:,}." if occurrence.missed else ""
+        url = reverse("schedules:occurrence", args=[occurrence.schedule_id, occurrence.id])
+        tone = "bad" if label == "failed" else "warn"
+        yield Item(tone, label, occurrence.schedule.name, url, words, occurrence.scheduled_for)
+    yield from _and_more(troubled.count(), "warn", "skipped, failed or late")
+
+
+def _sources() -> Iterator[Item]:
+    for standing in failing_sources():
+        name = standing.source.name
+        url = f"{reverse('sources:list')}#source-{name}"
+        yield Item("bad", "failing", name, url, standing.last_error, standing.last_error_at)
+
+
+def _backlog() -> Iterator[Item]:
+    # A follow-up is made long before it is let go, so its age says nothing about the queue.
+    waiting = startable_runs().filter(Q(retry_of=None) | Q(priority__gt=0))
+    oldest = waiting.order_by("created_at").values_list("created_at", flat=True).first()
+    if oldest and oldest < timezone.now() - _BACKLOG:
+        count = waiting.count()
+        words = f"The oldest has waited {duration(timezone.now() - oldest)}. A higher HARVESTVIEW_SLOTS may help."
+        url = f"{reverse('runs:list')}?status=queued"
+        yield Item("warn", "backlog", f"{count:,} queued run{pluralize(count)}", url, words)
+
+
+def _authorizations() -> Iterator[Item]:
+    ending = Grant.objects.filter(series__gt="", withdrawn_at=None, expires_at__lt=timezone.now() + _EXPIRING)
+    ends = dict(ending.values_list("series").annotate(Min("expires_at")))
+    active = Schedule.objects.filter(enabled=True, next_run_at__isnull=False) if ends else []
+    schedules = sorted((row for row in active if row.series in ends), key=lambda row: ends[row.series])
+    for schedule in schedules[:_MOST_OF_A_KIND]:
+        end, url = ends[schedule.series], reverse("schedules:grants", args=[schedule.id])
+        tone, label, verb = ("bad", "expired", "expired") if end <= timezone.now() else ("warn", "expiring", "expires")
+        words = f"Its authorization {verb} {relative(end)}. Replace the schedule to give a new one."
+        yield Item(tone, label, schedule.name, url, words, end)
+    yield from _and_more(len(schedules), "warn", "expiring")
+
+
+def _undelivered() -> Iterator[Item]:
+    refused = Delivery.objects.filter(next_attempt_at__isnull=False, attempts__gt=1)
+    for name, count, since in refused.values_list("channel__name").annotate(Count("id"), Min("created_at")):
+        words = f"{count:,} alert{pluralize(count)} could not be delivered yet, and will be tried again."
+        yield Item("bad", "undelivered", name, reverse("alerts:channels"), words, since)

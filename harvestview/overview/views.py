@@ -1,0 +1,67 @@
+from django.contrib.auth.decorators import permission_required
+from django.db.models import Count, F, Window
+from django.db.models.functions import RowNumber
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from harvestview.overview import attention, charts
+from runs import recipe_failures
+from runs.doors.pages import paginate, render_page
+from runs.inventory.models import Change
+from runs.models import Run
+from runs.pages import polling
+from runs.worker.lifecycle import startable_runs
+from schedules.models import Schedule
+from schedules.pages.progress import next_look
+
+_ROWS = 8
+_EXAMPLES_OF_A_CAUSE = 3
+_CAUSES = {
+    "dns": "The name does not resolve",
+    "tls": "No secure connection",
+    "timeout": "No answer in time",
+    "connection": "No connection",
+    "http-status": "An HTTP error",
+    "robots-disallowed": "Refused by robots.txt",
+    "out-of-scope": "It leads outside the target",
+    "address-refused": "Not a public address",
+    "selector-missing": "A selector matched nothing",
+    "render-timeout": "The page was not drawn in time",
+}
+
+
+@permission_required(["runs.view_run", "schedules.view_schedule"], raise_exception=True)
+@require_safe
+def overview(request: HttpRequest) -> HttpResponse:
+    upcoming = list(Schedule.objects.filter(next_run_at__isnull=False).order_by("next_run_at")[:_ROWS])
+    running = list(Run.objects.filter(slot__isnull=False).order_by("slot")[:_ROWS])
+    queued = startable_runs().count()
+    failures = recipe_failures.current().annotate(
+        alike=Window(Count("id"), partition_by="cause"),
+        place=Window(RowNumber(), partition_by="cause", order_by=F("since").desc()),
+    )
+    examples = failures.filter(place__lte=_EXAMPLES_OF_A_CAUSE).order_by("-alike", "cause", "place")
+    context = {
+        "is_new": not (Schedule.objects.exists() or Run.objects.exists()),
+        "attention": attention.items(may_see_alerts=request.user.has_perm("alerts.view_channel")),
+        "recipe_failures": [(_CAUSES.get(failure.cause, failure.cause), failure) for failure in examples],
+        "changes": Change.objects.defer("old", "new").order_by("-at", "-id")[:_ROWS],
+        "running": running,
+        "queued": queued,
+        "upcoming": upcoming,
+        "runs_chart": charts.of_runs(),
+        "changes_chart": charts.of_changes(),
+        "poll": polling.BUSY if running or queued else next_look([], upcoming),
+    }
+    return render_page(request, "overview/overview.html", context, fragment="overview/_overview.html")
+
+
+@permission_required("runs.view_run", raise_exception=True)
+@require_safe
+def broken_recipes(request: HttpRequest) -> HttpResponse:
+    failures = recipe_failures.current().order_by("cause", "target", "recipe")
+    if cause := request.GET.get("cause", "").replace("\0", ""):
+        failures = failures.filter(cause=cause)
+    context = {"page": paginate(request, failures), "cause": _CAUSES.get(cause, cause)}
+    return render(request, "overview/broken_recipes.html", context)
