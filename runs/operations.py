@@ -11,14 +11,14 @@ from django.utils import timezone
 from pydantic import ValidationError
 
 from runs import audit, events, signals
-from runs.authorization import grant_once
+from runs.authorization import grant_once, listed
 from runs.bulk import chunks, insert_rows
 from runs.engine.pages.recipe import MASK
 from runs.errors import Conflict, Invalid, NotFound
 from runs.health import require_worker
 from runs.models import Run, RunEvent, Status
 from runs.request import RunRequest, summarise
-from runs.submission import PlannedRun, retry_templates, submit, template_for
+from runs.submission import PlannedRun, retry_templates, states_of, submit, template_for
 
 
 def get_run(run_id: UUID) -> Run:
@@ -104,6 +104,16 @@ def cancel_run(run_id: UUID, actor: audit.Actor) -> Run:
     return run
 
 
+def cancel_selected(run_ids: Iterable[UUID], actor: audit.Actor) -> int:
+    """Cancels those that are queued or running, however many, and counts them."""
+    active = {run.run_id: run.target for run in states_of(run_ids) if run.status in (Status.QUEUED, Status.RUNNING)}
+    if count := cancel_runs(active):
+        identifier, detail = (next(iter(active)), "") if len(active) == 1 else ("", f"{count:,} runs")
+        targets = listed(sorted(set(active.values())))
+        audit.report(actor, "cancelled", kind="run", identifier=identifier, name=targets, detail=detail)
+    return count
+
+
 def cancel_runs(run_ids: Iterable[UUID], reason: str = "") -> int:
     """Cancels those that are queued or running, and counts them. The caller reports who asked."""
     count = 0
@@ -115,7 +125,13 @@ def cancel_runs(run_ids: Iterable[UUID], reason: str = "") -> int:
             now = timezone.now()
             stopping = _move(runs, Status.RUNNING, Status.CANCELLING, reason, cancellation_requested_at=now)
             ended = _move(
-                runs, Status.QUEUED, Status.CANCELLED, reason, cancellation_requested_at=now, completed_at=now
+                runs,
+                Status.QUEUED,
+                Status.CANCELLED,
+                reason,
+                cancellation_requested_at=now,
+                completed_at=now,
+                held_for="",
             )
         for signal, transitions in ((signals.run_cancelling, stopping), (signals.run_finished, ended)):
             if transitions:

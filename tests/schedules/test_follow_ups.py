@@ -174,6 +174,7 @@ def test_they_outlive_a_pause_and_a_replacement_that_keeps_them_but_not_a_deleti
 def test_cancelling_the_batch_ends_them(an_hour_later):
     occurrence = batch(TARGETS[:2])
     operations.cancel_occurrence(occurrence.schedule_id, occurrence.id, ALICE)
+    assert Run.objects.get(status="cancelled").held_for == ""
     assert (an_hour_later(), states(), Hold.objects.count()) == (0, {"b.example": "cancelled"}, 0)
 
 
