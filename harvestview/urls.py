@@ -7,5 +7,7 @@ urlpatterns = [
     path("", include("runs.exchange.urls")),
     path("", include("harvestview.api")),
     path("", include("schedules.alerts.urls")),
+    path("schedules/", include("schedules.pages.urls")),
+    path("runs/", include("runs.pages.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.db.models import Count, QuerySet, Sum
 
-from schedules.models import ACTIVE, Dispatch, Occurrence
+from schedules.models import ACTIVE, Dispatch, Occurrence, State
 
 
 @dataclass
@@ -17,6 +17,8 @@ class Counts:
     states: Counter[str] = field(default_factory=Counter)
     evidence: Counter[str] = field(default_factory=Counter)
     follow_ups: Counter[str] = field(default_factory=Counter)
+    # By state, except that a completed one counts under its evidence status.
+    results: Counter[str] = field(default_factory=Counter)
 
     @property
     def active(self) -> int:
@@ -37,6 +39,8 @@ def counts(occurrences: Iterable[Occurrence]) -> dict[UUID, Counts]:
     for occurrence_id, follow_up, state, evidence_status, count in groups.annotate(count=Count("*")):
         tally = result[occurrence_id]
         (tally.follow_ups if follow_up else tally.states)[state] += count
+        if not follow_up:
+            tally.results[evidence_status if state == State.COMPLETED else state] += count
         if evidence_status and not follow_up:
             tally.evidence[evidence_status] += count
     return result
@@ -50,3 +54,8 @@ def dispatches(schedule_id: UUID) -> QuerySet[Dispatch]:
 def dispatch_total(schedule_id: UUID) -> int:
     """Without counting what may be a million rows."""
     return Occurrence.objects.filter(schedule=schedule_id).aggregate(total=Sum("dispatch_count"))["total"] or 0
+
+
+def series_names() -> dict[str, str]:
+    """Each schedule's name by the label that its runs carry, in order of name."""
+    return {str(series): name for series, name in Schedule.objects.order_by(Lower("name")).values_list("id", "name")}

@@ -44,6 +44,10 @@ class Schedule(models.Model):
         """The label that its runs and grants carry."""
         return str(self.id)
 
+    @property
+    def is_overdue(self) -> bool:
+        return self.next_run_at is not None and self.next_run_at <= timezone.now()
+
     def upcoming(self) -> list[datetime]:
         """`next_run_at` and up to four future times."""
         if self.next_run_at is None:

@@ -1,6 +1,7 @@
 """What every view needs: its actor, page or fragment, paging, confirmation, and errors in a form's terms."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
@@ -10,12 +11,15 @@ from django.db.models import QuerySet
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.cache import patch_cache_control, patch_vary_headers
 from django_htmx.middleware import HtmxDetails
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
 from runs.audit import Actor
 from runs.errors import NotFound, Refused
+from runs.health import health
 
 _Row = TypeVar("_Row")
 _COUNT_AHEAD = 1000
@@ -45,6 +49,9 @@ def render_page(
     """Renders `fragment` for HTMX, and `template` for everyone else."""
     if fragment and fragment_target(request) is not None:
         response = render(request, fragment, context, status=status)
+        if (htmx := HtmxDetails(request)).trigger and htmx.trigger == htmx.target:
+            # A region is polling for itself. Whoever watches it wants to know if the worker has stopped.
+            response.write(render_to_string("parts/_health.html", {"health": health(), "out_of_band": True}))
         # Otherwise the Back button may show the fragment as if it were the page.
         patch_cache_control(response, no_store=True)
     else:
@@ -155,18 +162,23 @@ def refusal_as_form_errors(form: BaseForm, fields: Mapping[str, str] | None = No
     except Refused as error:
         form.add_error(None, str(error))
     except ValidationError as error:
-        add_errors(form, error, fields)
+        add_errors(form, error.errors(), fields)
 
 
-def add_errors(form: BaseForm, error: ValidationError, fields: Mapping[str, str] | None = None) -> None:
+def add_errors(form: BaseForm, problems: Iterable[ErrorDetails], fields: Mapping[str, str] | None = None) -> None:
     """Puts each problem on the innermost field of its location that `form` has, or else on the form.
 
     `fields` gives the form's name for a field of the request, where the two differ.
     """
-    for problem in error.errors():
+    # A field that Django could not read was left out of the request, which would only say that it is missing.
+    unreadable = set(form.errors) - {"__all__"}
+    for problem in problems:
         path = [(fields or {}).get(part, part) for part in problem["loc"] if isinstance(part, str)]
         field = next((name for name in reversed(path) if name in form.fields), None)
-        message = sentence(problem["msg"])
+        if field in unreadable:
+            continue
+        is_blank = problem["type"] == "missing" or (problem["type"].endswith("too_short") and not problem["input"])
+        message = "Fill this in." if is_blank else sentence(problem["msg"])
         if field is None and path:
             message = f"{path[-1].replace('_', ' ').capitalize()}: {message}"
         form.add_error(field, message)
@@ -174,5 +186,6 @@ def add_errors(form: BaseForm, error: ValidationError, fields: Mapping[str, str]
 
 def sentence(message: str) -> str:
     """One of Pydantic's messages, worded for someone who is filling in a form."""
-    message = message.removeprefix("Value error, ").replace("Input should", "This should", 1)
+    message = message.removeprefix("Value error, ")
+    message = re.sub(r"^(Input|String|List) should", "This should", message)
     return message if message.endswith((".", "?")) else f"{message}."

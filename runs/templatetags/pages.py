@@ -6,6 +6,7 @@ from typing import Any
 
 from django import template
 from django.conf import settings
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -16,9 +17,9 @@ from runs.targets import to_unicode
 register = template.Library()
 
 _STATES_BY_TONE = {
-    "ok": "active complete completed delivered dispatched enabled new present ready sent",
+    "ok": "active complete completed delivered dispatched enabled new present ready sent taken",
     "warn": "cancelling changed deferred expiring late missed partial rate-limited retrying",
-    "bad": "down expired failed failing gone",
+    "bad": "down expired failed failing gone rejected",
     "busy": "returned running",
     "waiting": "held pending queued reserved",
 }
@@ -129,6 +130,26 @@ def name(value: str) -> SafeString:
     if readable == value:
         return format_html('<span class="name">{}</span>', value)
     return format_html('<span class="name"><bdi>{}</bdi> <small>{}</small></span>', readable, value)
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: template.Context, view: str, identifier: object, label: str, count: int | None = None) -> SafeString:
+    """A link in `nav.tabs`. It lands on the element `#tabs`, so that the page does not jump to its top."""
+    url = reverse(view, args=[identifier])
+    return format_html(
+        '<a id="tab-{}" href="{}#tabs"{}>{}{}</a>',
+        view.partition(":")[2],
+        url,
+        SafeString(' aria-current="page"' if url == context["request"].path else ""),
+        label,
+        "" if count is None else format_html(" <small>{}</small>", f"{count:,}"),
+    )
+
+
+@register.filter
+def pairs(mapping: Mapping[str, Any]) -> list[tuple[str, Any]]:
+    """`mapping.items` in a template would find a key that someone has named "items"."""
+    return list(mapping.items())
 
 
 @register.simple_tag

@@ -8,9 +8,15 @@ const on = (name, listener) => document.addEventListener(name, listener);
 
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 document.cookie = `harvestview_zone=${zone}; path=/; max-age=31536000; samesite=lax`;
-for (const field of all("[data-browser-zone]")) {
-  if (!field.options || [...field.options].some((option) => option.value === zone)) field.value = zone;
-}
+window.addEventListener("load", () => {
+  for (const field of all("select[data-browser-zone]")) {
+    const option = [...field.options].find((option) => option.value === zone);
+    // After Back, the browser has restored what was chosen.
+    if (!option || option.selected || !field.selectedOptions[0].defaultSelected) continue;
+    option.selected = true;
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+});
 
 // Failed requests
 
@@ -44,7 +50,7 @@ trouble.querySelector("button").addEventListener("click", () => (trouble.hidden 
 
 // Signing in again in another tab replaces the token that this page was given.
 function currentToken() {
-  return document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+  return document.cookie.match(/(?:^|; )harvestview_csrf=([^;]+)/)?.[1];
 }
 function refreshTokens() {
   const token = currentToken();
@@ -114,6 +120,12 @@ async function poll(region) {
   nextPoll.delete(region);
 }
 
+on("htmx:beforeSwap", ({ detail }) => {
+  // A poll that set out before the filters changed would bring back the old rows.
+  const { elt, path } = detail.requestConfig;
+  if (elt.matches("[data-poll]:not([data-url])") && path !== location.pathname + location.search) detail.shouldSwap = false;
+});
+
 setInterval(() => {
   if (document.hidden) return;
   for (const region of all("[data-poll]")) {
@@ -138,6 +150,24 @@ function showSelection() {
 on("change", ({ target }) => {
   if (target.matches("[data-select-all]")) for (const box of boxesOf(target)) box.checked = target.checked;
   showSelection();
+});
+
+// Forms
+
+// Within a part of a form that has a button of its own, Enter presses that and does not save the whole.
+on("keydown", (event) => {
+  const part = event.key === "Enter" && event.target.matches("input") && event.target.closest("[data-enter]");
+  if (!part) return;
+  event.preventDefault();
+  document.getElementById(part.dataset.enter).click();
+});
+
+// A double click must not start a batch twice.
+const submittedAt = new WeakMap();
+on("submit", (event) => {
+  if (event.target.method !== "post") return;
+  if (event.timeStamp - submittedAt.get(event.target) < 1000) event.preventDefault();
+  else submittedAt.set(event.target, event.timeStamp);
 });
 
 // Menus close on Escape and on a click elsewhere.

@@ -1,0 +1,74 @@
+"""What happened in a run, in words."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from runs import events
+from runs.models import Execution, RunEvent
+
+_REJECTIONS = {
+    "invalid": "malformed",
+    "out-of-scope": "outside the target",
+    "target-itself": "the target itself",
+    "too-long": "too long",
+}
+
+# Each is filled in from the event's data. `producer` is its source or action.
+_EVENTS = {
+    "run.queued": "Queued with {priority} priority.",
+    "run.started": "Started.",
+    "run.cancelling": "Asked to stop. {error}",
+    "run.cancelled": "Cancelled. {error}",
+    "run.completed": "Ended. Its evidence is {evidence_status}.",
+    "run.failed": "Failed. {error}",
+    "run.held": "Held until the allowance of {source} has room.",
+    "run.released": "Released: the allowance of {source} has room.",
+    "execution.started": "{producer} started.",
+    "execution.finished": "{producer} ended: {status}. {detail}",
+    "findings.stored": "{producer} reported findings: {count}.",
+    "request.failed": "{producer}, attempt {attempt}: {detail}",
+    "page.fetched": "{recipe}: fetched {url} (HTTP {status}).",
+    "page.rendered": "{recipe}: rendered {url}.",
+    "page.extracted": "{recipe}: read {url} (records: {records}, links: {links}).",
+    "page.failed": "{recipe}: {url} failed ({cause}). {detail}",
+    "screenshot.failed": "No screenshot of {hostname} ({cause}). {detail}",
+    "dns.reversed": "{address} is named {names}.",
+    "dns.wildcard": "Any name beneath {beneath} resolves. Matches set aside: {set_aside}.",
+    "dns.labels-refused": "Labels that are not valid were left out: {count}, starting with {first}.",
+}
+
+
+class Step(NamedTuple):
+    event: RunEvent
+    words: str
+
+
+def step(event: RunEvent) -> Step:
+    data = {name: _text(value) for name, value in events.current(event).data.items()}
+    if event.type not in _EVENTS:
+        return Step(event, ", ".join(f"{name}: {value}" for name, value in data.items()))
+    producer = data.get("source") or data.get("action", "")
+    return Step(event, _EVENTS[event.type].format_map(defaultdict(str, data, producer=producer)))
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(str, value))
+    return "" if value is None else str(value)
+
+
+def rejections(execution: Execution) -> str:
+    """The values that it turned down, such as "12 outside the target, 1 malformed"."""
+    counts = sorted(execution.rejected.items(), key=lambda item: -item[1])
+    return ", ".join(f"{count:,} {_REJECTIONS.get(reason, reason)}" for reason, count in counts)
+
+
+def shortfalls(run_ids: Iterable[UUID]) -> dict[UUID, list[Execution]]:
+    """For each of these runs that has any, the executions that ended without a whole answer."""
+    found = defaultdict(list)
+    executions = Execution.objects.filter(run__in=list(run_ids))
+    for execution in executions.exclude(status__in=[Execution.Status.COMPLETED, *Execution.UNFINISHED]):
+        found[execution.run_id].append(execution)
+    return dict(found)

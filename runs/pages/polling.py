@@ -1,0 +1,13 @@
+"""How soon a page asks again, in seconds."""
+
+from collections.abc import Iterable
+
+from runs.models import Run
+
+BUSY = 2
+# A run that is held for an allowance may wait for days.
+HELD = 30
+
+
+def for_runs(runs: Iterable[Run]) -> int | None:
+    return min((HELD if run.held_for else BUSY for run in runs if not run.is_finished), default=None)

@@ -1,0 +1,138 @@
+"""Editing a form's recipes, of which there may be thousands.
+
+One recipe is open at a time. The others travel with the form in one hidden field, so nothing is stored until
+the form is saved, and no recipe has to be on the page to be kept.
+"""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, QueryDict
+from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
+
+from runs.doors.pages import sentence
+from runs.engine.pages.recipe import MASK, Recipe
+from runs.pages.recipe_form import RecipeForm
+from runs.pages.trial import Trial
+from runs.request import shown_options
+
+_LISTED = 20
+
+
+class _Carried(BaseModel):
+    """Just enough of a recipe to open it, because one that is no longer valid must be open to be mended."""
+
+    model_config = ConfigDict(extra="allow")
+
+    name: str
+    url: str
+    fields: dict[str, dict[str, Any]]
+    targets: list[str]
+    headers: dict[str, str]
+
+
+_CARRIED = TypeAdapter(list[_Carried])
+
+
+class RecipeEditor:
+    def __init__(self, data: QueryDict | None, stored: Sequence[Mapping[str, Any]] = ()) -> None:
+        """`stored` are the recipes as last saved, with their secrets."""
+        self._stored = stored
+        self.recipes: list[dict[str, Any]] = shown_options({"pages": stored})["pages"]
+        self.search = data.get("recipe_search", "") if data else ""
+        self.trial = Trial(data)
+        self.form: RecipeForm | None = None
+        self.position = 0
+        if data and "recipes" in data:
+            try:
+                self.recipes = _CARRIED.dump_python(_CARRIED.validate_json(data.get("recipes", "")))
+            except ValidationError:
+                raise BadRequest("The form's recipes are damaged.") from None
+        if data and (position := data.get("open_recipe")):
+            self.form, self.position = RecipeForm(data), self._position(position, len(self.recipes) + 1)
+
+    @property
+    def carried(self) -> str:
+        return json.dumps(self.recipes, separators=(",", ":"))
+
+    @property
+    def is_adding(self) -> bool:
+        return self.position == len(self.recipes)
+
+    @property
+    def is_searchable(self) -> bool:
+        return bool(self.search) or len(self.recipes) > _LISTED
+
+    def listed(self) -> dict[str, Any]:
+        text = self.search.strip().lower()
+        matches = [
+            (position, recipe)
+            for position, recipe in enumerate(self.recipes)
+            if text in " ".join([recipe["name"], recipe["url"], *recipe["targets"]]).lower()
+        ]
+        return {"rows": matches[:_LISTED], "unlisted": len(matches[_LISTED:])}
+
+    def act(self, request: HttpRequest, targets: Callable[[], Sequence[str]]) -> None:
+        """Does what the editor's button that was pressed says. `targets` reads those of the form."""
+        match request.POST.get("recipe", "").split(":", 1):
+            case ["add"] if not self.form:
+                self._open(len(self.recipes), None)
+            case ["edit", number] if not self.form:
+                position = self._position(number, len(self.recipes))
+                self._open(position, self.recipes[position])
+            case ["remove", number] if not self.form:
+                del self.recipes[self._position(number, len(self.recipes))]
+            case ["add-field"] if self.form:
+                self.form.add_row()
+            case ["done"]:
+                self._close()
+            case ["discard"]:
+                self.form = None
+            case ["try", *authorized] if self.form and (recipe := self.form.recipe()):
+                self.trial.start(request, self._unmasked(recipe), targets(), *authorized)
+
+    def finish(self) -> list[Recipe]:
+        """Every recipe, the open one included. Raises ValueError with a sentence if one of them is at fault."""
+        if not self._close():
+            raise ValueError("Mend the open recipe, or discard it.")
+        recipes = []
+        for recipe in self.recipes:
+            try:
+                recipes.append(Recipe.model_validate(recipe))
+            except ValidationError as error:
+                reason = sentence(error.errors()[0]["msg"])
+                raise ValueError(f"Edit or remove the recipe {recipe['name']}. {reason}") from None
+        return recipes
+
+    def _open(self, position: int, recipe: Mapping[str, Any] | None) -> None:
+        self.form, self.position = RecipeForm(recipe=recipe), position
+        self.trial.forget_result()
+
+    def _close(self) -> bool:
+        if self.form is None:
+            return True
+        if (recipe := self.form.recipe()) is None:
+            return False
+        others = self.recipes[: self.position] + self.recipes[self.position + 1 :]
+        if any(other["name"] == recipe.name for other in others):
+            self.form.add_error("name", "Another recipe has this name.")
+            return False
+        if MASK in self._unmasked(recipe).headers.values():
+            self.form.add_error("headers", "No value is saved under this recipe's name. Give the real one.")
+            return False
+        self.recipes[self.position : self.position + 1] = [recipe.model_dump()]
+        self.form = None
+        return True
+
+    def _unmasked(self, recipe: Recipe) -> Recipe:
+        saved: dict[str, str] = next((old["headers"] for old in self._stored if old["name"] == recipe.name), {})
+        headers = {name: saved.get(name, MASK) if value == MASK else value for name, value in recipe.headers.items()}
+        return recipe.model_copy(update={"headers": headers})
+
+    @staticmethod
+    def _position(text: str, count: int) -> int:
+        if text not in map(str, range(count)):
+            raise BadRequest("The form has no such recipe.")
+        return int(text)

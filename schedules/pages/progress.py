@@ -1,0 +1,88 @@
+"""How an occurrence stands, and when a page that shows it should look again."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.utils import timezone
+
+from runs.pages import polling
+from schedules import history
+from schedules.models import ACTIVE, Occurrence, Schedule, State
+
+# In the order of the progress bar, which fills from the left.
+RESULTS = ("complete", "partial", "failed", "cancelled", "cancelling", "running", "queued", "reserved")
+_LATE = timedelta(minutes=1)
+
+
+@dataclass(frozen=True)
+class Progress:
+    occurrence: Occurrence
+    counts: history.Counts
+
+    @property
+    def bar(self) -> dict[str, int]:
+        return {result: self.counts.results[result] for result in RESULTS}
+
+    @property
+    def state(self) -> str:
+        """All of it in one word."""
+        results = +self.counts.results
+        if not results:
+            return self.occurrence.outcome
+        if self.counts.active:
+            return "queued" if results.keys() <= {State.RESERVED, State.QUEUED} else "running"
+        if State.CANCELLED in results:
+            return "cancelled"
+        return next(iter(results)) if len(results) == 1 else "partial"
+
+    @property
+    def lateness(self) -> timedelta | None:
+        if self.occurrence.outcome != Occurrence.Outcome.DISPATCHED or not self.occurrence.submitted_at:
+            return None
+        delay = self.occurrence.submitted_at - self.occurrence.scheduled_for
+        return delay if delay >= _LATE else None
+
+    @property
+    def took(self) -> timedelta | None:
+        began, ended = self.occurrence.submitted_at, self.occurrence.finished_at
+        return ended - began if began and ended and self.counts.states else None
+
+    @property
+    def waiting_follow_ups(self) -> int:
+        return sum(self.counts.follow_ups[state] for state in ACTIVE)
+
+    @property
+    def follow_ups(self) -> str:
+        ended = [(self.counts.follow_ups[state], state) for state in State.values if state not in ACTIVE]
+        return ", ".join(f"{count:,} {word}" for count, word in [(self.waiting_follow_ups, "waiting"), *ended] if count)
+
+    @property
+    def is_active(self) -> bool:
+        return bool(self.counts.active) or self.occurrence.outcome == Occurrence.Outcome.DEFERRED
+
+    @property
+    def can_cancel(self) -> bool:
+        return self.is_active or bool(self.waiting_follow_ups)
+
+    @property
+    def can_retry(self) -> bool:
+        return not self.is_active and bool(self.counts.incomplete or not self.counts.states)
+
+
+def progress_of(occurrences: Sequence[Occurrence]) -> list[Progress]:
+    counts = history.counts(occurrences)
+    return [Progress(occurrence, counts[occurrence.id]) for occurrence in occurrences]
+
+
+def next_look(shown: Iterable[Progress], schedules: Iterable[Schedule] = ()) -> int | None:
+    """Seconds until something may have changed. An idle page sleeps until a schedule is due."""
+    now = timezone.now()
+    waits = [
+        max(math.ceil((schedule.next_run_at - now).total_seconds()), polling.BUSY)
+        for schedule in schedules
+        if schedule.next_run_at
+    ]
+    waits += [polling.BUSY if progress.is_active else polling.HELD for progress in shown if progress.can_cancel]
+    return min(waits, default=None)
