@@ -1,6 +1,7 @@
 """Reads settings from environment variables. A bad value stops start-up and says what to write instead."""
 
 import os
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
@@ -52,6 +53,24 @@ def number(name: str, *, default: int, lowest: int, highest: int) -> int:
     return int(value)
 
 
+def choice(name: str, options: tuple[str, ...], *, default: str) -> str:
+    value = text(name).lower() or default
+    if value not in options:
+        raise ImproperlyConfigured(f"{name} is {value!r}. Set it to one of: {', '.join(options)}.")
+    return value
+
+
+def trusted_proxy() -> str:
+    value = text("HARVESTVIEW_TRUSTED_PROXY") or "127.0.0.1"
+    try:
+        return value if value == "*" else str(ip_address(value))
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"HARVESTVIEW_TRUSTED_PROXY is {value!r}. Set it to the proxy's IP address, "
+            "or to * if nothing else can reach the port."
+        ) from None
+
+
 def engine() -> EngineConfig:
     try:
         return EngineConfig.from_environment(os.environ)
@@ -82,11 +101,11 @@ def public_url() -> SplitResult | None:
 def databases(data_folder: Path) -> dict[str, dict[str, Any]]:
     configured: dict[str, dict[str, Any]] = {}
     places: dict[tuple[str, ...], str] = {}
-    for alias, (variable, filename, legacy_variable) in _DATABASES.items():
+    for alias, (variable, _, _) in _DATABASES.items():
         if url := secret(variable):
             database = database_at(url, named_by=variable)
         else:
-            database = _sqlite(text(legacy_variable) or data_folder / filename)
+            database = _sqlite(sqlite_path(alias, data_folder))
         place = tuple(str(database.get(part)) for part in ("HOST", "PORT", "NAME"))
         if places.setdefault(place, variable) != variable:
             raise ImproperlyConfigured(
@@ -94,6 +113,12 @@ def databases(data_folder: Path) -> dict[str, dict[str, Any]]:
             )
         configured[alias] = database
     return configured
+
+
+def sqlite_path(alias: str, data_folder: Path) -> Path:
+    """Where the database is unless a URL says otherwise."""
+    _, filename, legacy_variable = _DATABASES[alias]
+    return Path(text(legacy_variable) or data_folder / filename).expanduser()
 
 
 def database_at(url: str, *, named_by: str) -> dict[str, Any]:

@@ -16,6 +16,7 @@ PACKAGE = Path(__file__).resolve().parent
 HOME = data_folder.prepare(environment.home())
 ENGINE = environment.engine()
 SLOTS = environment.number("HARVESTVIEW_SLOTS", default=1, lowest=1, highest=256)
+KEEP_DAYS = environment.number("HARVESTVIEW_KEEP_DAYS", default=0, lowest=0, highest=36_500)
 SCHEDULER_ENABLED = environment.switch("HARVESTVIEW_SCHEDULER", "THEHARVESTER_SCHEDULER")
 WORKER_ENABLED = environment.switch("HARVESTVIEW_RUN_WORKER", "THEHARVESTER_RUN_WORKER")
 API_KEY = environment.secret("HARVESTVIEW_API_KEY", "THEHARVESTER_API_KEY")
@@ -32,6 +33,16 @@ if _public:
     ALLOWED_HOSTS.append(_public.netloc.removesuffix(f":{_public.port}"))
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
+TRUSTED_PROXY = environment.trusted_proxy()
+if PUBLIC_URL.startswith("https:"):
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SILENCED_SYSTEM_CHECKS = [
+        # The proxy sends http to https. Doing it here would loop whenever a proxy misreports the scheme.
+        "security.W008",
+        # HSTS for subdomains, and preloading, would bind hosts that are not ours.
+        "security.W005",
+        "security.W021",
+    ]
 
 INSTALLED_APPS = [
     # Ours come first, so that their commands and templates replace Django's.
@@ -59,6 +70,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "harvestview.access.middleware.ContentSecurityPolicyMiddleware",
+    "harvestview.operating.probes.middleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -148,13 +160,24 @@ Q_CLUSTER = {
     "daemonize_workers": False,
 }
 
+_log_format = environment.choice("HARVESTVIEW_LOG_FORMAT", ("text", "json"), default="text")
+_log_level = environment.choice(
+    "HARVESTVIEW_LOG_LEVEL",
+    ("debug", "info", "warning", "error"),
+    default="info" if _log_format == "json" else "warning",
+).upper()
 LOGGING: dict[str, Any] = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"default": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "default"}},
+    "formatters": {
+        "text": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
+        "json": {"()": "harvestview.operating.log_format.JsonFormatter"},
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": _log_format, "level": _log_level}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
+        # Only ours say more when asked: a library's debug lines can quote a URL with a key in it.
+        **{package: {"level": _log_level} for package in ("harvestview", "runs", "schedules")},
         "django": {"handlers": [], "level": "WARNING"},
         "apprise": {"propagate": False},  # its lines can quote a channel's URL
         "django.request": {"level": "ERROR"},

@@ -63,7 +63,8 @@ def insert_prepared(
                 for values in rows:
                     copy.write_row(values)
         else:
-            cursor.executemany(f"INSERT INTO {into} VALUES ({', '.join(['%s'] * len(columns))})", rows)
+            statement = f"INSERT INTO {into} VALUES ({', '.join(['%s'] * len(columns))})"
+            cursor.executemany(statement, rows)  # type: ignore[arg-type]  # it takes any iterable
 
 
 def update_rows(model: type[models.Model], names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:

@@ -2,8 +2,10 @@
 
 import errno
 import socket
+from typing import Any
 
 import waitress
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
 
@@ -25,12 +27,28 @@ def listen(host: str, port: int) -> socket.socket:
         raise Unavailable(f"Cannot listen on {host} port {port}: {reason}. Check --host and --port.") from None
 
 
+def _proxy_options() -> dict[str, Any]:
+    """The public URL gives the scheme, and the proxy gives the client's address, which sign-in throttles by."""
+    if not settings.PUBLIC_URL:
+        return {}
+    return {
+        "url_scheme": settings.PUBLIC_URL.partition(":")[0],
+        "trusted_proxy": settings.TRUSTED_PROXY,
+        "trusted_proxy_headers": {"x-forwarded-for"},
+    }
+
+
 def service(listener: socket.socket) -> Service:
     def run(pulse: Pulse) -> None:
         application = get_wsgi_application()
         get_resolver().check()  # Imports every view now, instead of during the first request.
         server = waitress.create_server(
-            application, sockets=[listener], threads=8, ident="HarvestView", max_request_body_size=_LARGEST_BODY
+            application,
+            sockets=[listener],
+            threads=8,
+            ident="HarvestView",
+            max_request_body_size=_LARGEST_BODY,
+            **_proxy_options(),
         )
         pulse()
         server.run()

@@ -66,8 +66,9 @@ def _check_definitions(database: sqlite3.Connection) -> None:
     version = database.execute("PRAGMA upload.user_version").fetchone()[0]
     # SQLite has checked these rows against the definitions by now.
     query = """
-        SELECT CAST(name AS TEXT), CASE WHEN lower(type) = 'table' AND sql NOT LIKE 'CREATE TABLE %' THEN 'virtual table'
-        ELSE lower(type) END FROM upload.sqlite_master WHERE lower(type) != 'index'"""
+        SELECT CAST(name AS TEXT),
+        CASE WHEN lower(type) = 'table' AND sql NOT LIKE 'CREATE TABLE %' THEN 'virtual table' ELSE lower(type) END
+        FROM upload.sqlite_master WHERE lower(type) != 'index'"""
     defined = database.execute(query).fetchall()
     for name, kind in defined:
         if kind != "table":

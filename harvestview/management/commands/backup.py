@@ -1,0 +1,26 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.utils import timezone
+
+from harvestview.operating import backups
+from runs.doors import commands
+
+
+class Command(commands.Command):
+    help = "Writes a SQLite installation, which may be running, to one file. It holds the secret key: keep it private."
+    example = "harvestview backup /var/backups/harvestview"
+    migrates = False  # a backup made before an upgrade must be of the old release
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "file", nargs="?", type=Path, default=Path(), help="A new file, or a folder. Default: here."
+        )
+
+    def run(self, **options: Any) -> None:
+        destination = Path(options["file"]).absolute()
+        if destination.is_dir():
+            destination /= f"harvestview-{timezone.now():%Y%m%dT%H%M%SZ}.zip"
+        backups.back_up(destination)
+        self.stdout.write(str(destination))

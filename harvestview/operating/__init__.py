@@ -1,0 +1,1 @@
+"""Keeping an installation running: probes, metrics, logs, backups, and the move to PostgreSQL."""

@@ -1,0 +1,64 @@
+"""/healthz and /metrics."""
+
+import logging
+from collections.abc import Callable
+
+from django.contrib.auth.models import User
+from django.db import Error
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http.response import HttpResponseBase
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from prometheus_client import generate_latest
+
+from harvestview.access import keys
+from harvestview.operating.metrics import InstallationCollector
+from runs.health import health
+from schedules.models import Schedule
+
+logger = logging.getLogger(__name__)
+
+_Handler = Callable[[HttpRequest], HttpResponseBase]
+
+
+@never_cache
+@require_safe
+def healthz(request: HttpRequest) -> HttpResponse:
+    """Open to all, so it says whether all is well and never what is wrong."""
+    try:
+        User.objects.exists()
+        Schedule.objects.exists()
+        state = health()
+    except Error as error:
+        logger.warning("A health check met a database error: %s", " ".join(str(error).split()))
+    else:
+        if (state.scheduler_enabled, state.worker_enabled) == (state.scheduler_available, state.worker_available):
+            return JsonResponse({"status": "ok"})
+    return JsonResponse({"status": "unavailable"}, status=503)
+
+
+@never_cache
+@require_safe
+def metrics(request: HttpRequest) -> HttpResponse:
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    secret = request.headers.get("X-API-Key") or (token.strip() if scheme.lower() == "bearer" else "")
+    try:
+        caller = keys.identify(secret)
+        allowed = caller and all(map(caller.user.has_perm, ("runs.view_run", "schedules.view_schedule")))
+    except Error:
+        return JsonResponse({"detail": "The key cannot be checked, because a database does not answer."}, status=503)
+    if not caller:
+        detail = "Send an API key in the X-API-Key header, or as a Bearer token."
+        return JsonResponse({"detail": detail}, status=401, headers={"WWW-Authenticate": "Bearer"})
+    if not allowed:
+        return JsonResponse({"detail": "This key's user may not view runs and schedules."}, status=403)
+    content_type = "text/plain; version=0.0.4; charset=utf-8"
+    return HttpResponse(generate_latest(InstallationCollector()), content_type=content_type)
+
+
+_PROBES: dict[str, _Handler] = {"/healthz": healthz, "/metrics": metrics}
+
+
+def middleware(get_response: _Handler) -> _Handler:
+    """Answers ahead of the host check, since probes and scrapers ask by whatever address the machine has."""
+    return lambda request: _PROBES.get(request.path_info, get_response)(request)
