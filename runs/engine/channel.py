@@ -13,6 +13,7 @@ from runs.engine.messages import Finding, Found, Message, Permit, PermitRequest,
 from runs.engine.stop import Interrupted
 
 _BATCH_SIZE = 2000
+_MAX_POSTED = 200
 _FLUSH_SECONDS = 0.25
 
 
@@ -28,6 +29,7 @@ class Channel:
         self._is_interrupt_due = False
         self._is_closed = False
         self._batches: dict[Producer, list[Finding]] = {}
+        self._posted: list[Message] = []
         self._tickets = itertools.count(1)
         self._waiting: dict[int, SimpleQueue[Permit | None]] = {}
         threading.Thread(target=self._listen, name="channel", daemon=True).start()
@@ -39,15 +41,23 @@ class Channel:
         if len(batch) >= _BATCH_SIZE:
             self.send()
 
+    def post(self, message: Message) -> None:
+        """For what can wait a moment. Waking the worker for every step of a crawl costs more than the step."""
+        with self._lock:
+            self._posted.append(message)
+        if len(self._posted) >= _MAX_POSTED:
+            self.send()
+
     def send(self, *messages: Message, last: bool = False) -> None:
-        """Sends the findings gathered so far, then the messages. After the `last`, nothing is sent."""
+        """Sends the findings so far, what was posted, and then the messages. After the `last`, nothing is sent."""
         with self._uninterrupted(), self._lock:
             if self._is_closed:
                 return
             self._is_closed = last
             batches, self._batches = self._batches, {}
+            posted, self._posted = self._posted, []
             try:
-                for message in (*(Found(*batch) for batch in batches.items()), *messages):
+                for message in (*(Found(*batch) for batch in batches.items()), *posted, *messages):
                     self._connection.send(message)
             except OSError:
                 self._hang_up()

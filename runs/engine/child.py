@@ -30,7 +30,10 @@ def preload() -> None:
     """Does once what every child would otherwise do for itself."""
     import requests
 
-    from runs.engine import client, transport  # noqa: F401
+    # Not Playwright: its import is small beside a browser's start, and every module here slows every fork.
+    from runs.engine import transport
+    from runs.engine.actions import dns_brute, dns_lookup, dns_resolve, screenshot  # noqa: F401
+    from runs.engine.pages import crawl  # noqa: F401
 
     sources.registry()
     # A bundle that cannot be read should fail the runs that need it, and not the fork server.

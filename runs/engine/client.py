@@ -31,6 +31,8 @@ _MAX_REDIRECTS = 5
 _BACKOFF_SECONDS = 0.25
 # A longer Retry-After is not sat out in a slot: it goes to the allowance, which all runs share.
 _MAX_RETRY_WAIT = 5.0
+# How long a permit for an unpaced site stays good while the site answers. Asking costs as much as fetching.
+_STANDING_SECONDS = 1.0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,8 +46,7 @@ class Options:
     accept: Container[int] = ()
     # Sees each reply first, and raises `Stop` for what this provider says in a way of its own.
     check: Callable[[Reply], None] | None = None
-    # The allowance to draw on, if not the source's own.
-    provider: str | None = None
+    # The pace for an action's request, which draws on its host's allowance. A source has its own.
     rate: Rate | None = None
     max_bytes: int = MAX_REPLY_BYTES
     # Only ever within one host, so that no key leaves it.
@@ -65,6 +66,7 @@ class Client:
         # Each run is a new process, so a fixed starting point would favour the first in the list.
         self._turns = itertools.count(random.randrange(len(config.user_agents)))
         self._proxy = random.choice(config.proxies) if execution.job.proxies else None
+        self._permitted_until: dict[str, float] = {}
 
     def get(self, url: str, **options: Any) -> Reply:
         """Takes the fields of `Options`. Raises `Stop`, with the cause, unless the reply is acceptable."""
@@ -107,7 +109,12 @@ class Client:
         }
         request = requests.PreparedRequest()
         try:
-            request.prepare(method, url, headers, params=params, json=options.json if method == "POST" else None)
+            # The steps of `prepare`, without those for cookies and hooks.
+            request.prepare_method(method)
+            request.prepare_url(url, params)
+            request.prepare_headers(headers)
+            request.prepare_body(None, None, options.json if method == "POST" else None)
+            request.prepare_auth(None)
         except (ValueError, requests.RequestException) as error:
             detail = "A request was not sent, because its address or one of its headers is malformed."
             raise Stop("invalid-request", detail, error_type=type(error).__name__) from None
@@ -115,7 +122,7 @@ class Client:
 
     def _retry(self, request: requests.PreparedRequest, options: Options) -> Reply:
         provider, rate, sender = self._party(request, options)
-        permit = self._execution.ask_permit(provider, rate)
+        permit = self._permit(provider, rate)
         if permit.refusal:
             raise refusal(permit, sender)
         for attempt in itertools.count(1):
@@ -138,6 +145,15 @@ class Client:
         assert stop is not None
         raise stop
 
+    def _permit(self, provider: str, rate: Rate | None) -> Permit:
+        if self._permitted_until.get(provider, 0) > time.monotonic() and rate is None:
+            return Permit(0)
+        self._permitted_until.pop(provider, None)
+        permit = self._execution.ask_permit(provider, rate)
+        if rate is None and not (self._execution.source or permit.wait or permit.refusal):
+            self._permitted_until[provider] = time.monotonic() + _STANDING_SECONDS
+        return permit
+
     def _attempt(
         self, request: requests.PreparedRequest, options: Options, provider: str, sender: str
     ) -> tuple[Reply | None, Stop | None]:
@@ -157,25 +173,21 @@ class Client:
             _check_status(reply, options)
         except Stop as error:
             stop = error
-        self._execution.send(
-            RequestReport(
-                provider,
-                _outcome(stop, reply),
-                (time.monotonic() - started) * 1000,
-                http_status=reply.status if reply else None,
-                retry_after=stop.retry_after if stop else None,
-            )
-        )
+        latency_ms, status = (time.monotonic() - started) * 1000, reply.status if reply else None
+        report = RequestReport(provider, _outcome(stop, reply), latency_ms, status, stop.retry_after if stop else None)
+        if stop is None and provider in self._permitted_until:
+            self._execution.post(report)
+        else:
+            self._permitted_until.pop(provider, None)
+            self._execution.send(report)
         return reply, stop
 
     def _party(self, request: requests.PreparedRequest, options: Options) -> tuple[str, Rate | None, str]:
         """The allowance that a request draws on, its rate, and what to call the other side."""
-        host = urlsplit(request.url or "").hostname or ""
-        if options.provider:
-            return options.provider, options.rate, host
         if source := self._execution.source:
             return source.name, source.rate(self._config), source.title
-        return f"host:{host}", self._config.site_rate, host
+        host = urlsplit(request.url or "").hostname or ""
+        return f"host:{host}", options.rate, host
 
     def _system_proxy(self, request: requests.PreparedRequest, options: Options) -> str | None:
         """The *_PROXY variables serve providers only: behind a proxy, a guard cannot pin the address."""
@@ -239,7 +251,10 @@ def refusal(permit: Permit, sender: str) -> Stop:
     reason, detail = {
         "allowance": ("allowance", f"The allowance for {sender} is used up for now."),
         "provider-throttled": ("http-429", f"{sender} has asked for a pause, so it was not asked."),
-        "provider-failing": ("provider-failing", f"{sender} keeps failing, so it is left alone for a while."),
+        "provider-failing": (
+            "provider-failing",
+            f"{sender} could not be reached or kept failing, so it is given a rest.",
+        ),
     }[permit.refusal or "allowance"]
     return Stop(reason, detail, permit.wait)
 

@@ -150,7 +150,11 @@ class Execution:
         return self._run.found(type)
 
     def event(self, type: str, /, **data: Any) -> None:
-        self.send(Happened(type, storable(data)))
+        self.post(Happened(type, storable(data)))
+
+    def post(self, message: Message) -> None:
+        """Like `send`, for a message that may wait a moment for others."""
+        self._run.channel.post(message)
 
     def send(self, message: Message) -> None:
         """Sends a message, after the findings added so far."""

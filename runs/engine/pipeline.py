@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from ipaddress import ip_address
 from typing import Any
 from urllib.parse import urlsplit, urlunsplit
@@ -33,8 +33,8 @@ def admit(type: str, value: object, target: str) -> str:
 def storable(data: Any) -> Any:
     """The same data with U+FFFD for each NUL and lone surrogate, which a database would refuse."""
     if isinstance(data, str):
-        return _UNSTORABLE.sub("\ufffd", data)
-    if isinstance(data, Mapping):
+        return data if data.isprintable() else _UNSTORABLE.sub("\ufffd", data)
+    if isinstance(data, dict):
         return {storable(key): storable(value) for key, value in data.items()}
     if isinstance(data, list | tuple):
         return [storable(item) for item in data]

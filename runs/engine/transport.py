@@ -93,15 +93,23 @@ class Transport(HTTPAdapter):
                     raise _address_refused(host)
             timeout = (min(_CONNECT_SECONDS, limits.silence), limits.silence)
             proxies = {"all": proxy} if proxy else {}
-            with self.send(request, stream=True, timeout=timeout, proxies=proxies) as response:
-                body = _read_body(response, sender, max_bytes)
-                return Reply(sender, url, response.status_code, response.headers, body)
+            response: Any = self.send(request, stream=True, timeout=timeout, proxies=proxies)
+            try:
+                return Reply(sender, url, response.status, response.headers, _read_body(response, sender, max_bytes))
+            finally:
+                # A connection whose reply was read to the end is back in the pool already, and stays open.
+                response.close()
+                response.release_conn()
         except (OSError, ValueError, urllib3.exceptions.HTTPError, http.client.HTTPException) as error:
             # The error's own text holds the URL, and so perhaps a key.
             if time.monotonic() >= limits.deadline:
                 detail = f"{sender} did not finish its answer within {seconds:g} seconds."
                 raise Fault("runtime-limit", detail, "TimeoutError") from None
             raise _explain(error, sender, proxy is not None) from None
+
+    def build_response(self, req: Any, resp: Any) -> Any:
+        """urllib3's response will do. Wrapping it, and looking for cookies, is a tenth of a request's cost."""
+        return resp
 
     def build_connection_pool_key_attributes(self, request: Any, verify: Any, cert: Any = None) -> Any:
         host, _ = super().build_connection_pool_key_attributes(request, verify, cert)
@@ -118,9 +126,9 @@ class Transport(HTTPAdapter):
         return manager
 
 
-def _read_body(response: requests.Response, sender: str, max_bytes: int) -> bytes:
+def _read_body(response: urllib3.HTTPResponse, sender: str, max_bytes: int) -> bytes:
     body = io.BytesIO()
-    for chunk in response.raw.stream(_CHUNK_BYTES, decode_content=True):
+    for chunk in response.stream(_CHUNK_BYTES, decode_content=True):
         if body.tell() + len(chunk) > max_bytes:
             raise Stop("response-limit", f"{sender} sent more than the limit of {max_bytes / 2**20:g} MiB.")
         body.write(chunk)
@@ -152,6 +160,8 @@ def _explain(error: Exception, sender: str, is_proxied: bool) -> Fault:
         return unreachable(why, "SSLCertVerificationError")
     if caused_by(ConnectionRefusedError):
         return unreachable("the connection was refused.", "ConnectionRefusedError")
+    if caused_by(NewConnectionError) and caused_by(TimeoutError):
+        return unreachable("connecting timed out. Check this machine's network.", "TimeoutError")
     if caused_by(NewConnectionError):
         return unreachable("no connection could be made. Check this machine's network.", "ConnectionError")
     if caused_by(TimeoutError):

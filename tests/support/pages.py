@@ -1,10 +1,17 @@
 """Running a page recipe through the engine against a loopback site."""
 
+import pytest
+
+from runs.engine.config import EngineConfig
 from runs.engine.messages import Checkpointed
+from runs.engine.pages.installation import browser_problem, check_browser
 from tests.support.engine import run_job
 
 ACTION = "page:offices"
 LOOPBACK = {"HARVESTVIEW_ALLOW_NETWORKS": "127.0.0.1/32"}
+
+_BROWSER_PROBLEM = browser_problem(EngineConfig())
+needs_chromium = pytest.mark.skipif(bool(_BROWSER_PROBLEM), reason=_BROWSER_PROBLEM or "")
 
 
 def offices(*cities, links=()):
@@ -44,3 +51,11 @@ def carried(*transcripts, action=ACTION):
         "carried_findings": [finding for transcript in transcripts for finding in transcript.findings],
         "checkpoints": {action: [saved.data for each in transcripts for saved in each.of(Checkpointed)]},
     }
+
+
+def logging_browser(folder):
+    """A program that starts Chromium, and the file to which it adds its process ID each time."""
+    program, launches = folder / "browser", folder / "launches"
+    program.write_text(f'#!/bin/sh\necho "$$" >> {launches}\nexec {check_browser(EngineConfig())} "$@"\n')
+    program.chmod(0o700)
+    return program, launches

@@ -143,7 +143,8 @@ async def in_thread(work: Callable[[], None]) -> None:
 
     def do() -> None:
         try:
-            future.set_result(work())
+            work()
+            future.set_result(None)
         except Interrupted:
             future.set_exception(asyncio.CancelledError())
         except Exception as error:

@@ -133,7 +133,7 @@ class _Crawl:
 
     def _checkpoint(self, place: Place, url: str, onward: list[str], *, finished: bool) -> None:
         if checkpoint := self._frontier.visit(place, url, onward, finished=finished):
-            self._execution.send(Checkpointed(self._execution.producer, checkpoint))
+            self._execution.post(Checkpointed(self._execution.producer, checkpoint))
 
     def _capture(self, url: str, html: str, *, worked: bool) -> None:
         self._captures[worked] += 1

@@ -94,7 +94,6 @@ class Fetcher:
             return self._execution.http.get(
                 url,
                 headers={"Accept": _ACCEPT, **self.headers_for(url)},
-                provider=f"host:{links.host_of(url)}",
                 rate=rate,
                 guard=self._guard,
                 max_bytes=MAX_PAGE_BYTES,

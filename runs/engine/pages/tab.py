@@ -31,6 +31,8 @@ _T = TypeVar("_T")
 
 RENDER_SECONDS = 20.0
 _CLOSE_SECONDS = 5
+# Each request starts afresh the half second that Chromium gives a frozen page.
+_ASK_AGAIN_SECONDS = 1
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,7 +90,7 @@ class Tab:
         finally:
             self._visit = None
             if visit:
-                await _briefly(visit.page.close())
+                await _briefly(self._close_page(visit))
         raise (visit and visit.failure) or failure
 
     async def _new_visit(self, chromium: playwright.Browser, url: str, limit: asyncio.Timeout) -> Visit:
@@ -117,6 +119,12 @@ class Tab:
         )
         context.set_default_timeout(0)
         return context
+
+    async def _close_page(self, visit: Visit) -> None:
+        """Chromium forgets a request to close that meets a navigation, and Playwright asks only once."""
+        closed = asyncio.ensure_future(visit.page.close())
+        while self._session and not (await asyncio.wait([closed], timeout=_ASK_AGAIN_SECONDS))[0]:
+            await self._session.send("Target.closeTarget", {"targetId": visit.frame_id})
 
     async def _close_context(self) -> None:
         if self._context and self._session:

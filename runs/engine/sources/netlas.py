@@ -30,7 +30,8 @@ def _download(execution: Execution, size: int) -> Reply:
             "fields": ["domain"],
             "source_type": "include",
         },
-        accept=(402,),
+        # A 402 for the free size is a spent quota. For a larger one it is only the plan's cap.
+        accept=() if size == _FREE_CAP else (402,),
         check=_check_quota if size == _FREE_CAP else None,
     )
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from runs.engine.messages import Done, Finished, Found, Happened, PermitRequest, Started
+from runs.engine.messages import Done, Finished, Found, PermitRequest, Started
 from tests.support.engine import TARGET, Transcript, listen, make_job, run_job
 from tests.support.providers import Answer
 
@@ -42,7 +42,6 @@ def endless_action(execution):
 
 sys.modules["runs.engine.actions.screenshot"] = types.SimpleNamespace(run=endless_action)
 child._DEADLINE_GRACE_SECONDS = 0
-child.preload()
 child.serve(Connection(int(sys.argv[1])))
 os._exit(0)
 """
@@ -57,7 +56,7 @@ def start(providers):
             with child_end:
                 process = subprocess.Popen(
                     [sys.executable, "-c", CHILD, str(child_end.fileno())],
-                    cwd=Path(__file__).parents[2],
+                    cwd=Path(__file__).parents[3],
                     pass_fds=[child_end.fileno()],
                     start_new_session=True,
                 )
@@ -114,10 +113,9 @@ def test_sigterm_never_breaks_a_message_in_two(start):
 
 def test_it_ends_its_whole_group_when_the_worker_is_gone(start):
     process, connection, transcript = start(run_id="helper", screenshot=True)
-    listen(connection, transcript, until=a(Happened))
+    # Findings and events leave by themselves, even when nothing is sent after them.
+    listen(connection, transcript, until=lambda message: transcript.events and transcript.findings)
     helper = psutil.Process(transcript.events[0].data["pid"])
-    # Findings leave by themselves, even when nothing is sent after them.
-    listen(connection, transcript, until=a(Found))
     connection.close()
     assert process.wait() == -signal.SIGKILL
     with suppress(psutil.NoSuchProcess):

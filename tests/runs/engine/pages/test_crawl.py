@@ -55,7 +55,7 @@ def test_pages_are_read_shallowest_first_and_once_each(site):
 def test_several_requests_are_in_flight_at_once(site):
     together = threading.Barrier(3, timeout=20)
     site.pages["/"] = offices("Bern", links=["/a", "/b", "/c"])
-    site.fallback = lambda request: offices(together.wait())
+    site.pages |= dict.fromkeys(["/a", "/b", "/c"], lambda request: offices(together.wait()))
     assert cities(crawl(site)) == ["0", "1", "2", "Bern"]
 
 
@@ -189,7 +189,7 @@ def test_the_hosts_allowance_is_drawn_on_at_the_slower_of_our_rate_and_the_crawl
 
 
 def test_a_site_that_asks_for_a_pause_ends_the_crawl(site):
-    site.pages["/"] = offices("Bern", links=[f"/{number}" for number in range(30)])
+    site.pages = {"/robots.txt": "", "/": offices("Bern", links=[f"/{number}" for number in range(30)])}
     site.fallback = Reply(status=429, headers={"Retry-After": "120"})
     run = crawl(site)
     assert ending(run) == ("partial", "http-429", "http-status")

@@ -10,7 +10,7 @@ from runs.engine.messages import Rate
 from runs.engine.sources import find, registry
 from tests.support.engine import TARGET, run_job
 
-ROOT = Path(__file__).parents[3]
+ROOT = Path(__file__).parents[4]
 
 PLUG_IN = """
 from dataclasses import replace
