@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 urlpatterns = [
+    path("", include("harvestview.overview.urls")),
     path("", include("harvestview.access.urls")),
     path("", include("runs.allowances.urls")),
     path("", include("runs.exchange.urls")),

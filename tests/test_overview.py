@@ -1,0 +1,110 @@
+from datetime import timedelta
+
+import pytest
+from django.db import connections
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from runs.worker import drain, fail_abandoned, lifecycle
+from schedules import operations
+from schedules.scheduler import tick
+from tests.support.pages import LOOPBACK, offices, recipe
+from tests.support.providers import Answer
+from tests.support.site import Reply, Site
+from tests.support.work import ALICE, finished_run, make_schedule, queued_run
+
+pytestmark = [pytest.mark.django_db(databases="__all__"), pytest.mark.usefixtures("worker")]
+
+
+def attention(client):
+    return {(item.label, item.subject) for item in client.get("/").context["attention"]}
+
+
+def hourly(**ago):
+    return {"frequency": "hourly", "start_at": (timezone.now() - timedelta(**ago)).replace(microsecond=0).isoformat()}
+
+
+def test_a_new_installation_says_what_to_do_first(operator):
+    assert "Make a schedule" in operator.get("/").text
+
+
+def test_it_shows_changes_and_charts_and_stops_polling_when_idle(viewer, providers):
+    finished_run()
+    providers.hosts("crtsh", "example.com", ["new.example.com"])
+    finished_run()
+    providers.script("crtsh", Answer(404))
+    finished_run()
+    page = viewer.get("/")
+    assert page.context["runs_chart"].totals == {"complete": 2, "partial": 0, "failed": 1}
+    assert page.context["changes_chart"].totals["new"] == 1
+    assert "new.example.com" in page.text
+    assert (page.context["attention"], page.context["poll"]) == ([], None)
+    queued_run()
+    assert viewer.get("/").context["poll"]
+
+
+def test_a_schedule_needs_attention_until_it_recovers(viewer, time_machine):
+    def an_hour_later():
+        time_machine.move_to(timezone.now().replace(microsecond=0) + timedelta(hours=1))
+        tick()
+
+    schedule = make_schedule(timing=hourly(hours=2))
+    assert attention(viewer) == {("overdue", "Watch")}
+    tick()
+    assert attention(viewer) == {("late", "Watch")}
+    an_hour_later()
+    assert attention(viewer) == {("skipped", "Watch"), ("backlog", "1 queued run")}
+    drain()
+    operations.run_now(schedule.id, ALICE)
+    lifecycle.claim("dead")
+    fail_abandoned(["dead"])
+    assert attention(viewer) == {("failed", "Watch")}
+    operations.run_now(schedule.id, ALICE)
+    assert attention(viewer) == set()
+
+
+def test_failing_sources_and_expiring_authorizations_need_attention(viewer, providers):
+    providers.script("crtsh", Answer(404))
+    for _ in range(3):
+        finished_run()
+    terms = {"activity": "P1", "targets": ["example.com"], "expires_at": timezone.now() + timedelta(days=3)}
+    make_schedule(run={"dns_brute": True}, authorization=terms)
+    assert attention(viewer) == {("failing", "crtsh"), ("expiring", "Watch")}
+
+
+def test_broken_recipes_are_grouped_by_cause_until_they_work(viewer, configure):
+    def causes():
+        return {failure.cause: failure.alike for _, failure in viewer.get("/").context["recipe_failures"]}
+
+    configure(**LOOPBACK, HARVESTVIEW_SITE_RATE="unlimited")
+    with Site({"/a": "<p>", "/b": "<p>", "/c": Reply(status=404)}) as site:
+        schedule = make_schedule(
+            targets=["127.0.0.1"],
+            run={"pages": [recipe(site.url(f"/{name}"), name=name) for name in "abc"]},
+            authorization={"activity": "P2", "targets": ["127.0.0.1"]},
+        )
+        operations.run_now(schedule.id, ALICE)
+        drain()
+        assert causes() == {"selector-missing": 2, "http-status": 1}
+        assert "A selector matched nothing" in viewer.get("/").text
+        assert len(viewer.get("/broken-recipes/", {"cause": "selector-missing"}).context["page"]) == 2
+
+        site.pages["/a"] = offices("Bern")
+        operations.run_now(schedule.id, ALICE)
+        drain()
+        assert causes() == {"selector-missing": 1, "http-status": 1}
+    operations.delete_schedule(schedule.id, ALICE)
+    assert causes() == {}
+
+
+def test_its_queries_do_not_grow_with_its_rows(viewer):
+    def queries():
+        make_schedule(timing=hourly(hours=2))
+        tick()
+        drain()
+        make_schedule(timing=hourly(hours=2))
+        with CaptureQueriesContext(connections["runs"]) as one, CaptureQueriesContext(connections["schedules"]) as two:
+            viewer.get("/")
+        return len(one), len(two)
+
+    assert queries() == queries() == queries()
