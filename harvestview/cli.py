@@ -1,12 +1,17 @@
 """The `harvestview` command, which is also `manage.py`."""
 
 import os
+import re
 import sys
 from importlib.metadata import version
 
 import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import execute_from_command_line, get_commands, load_command_class
+
+_OUR_PACKAGES = ("harvestview", "runs", "schedules")
+# In the order in which a new user needs them. The rest follow by name.
+_FIRST = ("serve", "harvest", "schedules", "runs", "targets", "sources", "changes", "assets", "doctor")
 
 
 def main() -> None:
@@ -20,8 +25,27 @@ def main() -> None:
     try:
         # Left to itself, Django would hide a bad setting behind "Unknown command".
         django.setup()
-        execute_from_command_line(["harvestview", *arguments])
+        if arguments in (["help"], ["-h"], ["--help"]):
+            print(_overview())
+        else:
+            execute_from_command_line(["harvestview", *arguments])
     except ImproperlyConfigured as error:
         sys.exit(f"harvestview: {error}")
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def _overview() -> str:
+    """Django's own help would bury our commands among some forty of its own and django-q2's."""
+    ours = {name: app for name, app in get_commands().items() if app.partition(".")[0] in _OUR_PACKAGES}
+    width = max(map(len, ours))
+    lines = ["usage: harvestview COMMAND [options]", "", "With no command, it serves.", "", "commands:"]
+    for name in sorted(ours, key=lambda name: (_FIRST.index(name) if name in _FIRST else len(_FIRST), name)):
+        first_sentence = re.split(r"(?<=\.)\s", load_command_class(ours[name], name).help)[0]
+        lines.append(f"  {name:{width}}  {first_sentence}")
+    lines += [
+        "",
+        "`harvestview COMMAND --help` explains one, with an example.",
+        "`harvestview help --commands` lists Django's commands too.",
+    ]
+    return "\n".join(lines)

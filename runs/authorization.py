@@ -57,13 +57,17 @@ class Authorization(BaseModel):
         return expires_at and expires_at.astimezone(UTC)
 
 
+class NotCovered(ValueError):
+    """Lets a door add how an authorization is given there."""
+
+
 def require_cover(authorization: Authorization | None, activity: str, targets: Iterable[str]) -> None:
-    """Raises ValueError, for a request's validator, unless every target is covered at `activity` or higher."""
+    """Raises NotCovered, for a request's validator, unless every target is covered at `activity` or higher."""
     if activity == "P0":
         return
     covered = set(authorization.targets) if authorization and authorization.activity >= activity else set()
     if missing := [target for target in targets if target not in covered]:
-        raise ValueError(f"{activity} work needs an authorization, and none covers {listed(missing, 100)}")
+        raise NotCovered(f"{activity} work needs an authorization, and none covers {listed(missing, 100)}")
 
 
 def refusal(grant: Grant | None, activity: str) -> str:

@@ -158,7 +158,7 @@ def _detail(run: Run) -> RunDetail:
     screenshots = list(run.screenshots.defer("png"))
     return RunDetail.of(
         run,
-        request=_request(run),
+        request=shown_request(run),
         authorization=run.grant,
         source_executions=executions["source"],
         action_executions=executions["action"],
@@ -172,7 +172,7 @@ def _detail(run: Run) -> RunDetail:
     )
 
 
-def _request(run: Run) -> dict[str, Any]:
+def shown_request(run: Run) -> dict[str, Any]:
     options = shown_options(run.template.options)
     if run.origin == Run.Origin.IMPORTED:
         return options | {"source_run_id": run.id}

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-pytest_plugins = ["tests.support.people", "tests.support.work", "tests.support.installation"]
+pytest_plugins = ["tests.support.people", "tests.support.work", "tests.support.installation", "tests.support.commands"]
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,23 +1,24 @@
 """What the management commands share: databases that are ready, one-line errors, and tables that are safe to print."""
 
 import getpass
+import inspect
 import json
 import os
 import re
 import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.core.management.base import DjangoHelpFormatter
 from django.db import OperationalError
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from runs.audit import Actor
+from runs.doors.arguments import explain
 from runs.errors import Refused
-from runs.request import summarise
 
 # Control characters would let collected text drive the terminal, and direction marks would reorder it.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -29,6 +30,17 @@ def printable(value: object) -> str:
     if isinstance(value, datetime):
         return f"{value.astimezone(UTC):%Y-%m-%d %H:%M:%S} UTC"
     return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], str(value))
+
+
+def terminal_actor() -> Actor:
+    try:
+        return Actor(getpass.getuser(), "command")
+    except (KeyError, OSError):  # a container's user may have no name
+        return Actor(f"uid {os.getuid()}", "command")
+
+
+def prepare_databases() -> None:
+    call_command("migrate", if_needed=True, verbosity=0, skip_checks=True)
 
 
 class _Help(DjangoHelpFormatter, RawDescriptionHelpFormatter):
@@ -64,20 +76,17 @@ class Command(BaseCommand):
 
     @property
     def actor(self) -> Actor:
-        try:
-            return Actor(getpass.getuser(), "command")
-        except (KeyError, OSError):  # a container's user may have no name
-            return Actor(f"uid {os.getuid()}", "command")
+        return terminal_actor()
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
             if self.migrates:
-                call_command("migrate", if_needed=True, verbosity=0, skip_checks=True)
+                prepare_databases()
             self.run(**options)
         except Refused as error:
             raise CommandError(printable(error)) from None
         except ValidationError as error:
-            raise CommandError(printable(summarise(error))) from None
+            raise CommandError(printable(explain(error))) from None
         except OperationalError as error:
             raise CommandError(f"A database is busy or cannot be used: {' '.join(str(error).split())}") from None
         except BrokenPipeError:
@@ -99,6 +108,37 @@ class Command(BaseCommand):
         for line in lines:
             self.stdout.write("  ".join(map(str.ljust, line, widths)).rstrip())
 
+    def write_fields(self, fields: Mapping[str, object]) -> None:
+        """One thing's facts, a line each. Those that are empty are left out."""
+        width = max(map(len, fields))
+        for name, value in fields.items():
+            if text := printable(value):
+                self.stdout.write(f"{name:{width}}  {text}")
 
-def _jsonable(value: object) -> str:
+
+class CommandGroup(Command):
+    """A command made of subcommands. Write `add_subcommands`, and a method for each, whose docstring is its help."""
+
+    def add_subcommands(self) -> None:
+        raise NotImplementedError
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        self._subparsers = parser.add_subparsers(required=True, metavar="SUBCOMMAND")
+        self.add_subcommands()
+
+    def subcommand(self, name: str, method: Callable[..., None], example: str) -> ArgumentParser:
+        about = inspect.getdoc(method) or ""
+        parser = self._subparsers.add_parser(
+            name, help=about.partition("\n")[0], description=about, **self.help_with(example)
+        )
+        parser.set_defaults(method=method)
+        return parser
+
+    def run(self, **options: Any) -> None:
+        options.pop("method")(**options)
+
+
+def _jsonable(value: object) -> object:
+    if isinstance(value, BaseModel):
+        return value.model_dump(mode="json")
     return value.astimezone(UTC).isoformat() if isinstance(value, datetime) else str(value)

@@ -5,17 +5,19 @@ from django.contrib.auth.management.commands import changepassword
 from django.contrib.auth.models import User
 
 from harvestview.access import users
-from runs.audit import Actor
+from runs.doors.commands import prepare_databases, terminal_actor
 
 
 class Command(changepassword.Command):
     help = "Gives a user a new password and lifts their lock-out."
+    requires_migrations_checks = False
 
     def handle(self, *args: Any, **options: Any) -> str:
+        prepare_databases()
         outcome = super().handle(*args, **options)
         # Like Django, take the user at the terminal when none is named.
         users.note_new_password(
             User.objects.get(username=options["username"] or getpass.getuser()),
-            Actor(getpass.getuser(), "command"),
+            terminal_actor(),
         )
         return outcome

@@ -1,0 +1,138 @@
+"""The command-line form of a run request, and of the files that commands read."""
+
+import json
+import re
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction
+from collections.abc import Mapping
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Any
+
+import pydantic_core
+from django.utils import timezone
+from pydantic import ValidationError
+
+from runs.authorization import NotCovered
+from runs.errors import BadFile, Invalid, TooLarge
+from runs.request import RunOptions, summarise
+
+_NUMBERS = {
+    "limit": "With this many findings, a source asks for no further page. Default 500.",
+    "start": "An offset, where the provider has one.",
+    "source_workers": "Sources asked at once. Default 3.",
+    "deadline_seconds": "From 30 to 86400. Default 1800, or none with --dns-resolve or --dns-lookup.",
+}
+_SECONDS_IN = {"s": 1, "h": 3600, "d": 86400, "w": 7 * 86400, "y": 365 * 86400}
+_SWITCHES = {
+    "proxies": "Go through the configured proxies.",
+    "dns_resolve": "Resolve the hostnames found (P1).",
+    "dns_lookup": "Look up the names of the addresses found (P1).",
+    "dns_brute": "Try common labels in DNS (P1).",
+    "screenshot": "Take screenshots of the hosts found (P2).",
+}
+
+
+def add_run_arguments(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("what a run does")
+    group.add_argument(
+        "-s",
+        "--sources",
+        action="extend",
+        type=comma_separated,
+        metavar="NAMES",
+        help="Sources, or selectors such as all and subdomains, parted by commas.",
+    )
+    for name, about in _NUMBERS.items():
+        group.add_argument(f"--{name.replace('_', '-')}", type=int, metavar="N", help=about)
+    group.add_argument("--no-hosts", action="store_true", default=None, help="Drop hostname findings.")
+    for name, about in _SWITCHES.items():
+        group.add_argument(f"--{name.replace('_', '-')}", action=BooleanOptionalAction, help=about)
+    group.add_argument("--dns-resolvers", type=comma_separated, metavar="IPS", help="Each as ip or ip:port.")
+    group.add_argument("--pages", metavar="FILE", help="A JSON file with a page recipe, or a list of them (P2).")
+    group.add_argument("--priority", choices=["low", "normal", "high"])
+
+
+def run_options(options: Mapping[str, Any]) -> dict[str, Any]:
+    """Those that were given, as fields of a run request."""
+    given = {name: options[name] for name in RunOptions.model_fields if options.get(name) is not None}
+    if "pages" in given:
+        given["pages"] = _read_recipes(given["pages"])
+    return given
+
+
+def add_authorization_arguments(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("authorization")
+    group.add_argument(
+        "--authorize",
+        type=str.upper,
+        choices=["P1", "P2"],
+        help="Your word that the targets may get DNS queries (P1), or be contacted as well (P2).",
+    )
+    group.add_argument("--authorization-note", metavar="TEXT", help="Who allowed it, such as a ticket.")
+    group.add_argument("--authorization-expires", metavar="TIME", help="Such as 2030-06-30T00:00:00Z.")
+
+
+def authorization_terms(options: Mapping[str, Any]) -> dict[str, Any] | None:
+    """An authorization that lacks only its targets."""
+    note, expires_at = options["authorization_note"], options["authorization_expires"]
+    if options["authorize"]:
+        return {"activity": options["authorize"], "note": note or "", "expires_at": expires_at}
+    if note or expires_at:
+        raise Invalid("A note or an expiry needs --authorize too.")
+    return None
+
+
+def lacks_authorization(error: ValidationError) -> bool:
+    return any(isinstance(problem.get("ctx", {}).get("error"), NotCovered) for problem in error.errors())
+
+
+def explain(error: ValidationError) -> str:
+    remedy = " If that work is allowed, say so with --authorize P1 or P2." if lacks_authorization(error) else ""
+    return f"{summarise(error).rstrip('.')}.{remedy}"
+
+
+def comma_separated(text: str) -> list[str]:
+    return text.replace(",", " ").split()
+
+
+def row_count(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 10):
+        raise ArgumentTypeError(f"{text!r} is not a number of rows")
+    return int(text)
+
+
+def read_file(name: str, *, most_mib: int) -> bytes:
+    """`-` is standard input. Nothing past the limit is read."""
+    limit = most_mib * 2**20
+    with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
+        data = file.read(limit + 1)
+    if len(data) > limit:
+        raise TooLarge(f"{name} is larger than the limit of {most_mib} MiB.")
+    return data
+
+
+def _read_recipes(name: str) -> list[Any]:
+    data = read_file(name, most_mib=8)
+    try:
+        recipes = pydantic_core.from_json(data.decode(json.detect_encoding(data)))
+    except ValueError as error:
+        raise BadFile(f"{name} is not JSON: {error}.") from None
+    return recipes if isinstance(recipes, list) else [recipes]
+
+
+def past_moment(text: str) -> datetime:
+    """An age, which is in days if it has no unit, or a date or time, which is in UTC if it has no offset."""
+    now = timezone.now()
+    try:
+        if age := re.fullmatch(r"([0-9]{1,6}) ?(|s|h|hours?|d|days?|w|weeks?|y|years?)", text.strip().lower()):
+            return now - timedelta(seconds=int(age[1]) * _SECONDS_IN[age[2][:1] or "d"])
+        moment = datetime.fromisoformat(text)
+        moment = moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC)
+    except (ValueError, OverflowError):
+        raise ArgumentTypeError(
+            f"{text!r} is not an age such as 90d, 12h or 4w, or a date such as 2026-01-31"
+        ) from None
+    if moment > now:
+        raise ArgumentTypeError(f"{text} is in the future")
+    return moment

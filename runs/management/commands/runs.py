@@ -1,0 +1,167 @@
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from django.db import connections
+
+from runs import operations, replies
+from runs.doors import commands, terminal
+from runs.doors.arguments import row_count
+from runs.doors.search import id_starts_with, stored_spelling
+from runs.errors import Conflict, Invalid, NotFound
+from runs.exchange import exporting, importing
+from runs.models import EvidenceStatus, Run, Status
+
+_FORMATS = (*exporting.FORMATS, "sqlite")
+_RUN: dict[str, Any] = {"metavar": "RUN", "help": "A run's ID, or the start of it."}
+
+
+class Command(commands.CommandGroup):
+    help = "Lists, shows, cancels, retries, exports and imports runs."
+    example = "harvestview runs list --target example.com\nharvestview runs show 1d7df40c"
+
+    def add_subcommands(self) -> None:
+        parser = self.subcommand("list", self.list_runs, "harvestview runs list --status failed --json")
+        parser.add_argument("--target", type=stored_spelling)
+        parser.add_argument("--status", choices=Status.values)
+        parser.add_argument("--evidence-status", choices=EvidenceStatus.values)
+        parser.add_argument("--limit", type=row_count, default=100, metavar="N", help="Default 100.")
+        self.add_json_argument(parser)
+
+        parser = self.subcommand("show", self.show, "harvestview runs show 1d7df40c")
+        parser.add_argument("run", **_RUN)
+        self.add_json_argument(parser)
+
+        parser = self.subcommand("cancel", self.cancel, "harvestview runs cancel 1d7df40c")
+        parser.add_argument("run", **_RUN)
+
+        parser = self.subcommand("retry", self.retry, "harvestview runs retry 1d7df40c --wait")
+        parser.add_argument("run", **_RUN)
+        parser.add_argument("--wait", action="store_true", help="Wait and print the findings. Needs no server.")
+        self.add_json_argument(parser)
+
+        examples = "harvestview runs export 1d7df40c -o findings.csv\nharvestview runs export -o evidence.sqlite"
+        parser = self.subcommand("export", self.export, examples)
+        parser.add_argument("run", nargs="?", **_RUN)
+        parser.add_argument("--format", choices=_FORMATS, help="Default: by the ending of FILE, or else jsonl.")
+        parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="Default: standard output.")
+
+        parser = self.subcommand("import", self.import_file, "harvestview runs import evidence.jsonl")
+        parser.add_argument("file", metavar="FILE", help="JSONL or portable SQLite. - is standard input.")
+        self.add_json_argument(parser)
+
+    def list_runs(self, *, limit: int, json: bool, **options: Any) -> None:
+        """Lists runs, newest first."""
+        matching = replies.newest_runs(**{name: options[name] for name in ("target", "status", "evidence_status")})
+        runs = list(matching[:limit])
+        if json:
+            self.write_json([replies.RunSummary.of(run) for run in runs])
+        else:
+            self.write_table(
+                ["ID", "TARGET", "STATUS", "EVIDENCE", "FINDINGS", "CREATED"],
+                ([str(r.id)[:8], r.target, r.status, r.evidence_status, r.result_count, r.created_at] for r in runs),
+            )
+        if (total := matching.count()) > limit:
+            self.progress(f"These are the newest {limit:,} of {total:,}. --limit shows more.")
+
+    def show(self, *, json: bool, **options: Any) -> None:
+        """Shows a run, how each source and action went, and its findings."""
+        run = _find(options["run"])
+        if json:
+            terminal.write_json(self, run)
+            return
+        self.write_fields(
+            {
+                "ID": run.id,
+                "Target": run.target,
+                "Status": run.status,
+                "Error": run.error,
+                "Evidence": run.evidence_status,
+                "Findings": run.result_count,
+                "Origin": run.origin,
+                "Sources": ", ".join(run.template.sources),
+                "Retry of": run.retry_of,
+                "Created": run.created_at,
+                "Started": run.started_at,
+                "Ended": run.completed_at,
+            }
+        )
+        if executions := run.executions.values_list("name", "status", "result_count", "stop_reason", "detail"):
+            self.stdout.write("")
+            self.write_table(["SOURCE OR ACTION", "STATUS", "FINDINGS", "STOP REASON", "DETAIL"], executions)
+            self.stdout.write("")
+        terminal.write_findings(self, run)
+
+    def cancel(self, **options: Any) -> None:
+        """Cancels a run, and keeps what it has found."""
+        run = operations.cancel_run(_find(options["run"]).id, self.actor)
+        self.stdout.write(f"Run {run.id} is {run.status}.")
+
+    def retry(self, *, wait: bool, json: bool, **options: Any) -> None:
+        """Queues a new run that does what this one left incomplete."""
+        run = operations.retry_run(_find(options["run"]).id, self.actor, needs_worker=not wait)
+        if wait:
+            terminal.follow(self, run, as_json=json)
+        elif json:
+            terminal.write_json(self, run)
+        else:
+            self.stdout.write(f"Queued run {run.id}.")
+
+    def export(self, *, run: str | None, format: str | None, output: Path | None, **_: Any) -> None:
+        """Writes one run's evidence or, without RUN, every finished run's as portable SQLite.
+
+        The format `theharvester` is JSONL without what theHarvester's importer refuses, such as records.
+        """
+        ending = output.suffix.lower().removeprefix(".") if output else ""
+        wanted = format or (ending if ending in _FORMATS else "jsonl" if run else "sqlite")
+        if run and wanted in exporting.FORMATS:
+            found = _find(run)
+            _write(exporting.export_run(found, wanted).content, output)
+            left_out = found.findings.filter(type="record").count() if wanted == "theharvester" else 0
+        elif run or wanted != "sqlite":
+            raise Invalid("Name a run for jsonl, theharvester, csv or json, and none for sqlite, which holds them all.")
+        elif output is None and sys.stdout.isatty():
+            raise Invalid("A database cannot be shown in a terminal. Give -o FILE, or name one run.")
+        else:
+            export = exporting.export_database()
+            with export.file:
+                _write(iter(lambda: export.file.read(2**20), b""), output)
+            self.progress(f"Runs exported: {export.runs:,}.")
+            left_out = export.records_left_out
+        if left_out:
+            self.progress(f"This format cannot hold records. Left out: {left_out:,}.")
+
+    def import_file(self, *, file: str, json: bool, **_: Any) -> None:
+        """Brings in the evidence of a file, ours or theHarvester's: all of it, or none."""
+        self.progress(f"Reading {file}")
+        if file == "-":
+            result = importing.import_stream(sys.stdin.buffer, "", self.actor)
+        else:
+            result = importing.import_path(Path(file), self.actor)
+        if json:
+            self.write_json(result._asdict())
+            return
+        for run_id in result.imported_run_ids:
+            self.stdout.write(f"Imported run {run_id}.")
+        self.stdout.write(f"{len(result.imported_run_ids):,} imported, {len(result.skipped_run_ids):,} here already.")
+
+
+def _write(pieces: Iterable[bytes], output: Path | None) -> None:
+    if output is None:
+        sys.stdout.buffer.writelines(pieces)
+        sys.stdout.buffer.flush()
+        return
+    if output.resolve() in (Path(database.settings_dict["NAME"]).resolve() for database in connections.all()):
+        raise Invalid(f"{output} is one of this installation's own databases. Choose another name.")
+    with output.open("wb") as file:
+        file.writelines(pieces)
+
+
+def _find(prefix: str) -> Run:
+    runs = list(Run.objects.filter(id_starts_with(prefix))[:2])
+    if not runs:
+        raise NotFound(f"No run has an ID that starts with {prefix!r}. `harvestview runs list` shows them.")
+    if len(runs) > 1:
+        raise Conflict(f"Several runs have an ID that starts with {prefix}, such as {runs[0].id} and {runs[1].id}.")
+    return runs[0]
