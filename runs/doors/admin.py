@@ -1,16 +1,21 @@
 """What the admin's lists share. They show rows and call operations; none has a form that saves one."""
 
+import json
 from collections.abc import Callable, Iterable
+from functools import reduce
+from operator import or_
 from typing import Any, TypeVar
 
 from django.contrib import admin, messages
 from django.contrib.auth import get_permission_codename
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.html import format_html
 
 from runs.audit import Actor
+from runs.doors.search import id_starts_with, stored_spelling
 from runs.errors import Refused
 
 _Row = TypeVar("_Row", bound=Model)
@@ -20,6 +25,15 @@ _MOST_REASONS = 10
 
 def actor(request: HttpRequest) -> Actor:
     return Actor(request.user.get_username(), "admin")
+
+
+def link(text: object, page: str, *args: object, **query: object) -> str:
+    """A link to a page of the admin, such as `runs_run_change`."""
+    return format_html('<a href="{}">{}</a>', reverse(f"admin:{page}", args=args, query=query), text)
+
+
+def as_json(data: object) -> str:
+    return format_html("<pre>{}</pre>", json.dumps(data, indent=2, ensure_ascii=False))
 
 
 class ReadOnlyAdmin(admin.ModelAdmin[_Row]):
@@ -32,6 +46,8 @@ class ReadOnlyAdmin(admin.ModelAdmin[_Row]):
     add_page: str | None = None
     # Fields that a link may filter by, beside those of `list_filter`.
     link_filters: tuple[str, ...] = ()
+    # UUID fields that a search matches by their start. With any, a target is found in every spelling too.
+    id_fields: tuple[str, ...] = ()
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return self.add_page is not None and super().has_add_permission(request)
@@ -56,6 +72,16 @@ class ReadOnlyAdmin(admin.ModelAdmin[_Row]):
         if lookup.partition("__")[0] not in (*offered, *self.link_filters):
             return False
         return super().lookup_allowed(lookup, value, request)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[_Row], search_term: str
+    ) -> tuple[QuerySet[_Row], bool]:
+        found, may_have_duplicates = super().get_search_results(request, queryset, search_term)
+        if search_term and self.id_fields:
+            found |= queryset.filter(reduce(or_, (id_starts_with(search_term, field) for field in self.id_fields)))
+            if (target := stored_spelling(search_term)) != search_term:
+                found |= super().get_search_results(request, queryset, target)[0]
+        return found, may_have_duplicates
 
     def perform(
         self,

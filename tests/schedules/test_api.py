@@ -47,7 +47,9 @@ def test_a_new_schedule_has_the_fields_that_theharvester_gives(api):
         "enabled": True,
         "overlap_policy": "skip",
         "next_run_at": "2100-03-15T08:00:00+00:00",
-        "upcoming_occurrences": [f"2100-03-{time}:00:00+00:00" for time in ["15T08", "18T08", "22T08", "25T08", "29T07"]],
+        "upcoming_occurrences": [
+            f"2100-03-{time}:00:00+00:00" for time in ["15T08", "18T08", "22T08", "25T08", "29T07"]
+        ],
         "last_run_at": None,
         "last_error": None,
         "updated_at": schedule["created_at"],

@@ -1,0 +1,89 @@
+from collections.abc import Iterable
+from uuid import UUID
+
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+
+from runs import authorization, operations
+from runs.doors.admin import ReadOnlyAdmin, actor, as_json, link
+from runs.models import Execution, Grant, Run
+from runs.replies import shown_request
+
+
+def cancel_and_tell(request: HttpRequest, run_ids: Iterable[UUID]) -> None:
+    if count := operations.cancel_selected(run_ids, actor(request)):
+        messages.success(request, f"Cancelled: {count:,} {'run' if count == 1 else 'runs'}.")
+    else:
+        messages.warning(request, "None of these is queued or running.")
+
+
+class ExecutionInline(admin.TabularInline[Execution, Run]):
+    model = Execution
+    fields = ["kind", "name", "status", "result_count", "stop_reason", "detail"]
+
+    def has_add_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+
+@admin.register(Run)
+class RunAdmin(ReadOnlyAdmin[Run]):
+    list_display = ["short_id", "target", "status", "evidence_status", "result_count", "origin", "created_at"]
+    list_display_links = ["short_id", "target"]
+    list_filter = ["status", "evidence_status", "origin", "priority", "created_at"]
+    search_fields = ["target"]
+    id_fields = ("id",)
+    search_help_text = "A target, or the start of a run's ID."
+    ordering = ["-created_at", "-id"]
+    fields = [
+        *("id", "target", "status", "error", "evidence_status", "result_count", "origin", "priority", "retry_of"),
+        *("created_at", "started_at", "cancellation_requested_at", "completed_at", "authorized_by", "run_request"),
+    ]
+    inlines = [ExecutionInline]
+    actions = ["cancel", "retry"]
+    add_page = "runs:create"
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Run]:
+        return super().get_queryset(request).defer("imported_artifacts")
+
+    def view_on_site(self, run: Run) -> str:
+        return reverse("runs:detail", args=[run.id])
+
+    @admin.display(description="ID")
+    def short_id(self, run: Run) -> str:
+        return str(run.id)[:8]
+
+    def authorized_by(self, run: Run) -> str:
+        return link(run.grant.granted_by, "runs_grant_change", run.grant_id) if run.grant else "-"
+
+    def run_request(self, run: Run) -> str:
+        return as_json(shown_request(run))
+
+    @admin.action(description="Cancel", permissions=["operate"])
+    def cancel(self, request: HttpRequest, selected: QuerySet[Run]) -> None:
+        cancel_and_tell(request, selected.filter(completed_at=None).values_list("id", flat=True))
+
+    @admin.action(description="Retry what was incomplete", permissions=["operate"])
+    def retry(self, request: HttpRequest, selected: QuerySet[Run]) -> None:
+        self.perform(request, selected, lambda run, actor: operations.retry_run(run.id, actor), "Retried")
+
+
+@admin.register(Grant)
+class GrantAdmin(ReadOnlyAdmin[Grant]):
+    list_display = fields = ["target", "activity", "granted_by", "granted_at", "expires_at", "withdrawn_at", "note"]
+    list_filter = ["activity", ("withdrawn_at", admin.EmptyFieldListFilter)]
+    link_filters = ("series",)
+    search_fields = ["target", "granted_by", "note"]
+    actions = ["withdraw"]
+
+    @admin.action(description="Withdraw", permissions=["operate"])
+    def withdraw(self, request: HttpRequest, selected: QuerySet[Grant]) -> None:
+        count = authorization.withdraw(selected, actor(request))
+        messages.success(request, f"Withdrawn: {count:,} {'grant' if count == 1 else 'grants'}.")

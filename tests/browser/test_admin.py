@@ -1,0 +1,25 @@
+import pytest
+
+from runs.audit import SYSTEM
+from schedules.models import Schedule
+from schedules.operations import run_now
+from tests.support.browser import sign_in
+from tests.support.people import make_user
+from tests.support.work import make_schedule
+
+
+@pytest.mark.django_db(databases="__all__", transaction=True)
+def test_the_admin_works_under_the_content_security_policy(page, live_server, worker):
+    run_now(make_schedule().id, SYSTEM)
+    sign_in(page, live_server.url, make_user("operator"))
+    page.goto(f"{live_server.url}/admin/schedules/schedule/")
+    page.check("#action-toggle")
+    page.select_option("select[name=action]", "pause")
+    page.click("button[name=index]")
+    page.get_by_text("Paused: 1 schedule.").wait_for()
+    assert not Schedule.objects.get().enabled
+    page.get_by_role("link", name="Watch").click()
+    page.get_by_role("link", name="Its occurrences").click()
+    page.click(".field-dispatches_made a")
+    page.click(".field-run a")
+    page.get_by_text('"sources"').wait_for()
