@@ -4,7 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest
-from ninja import Router, Schema
+from ninja import Router, Schema, Status
 
 from runs.api import run_response
 from runs.doors.api import actor, needs
@@ -63,4 +63,4 @@ def export_database(request: HttpRequest) -> Any:
 )
 def import_database(request: HttpRequest, filename: str = "") -> Any:
     """Runs that are here already are skipped. 409 if other evidence has a run's ID, and 400 for a bad file."""
-    return 201, importing.import_stream(request, filename, actor(request), expect="sqlite")._asdict()
+    return Status(201, importing.import_stream(request, filename, actor(request), expect="sqlite")._asdict())
