@@ -5,7 +5,7 @@ from django.urls import reverse
 from harvestview.access.models import AuditEntry
 from runs.inventory.models import Asset, Change
 from runs.models import Run
-from tests.support.evidence import HOSTS, RICH, RUN_ID, another_run, exported_database, imported, jsonl, record
+from tests.support.evidence_files import HOSTS, RICH, RUN_ID, another_run, exported_database, imported, jsonl, record
 from tests.support.work import queued_run
 
 pytestmark = pytest.mark.django_db(databases="__all__")

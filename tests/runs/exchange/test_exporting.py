@@ -11,7 +11,7 @@ from runs.operations import cancel_run
 from runs.worker import drain
 from schedules.models import Dispatch
 from schedules.operations import run_now
-from tests.support.evidence import (
+from tests.support.evidence_files import (
     HOSTS,
     RUN_ID,
     exported,

@@ -11,7 +11,7 @@ from runs import signals
 from runs.errors import BadFile, Conflict, Refused, TooLarge
 from runs.exchange import importing, storing
 from runs.models import Execution, Finding, Run, RunEvent, RunTemplate
-from tests.support.evidence import (
+from tests.support.evidence_files import (
     HOSTS,
     IMPORTER,
     RICH,

@@ -8,7 +8,7 @@ from runs.errors import BadFile, Conflict, Refused
 from runs.exchange.exporting import export_database
 from runs.exchange.importing import import_path
 from runs.models import Run
-from tests.support.evidence import (
+from tests.support.evidence_files import (
     HOSTS,
     IMPORTER,
     RICH,
