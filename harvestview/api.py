@@ -19,6 +19,7 @@ from django.urls import path, reverse
 from django.views.decorators.http import require_safe
 from ninja import NinjaAPI, Swagger
 from ninja.errors import AuthorizationError, HttpError, ValidationError, ValidationErrorContext
+from ninja.openapi.schema import OpenAPISchema
 from ninja.operation import Operation
 from ninja.parser import Parser
 from ninja.renderers import JSONRenderer
@@ -39,6 +40,16 @@ _STATUSES = {
 # Enough to name every target of the largest schedule, and what else is wrong with it.
 _MOST_PROBLEMS = 10_100
 _LONGEST_ECHO = 300
+
+
+class Problem(pydantic.BaseModel):
+    type: str
+    loc: list[str | int]
+    msg: str
+
+
+class Refusal(pydantic.BaseModel):
+    detail: str | list[Problem]
 
 
 class _Parser(Parser):
@@ -63,6 +74,18 @@ class _Browser(Swagger):
 class _Api(NinjaAPI):
     def get_openapi_operation_id(self, operation: Operation) -> str:
         return operation.view_func.__name__
+
+    def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
+        """Any route can be refused, so none has to say so itself."""
+        schema = super().get_openapi_schema(**options)
+        refusal = Refusal.model_json_schema(ref_template="#/components/schemas/{model}")
+        schema["components"]["schemas"] |= refusal.pop("$defs") | {"Refusal": refusal}
+        content = {"application/json": {"schema": {"$ref": "#/components/schemas/Refusal"}}}
+        for operations in schema["paths"].values():
+            for operation in operations.values():
+                operation["responses"]["4XX"] = {"description": "Refused", "content": content}
+                operation["responses"][503] = {"description": "No worker, or no database", "content": content}
+        return schema
 
     def validation_error_from_error_contexts(
         self, error_contexts: list[ValidationErrorContext[Any]]
@@ -95,6 +118,7 @@ api = _Api(
 # Routers are added here, as api.add_router("", "runs.api.router").
 api.add_router("", "schedules.api.router")
 api.add_router("", "runs.api.router")
+api.add_router("", "runs.inventory.api.router")
 api.add_router("", "runs.exchange.api.router")
 api.add_router("", "runs.allowances.api.router")
 
@@ -145,6 +169,8 @@ def _echo(value: object) -> object:
         return value if len(value) <= _LONGEST_ECHO else f"{value[:_LONGEST_ECHO]}…"
     if value is None or (isinstance(value, int | float) and abs(value) < 2**63):
         return value
+    if isinstance(value, list) and len(value) <= 10 and all(isinstance(each, str | int) for each in value):
+        return [_echo(each) for each in value]
     return _echo(reprlib.repr(value))
 
 

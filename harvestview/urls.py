@@ -1,6 +1,9 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from runs.inventory.pages import urls as inventory
+from schedules.history import series_names
+
 urlpatterns = [
     path("", include("harvestview.overview.urls")),
     path("", include("harvestview.access.urls")),
@@ -10,5 +13,6 @@ urlpatterns = [
     path("", include("schedules.alerts.urls")),
     path("schedules/", include("schedules.pages.urls")),
     path("runs/", include("runs.pages.urls")),
+    path("", include(inventory.patterns(series_names))),
     path("admin/", admin.site.urls),
 ]

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from uuid import UUID
 
 from django.db.models import Count, QuerySet, Sum
+from django.db.models.functions import Lower
 
-from schedules.models import ACTIVE, Dispatch, Occurrence, State
+from schedules.models import ACTIVE, Dispatch, Occurrence, Schedule, State
 
 
 @dataclass

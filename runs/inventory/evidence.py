@@ -11,12 +11,11 @@ from django.db.models import QuerySet
 from runs.engine import messages
 from runs.engine.pipeline import MAX_VALUE_BYTES
 from runs.engine.sources import registry
-from runs.inventory.knowledge import Answer, Details, Key, Observation
+from runs.inventory.knowledge import EVERY_TYPE, Answer, Details, Key, Observation
 from runs.inventory.rule import DNS_BRUTE, DNS_RESOLVE
 from runs.models import Execution, Finding, Resolution, Run
 from runs.worker.job import template
 
-_EVERY_TYPE = ("*",)
 # dns-resolve checks every known name, so it lists all their addresses. What it says of a name has a rule of its own.
 # dns-lookup is no witness, because it asks only about the addresses that one run happens to have.
 _ACTIONS_WITNESS = {DNS_BRUTE: ("hostname", "ip"), DNS_RESOLVE: ("ip",)}
@@ -42,7 +41,7 @@ def witness_of(name: str) -> Sequence[str]:
     """The types of asset to whose absence this source or action can testify."""
     source = registry().get(name)
     if name.startswith("page:") or (source and source.witness):
-        return _EVERY_TYPE
+        return (EVERY_TYPE,)
     return _ACTIONS_WITNESS.get(name, ())
 
 

@@ -12,6 +12,8 @@ Details = Mapping[str, Any]
 
 # The edition of a sighting that came from a file. No producer has it, so such a sighting never testifies.
 IMPORTED = -1
+EVERY_TYPE = "*"
+LAPSE_SECONDS = 90 * 24 * 60 * 60
 
 
 class State(StrEnum):
@@ -39,6 +41,13 @@ class Standing(NamedTuple):
     latest_run: str = ""
     # The last few runs in which it was cut short, and which a retry may therefore take up.
     cut_short_in: Sequence[str] = ()
+
+    def is_witness(self, asset_type: str, sighting: "Sighting") -> bool:
+        return self.edition == sighting.edition and (EVERY_TYPE in self.witness_of or asset_type in self.witness_of)
+
+    def has_lapsed(self, sighting: "Sighting", now: int) -> bool:
+        """One that is always capped still counts for the assets that it goes on reporting."""
+        return now - max(self.complete_at, sighting.at) > LAPSE_SECONDS
 
 
 class Sighting(NamedTuple):
@@ -84,7 +93,7 @@ class Answer(NamedTuple):
     name: str
     found: Set[Key]
     complete: bool
-    # The types of which it lists all that it holds; "*" is every type.
+    # The types of which it lists all that it holds, or `EVERY_TYPE`.
     witness_of: Sequence[str] = ()
     sampler: bool = False
     fingerprint: str = ""

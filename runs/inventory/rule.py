@@ -8,6 +8,7 @@ from runs.engine.messages import Resolution
 from runs.inventory import reasons
 from runs.inventory.knowledge import (
     IMPORTED,
+    LAPSE_SECONDS,
     Announcement,
     Answer,
     Details,
@@ -23,7 +24,6 @@ from runs.inventory.knowledge import (
 )
 
 ENOUGH_MISSES = 2
-LAPSE_SECONDS = 90 * 24 * 60 * 60
 DNS_BRUTE = "dns-brute"
 DNS_RESOLVE = "dns-resolve"
 _RUNS_REMEMBERED = 20
@@ -139,7 +139,7 @@ class _Step:
         state, first_seen, last_seen, earlier, details, dns = before or KnownAsset(State.UNCONFIRMED, at, at, {})
         sightings = dict(earlier)
         for name in self._whole.intersection(earlier).difference(reporters):
-            if self._is_witness(name, key[0], earlier[name]):
+            if self.standings[name].is_witness(key[0], earlier[name]):
                 sightings[name] = earlier[name]._replace(misses=min(earlier[name].misses + 1, ENOUGH_MISSES))
         for name in reporters:
             if name in self._current:
@@ -168,19 +168,14 @@ class _Step:
             withdrawn=not resolves and (before.withdrawn or (before.has_resolved and nxdomains == ENOUGH_MISSES)),
         )
 
-    def _is_witness(self, name: str, asset_type: str, sighting: Sighting) -> bool:
-        standing = self.standings.get(name)
-        if standing is None or standing.edition != sighting.edition:
-            return False
-        return "*" in standing.witness_of or asset_type in standing.witness_of
-
     def _witnesses(self, asset_type: str, asset: KnownAsset) -> list[str]:
-        """Those that have reported it and still count. One that is always capped counts while it reports it."""
+        """Those that have reported it and still count."""
         return [
             name
             for name, sighting in asset.sightings.items()
-            if self._is_witness(name, asset_type, sighting)
-            and self._now - max(self.standings[name].complete_at, sighting.at) <= LAPSE_SECONDS
+            if (standing := self.standings.get(name))
+            and standing.is_witness(asset_type, sighting)
+            and not standing.has_lapsed(sighting, self._now)
         ]
 
     def _state(self, asset: KnownAsset, witnesses: list[str], reporters: list[str], check: Resolution | None) -> State:

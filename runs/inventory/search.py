@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from itertools import pairwise
 
 from django.db import connections
 from django.db.models import QuerySet
@@ -28,9 +29,9 @@ def text_for(value: str) -> str:
 
 def with_pairs(pairs: str, texts: Iterable[str]) -> str:
     """Adds the pairs of characters in `texts` to a `Target.pairs`."""
-    joined = "\n".join([pairs, *texts, ""])
-    found = {first + second for first, second in set(zip(joined, joined[1:], strict=False))}
-    return "\n".join(sorted({pair.strip("\n") for pair in found}))
+    # The space gives a pair to a text of one character.
+    found = map("".join, set(pairwise(" \n".join([*texts, ""]))))
+    return "\n".join(sorted({pair for pair in found if "\n" not in pair}.union(filter(None, pairs.split("\n")))))
 
 
 def index_newest(count: int) -> None:

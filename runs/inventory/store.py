@@ -81,12 +81,15 @@ class Store:
         except IntegrityError:
             raise Overtaken from None
 
-    def write(self, ledger: Ledger) -> None:
+    def write(self, ledger: Ledger, *, afresh: bool = False) -> None:
         """Claims the target and makes its assets those of `ledger`. Call `read` first."""
         assets = ledger.knowledge.assets
         added = {key: search.text_for(key[1]) for key in sorted(assets.keys() - self._ids.keys())}
-        pairs = {"pairs": search.with_pairs(self._row.pairs, added.values())} if added else {}
-        self.claim(position=ledger.position, standings=encode_standings(ledger.knowledge), **pairs)
+        if afresh:
+            pairs = search.with_pairs("", (search.text_for(value) for _, value in assets))
+        else:
+            pairs = search.with_pairs(self._row.pairs, added.values())
+        self.claim(position=ledger.position, standings=encode_standings(ledger.knowledge), pairs=pairs)
 
         for ids in chunks(self._ids[key] for key in self._ids.keys() - assets.keys()):
             Asset.objects.filter(id__in=ids).delete()

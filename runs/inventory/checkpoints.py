@@ -1,0 +1,55 @@
+"""A ledger as stored bytes, from which a rebuild starts once the runs behind it have been pruned."""
+
+import json
+import zlib
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from runs.errors import Conflict
+from runs.inventory import store
+from runs.inventory.knowledge import Knowledge
+from runs.inventory.ledger import Ledger, Row
+from runs.inventory.models import TargetCheckpoint
+
+Data = dict[str, Any]
+
+# To change what `pack` writes, or the columns of a ledger's rows, add a step: the first turns version 1 into 2.
+UPGRADES: list[Callable[[Data], Data]] = []
+
+
+def pack(target: str, ledger: Ledger) -> TargetCheckpoint:
+    data = {
+        "standings": store.encode_standings(ledger.knowledge),
+        "assets": [(*key, *store.encode_asset(asset)) for key, asset in ledger.knowledge.assets.items()],
+        "changes": ledger.changes,
+        "tallies": ledger.tallies,
+    }
+    packed = zlib.compress(json.dumps(data, default=str).encode())
+    return TargetCheckpoint(target=target, version=1 + len(UPGRADES), position=ledger.position, data=packed)
+
+
+def load(target: str) -> Ledger:
+    """An empty ledger, if none of the target's runs has been pruned."""
+    checkpoint = TargetCheckpoint.objects.filter(target=target).first()
+    if checkpoint is None:
+        return Ledger()
+    if checkpoint.version > 1 + len(UPGRADES):
+        raise Conflict(f"The checkpoint of {target} was written by a newer release of HarvestView. Upgrade to read it.")
+    try:
+        data = json.loads(zlib.decompress(checkpoint.data))
+    except (zlib.error, ValueError):
+        raise Conflict(f"The checkpoint of {target} is damaged, so its inventory was left as it is.") from None
+    for step in UPGRADES[checkpoint.version - 1 :]:
+        data = step(data)
+    assets = {
+        (asset_type, value): store.decode_asset((state, *map(datetime.fromisoformat, (first, last)), *rest))
+        for asset_type, value, state, first, last, *rest in data["assets"]
+    }
+    knowledge = Knowledge(store.decode_standings(data["standings"]), assets)
+    return Ledger(knowledge, checkpoint.position, _rows(data["changes"]), _rows(data["tallies"]))
+
+
+def _rows(rows: list[list[Any]]) -> list[Row]:
+    return [(UUID(run_id), datetime.fromisoformat(at), *rest) for run_id, at, *rest in rows]

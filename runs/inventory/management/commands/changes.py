@@ -1,0 +1,36 @@
+from typing import Any
+
+from django.core.management import CommandParser
+
+from runs.doors import commands
+from runs.doors.arguments import past_moment, row_count
+from runs.inventory.filters import ChangeFilter
+from runs.inventory.knowledge import Kind
+from runs.inventory.replies import ChangeReply
+
+
+class Command(commands.Command):
+    help = "Lists what is new, changed, gone or returned, and why. The newest come first."
+    example = "harvestview changes --since 7d\nharvestview changes --target example.com --kind gone --json"
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--target", default="")
+        parser.add_argument("--kind", choices=[kind.value for kind in Kind])
+        parser.add_argument("--type", default="", help="Such as hostname, ip, email or record.")
+        parser.add_argument("--since", type=past_moment, metavar="AGE", help="Such as 12h, 7d or 4w, or a date.")
+        parser.add_argument("--limit", type=row_count, default=500, metavar="N", help="Default 500.")
+        self.add_json_argument(parser)
+
+    def run(self, **options: Any) -> None:
+        wanted = ChangeFilter(**{name: options[name] for name in ("target", "kind", "type", "since")})
+        limit = options["limit"]
+        changes = list(wanted.changes()[: limit + 1])
+        if options["json"]:
+            self.write_json([ChangeReply.model_validate(change) for change in changes[:limit]])
+        else:
+            self.write_table(
+                ["AT", "KIND", "TARGET", "TYPE", "VALUE", "REASON"],
+                [[row.at, row.kind, row.target, row.type, row.value, row.reason] for row in changes[:limit]],
+            )
+        if len(changes) > limit:
+            self.progress(f"These are the newest {limit:,}. For more, raise --limit.")

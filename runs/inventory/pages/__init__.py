@@ -1,0 +1,1 @@
+"""The pages for changes, assets and targets."""

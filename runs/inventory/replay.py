@@ -1,0 +1,68 @@
+"""Works out a target's inventory afresh, from its checkpoint and the runs after it. No signal is sent."""
+
+from functools import partial
+
+from django.db import transaction
+
+from runs.inventory import checkpoints
+from runs.inventory.evidence import finished_runs
+from runs.inventory.ledger import CHANGE_COLUMNS, TALLY_COLUMNS, Ledger
+from runs.inventory.models import Asset, Change, Tally, Target, TargetCheckpoint
+from runs.inventory.projection import project, waiting_runs
+from runs.inventory.store import Store, until_not_overtaken
+from runs.models import Run
+
+
+def known_targets() -> list[str]:
+    """Every target that has an inventory, or should have."""
+    runs = (Run.objects.filter(inventory_position__isnull=False), waiting_runs())
+    tables = (*runs, *(model.objects.all() for model in (Asset, Change, TargetCheckpoint)))
+    targets = {target for rows in tables for target in rows.values_list("target", flat=True).distinct()}
+    return sorted(targets.union(Target.objects.values_list("name", flat=True)))
+
+
+def rebuild(target: str) -> None:
+    """Leaves alone the rows that are right, and is safe while runs go on."""
+    until_not_overtaken(partial(_rebuild, target))
+    project(target)
+
+
+def _rebuild(target: str) -> None:
+    store = Store(target)
+    store.read()
+    ledger = checkpoints.load(target)
+    _replay(target, ledger)
+    changes, tallies = (model.objects.filter(target=target).order_by("id") for model in (Change, Tally))
+    history = list(changes.values_list(*CHANGE_COLUMNS)), list(tallies.values_list(*TALLY_COLUMNS))
+    with transaction.atomic(using="runs"):
+        store.write(ledger, afresh=True)
+        if history != (ledger.changes, ledger.tallies):
+            changes.delete()
+            tallies.delete()
+            store.append_history(ledger)
+
+
+def write_checkpoint(target: str, position: int) -> None:
+    """Afterwards a rebuild needs none of the target's runs up to `position`."""
+    until_not_overtaken(partial(_write_checkpoint, target, position))
+
+
+def _write_checkpoint(target: str, position: int) -> None:
+    store = Store(target)
+    ledger = checkpoints.load(target)
+    if ledger.position >= position:
+        return
+    _replay(target, ledger, through=position)
+    checkpoint = checkpoints.pack(target, ledger)
+    with transaction.atomic(using="runs"):
+        # This also makes a rebuild start again, if it began from the checkpoint before.
+        store.claim()
+        checkpoint.save()
+
+
+def _replay(target: str, ledger: Ledger, through: int | None = None) -> None:
+    runs = Run.objects.filter(target=target, inventory_position__gt=ledger.position)
+    if through:
+        runs = runs.filter(inventory_position__lte=through)
+    for run in finished_runs(runs.order_by("inventory_position", "completed_at", "id")):
+        ledger.take_in(run)

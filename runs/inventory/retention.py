@@ -1,0 +1,57 @@
+"""Removes old runs with their evidence. Assets and changes stay."""
+
+import logging
+from collections.abc import Iterator
+from datetime import datetime
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from runs.bulk import chunks
+from runs.errors import Conflict
+from runs.inventory.replay import write_checkpoint
+from runs.models import Finding, Run
+from runs.models.run import AWAITS_INVENTORY, FINISHED, Status
+
+logger = logging.getLogger(__name__)
+
+# No transaction removes more, so that other writers never wait long.
+_RUNS_AT_ONCE = 100
+_FINDINGS_AT_ONCE = 10_000
+
+
+class _OldRun(NamedTuple):
+    id: UUID
+    inventory_position: int | None
+    result_count: int
+
+
+def old_runs(before: datetime) -> QuerySet[Run]:
+    """Those that had ended by then, or been imported, and that neither the inventory nor a retry still needs."""
+    unfinished = Run.objects.filter(status__in=set(Status.values).difference(FINISHED), retry_of__isnull=False)
+    ended = Run.objects.filter(created_at__lt=before, completed_at__lt=before)
+    return ended.exclude(AWAITS_INVENTORY).exclude(id__in=unfinished.values("retry_of"))
+
+
+def prune_runs(before: datetime) -> Iterator[int]:
+    """Counts the runs of each batch as it is removed. It is safe to stop at any point."""
+    for target in sorted(set(old_runs(before).values_list("target", flat=True))):
+        runs = old_runs(before).filter(target=target).order_by("created_at")
+        old = [_OldRun(*row) for row in runs.values_list(*_OldRun._fields)]
+        try:
+            write_checkpoint(target, max((run.inventory_position or 0 for run in old), default=0))
+        except Conflict as refusal:
+            logger.error("No run of %s was pruned. %s", target, refusal)
+            continue
+        for some in chunks(old, _RUNS_AT_ONCE):
+            ids = [run.id for run in some]
+            if sum(run.result_count for run in some) > _FINDINGS_AT_ONCE:
+                _remove_findings(ids)
+            yield Run.objects.filter(id__in=ids).delete()[1].get(Run._meta.label, 0)
+
+
+def _remove_findings(run_ids: list[UUID]) -> None:
+    some = Finding.objects.filter(run__in=run_ids).order_by().values("id")[:_FINDINGS_AT_ONCE]
+    while Finding.objects.filter(id__in=some).delete()[0]:
+        pass

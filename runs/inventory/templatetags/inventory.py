@@ -1,0 +1,25 @@
+from typing import Any, Protocol
+
+from django import template
+from django.urls import reverse
+
+from runs.inventory.knowledge import Details
+
+register = template.Library()
+
+
+class _Valued(Protocol):
+    type: str
+    value: str
+
+
+@register.simple_tag
+def asset_url(target: str, row: _Valued) -> str:
+    return reverse("inventory:asset", query={"target": target, "type": row.type, "value": row.value})
+
+
+@register.inclusion_tag("inventory/_side_by_side.html")
+def side_by_side(old: Details, new: Details) -> dict[str, Any]:
+    """A table of the fields as they were and as they are. Those that differ come first."""
+    rows = [(name, old["fields"].get(name), new["fields"].get(name)) for name in {*old["fields"], *new["fields"]}]
+    return {"rows": sorted(rows, key=lambda row: (row[1] == row[2], row[0]))}

@@ -1,0 +1,127 @@
+"""The inventory's pages over HTTP, and projection, with 1,000,000 assets and 100,000 runs.
+
+BENCH_TARGETS=1000 makes it a tenth of that size, and BENCH_VERBOSE=1 lists the slowest address of each page.
+"""
+
+import os
+import random
+import statistics
+import sys
+from urllib.parse import urlencode
+
+from tests.benchmarks.harness import Stopwatch, for_each_database, installation, percentile, report, use_databases_of
+
+TARGETS = int(os.environ.get("BENCH_TARGETS", "10000"))
+REQUESTS_A_PAGE = 60
+
+
+def addresses(seeded):
+    """For each page, the addresses to take turns with."""
+    from runs.inventory.models import Asset
+    from tests.benchmarks.inventory_seed import LARGE_TARGET
+
+    chance = random.Random(2)
+    targets = [LARGE_TARGET, *chance.sample(seeded.targets, 29)]
+    assets = [Asset.objects.filter(target=target, type="hostname").first() for target in targets]
+
+    def each(path, *queries):
+        return [f"{path}?{urlencode(query)}" for query in queries]
+
+    def typed(*texts):
+        return each("/assets/", *({"q": text[:end]} for text in texts for end in range(1, len(text) + 1)))
+
+    some = seeded.runs[targets[1]][-1]
+    return {
+        "Overview": ["/"],
+        "Change feed": each(
+            "/changes/",
+            *({}, {"page": 20}, {"kind": "gone"}, {"kind": "changed"}, {"type": "email"}, {"type": "breach"}),
+            *({"series": some.series}, {"batch": some.batch}, {"run": some.id}, {"target": targets[1]}),
+            *({"kind": "returned", "type": "email"}, {"series": some.series, "kind": "gone", "type": "ip"}),
+            *({"until": some.at.date()}, {"target": targets[1], "kind": "new", "type": "hostname"}),
+        ),
+        "Assets": each(
+            "/assets/",
+            *({}, {"page": 20}, {"state": "gone"}, {"type": "email"}, {"type": "hostname", "state": "unconfirmed"}),
+            *({"type": "ip", "state": "gone"}, {"target": targets[1]}, {"target": LARGE_TARGET, "state": "present"}),
+        ),
+        "Assets, searched letter by letter": typed(assets[1].value, targets[2], "bücher", "xn--bcher", "203.0", "zqzq"),
+        "Assets, searched and filtered": each(
+            "/assets/",
+            *({"q": "mail", "state": "gone"}, {"q": "example", "type": "email"}, {"q": "vpn", "target": LARGE_TARGET}),
+            *({"q": targets[3], "type": "hostname"}, {"q": "zq", "state": "present"}, {"q": "api", "type": "ip"}),
+        ),
+        "An asset's timeline": each(
+            "/assets/timeline/", *({"target": row.target, "type": row.type, "value": row.value} for row in assets)
+        ),
+        "A target": [f"/targets/{target}/" for target in targets],
+        "Two runs of 100 findings compared": each("/compare/", *({"b": run_id} for run_id in seeded.comparable)),
+    }
+
+
+def measure_pages(site, seeded, database):
+    from django.conf import settings
+
+    from tests.support.people import make_user, signed_in
+
+    name = settings.SESSION_COOKIE_NAME
+    cookies = {name: signed_in(make_user("viewer")).cookies[name].value}
+    server = site.serve()
+
+    def milliseconds(address):
+        with Stopwatch() as watch:
+            reply = site.session.get(site.url + address, cookies=cookies, allow_redirects=False)
+        assert reply.status_code == 200, (address, reply.status_code)
+        return watch.seconds * 1000
+
+    for page, turns in addresses(seeded).items():
+        milliseconds(turns[0])  # compiles its templates
+        timed = [(milliseconds(address), address) for address in turns * -(-REQUESTS_A_PAGE // len(turns))]
+        times = [time for time, _ in timed]
+        spread = f"median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms"
+        report(f"{page}, 95th percentile ({database})", percentile(times, 0.95), "ms", at_most=200, baseline=spread)
+        if os.environ.get("BENCH_VERBOSE"):
+            print(*(f"    {time:.0f} {address}" for time, address in sorted(timed)[-6:]), sep="\n", file=sys.stderr)
+    server.stop()
+
+
+def measure_projection(database):
+    from runs.inventory import projection
+    from tests.support.evidence import recorded
+
+    def milliseconds(target, names):
+        recorded(target, crtsh=" ".join(names), signal=False)
+        with Stopwatch() as watch:
+            assert projection.project(target) == 1
+        return watch.seconds * 1000
+
+    # Each run has one new name and, from the third on, one that is gone or has returned.
+    times = [milliseconds("busy.example", ["www", "mail", f"host{number % 10}"]) for number in range(500)]
+    early = f"runs 20 to 70 of that target: {statistics.median(times[20:70]):.1f} ms"
+    report(
+        f"Projecting a small run after 450 others ({database})", statistics.median(times[450:]), "ms", baseline=early
+    )
+
+    names = [f"host{number}" for number in range(10_000)]
+    milliseconds("growing.example", ["www"])
+    report(f"Projecting 10,000 new hostnames ({database})", milliseconds("growing.example", names), "ms", at_most=1000)
+    report(f"Projecting the same 10,000 again ({database})", milliseconds("growing.example", names), "ms", at_most=1000)
+    with Stopwatch() as watch:
+        assert not any(projection.catch_up() for _ in range(100))
+    report(f"Catching up with nothing to do ({database})", watch.seconds * 10, "ms")
+
+
+def measure(database):
+    with installation(database) as site:
+        use_databases_of(site)
+        from tests.benchmarks.inventory_seed import seed
+
+        with Stopwatch() as watch:
+            seeded = seed(TARGETS)
+        report(f"Seeding {seeded.summary} ({database})", watch.seconds, "s")
+        measure_pages(site, seeded, database)
+        measure_projection(database)
+
+
+if __name__ == "__main__":
+    for_each_database(measure)

@@ -1,0 +1,138 @@
+"""Writes a large installation's rows directly: a hundred assets and ten runs a target, over the last 30 days."""
+
+import json
+import random
+import uuid
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.db import connections, transaction
+from django.utils import timezone
+
+from runs.bulk import insert_prepared, insert_rows
+from runs.inventory import search
+from runs.inventory.ledger import QUARTER_HOUR, TALLY_COLUMNS
+from runs.inventory.models import Asset, Change, Tally, Target
+from runs.models import Execution, Finding, Run
+from runs.submission import store_template
+from tests.support.work import make_schedule
+
+LARGE_TARGET = "large.example"
+_SOURCES = ["certspotter", "crtsh", "waybackarchive"]
+_LABELS = "admin api app auth blog cdn db dev docs git login mail mx portal shop smtp stage test vpn www"
+_SYLLABLES = "al an ber bro cor dal el fen gar hal is jor kel lark mar nor or pen quin ros sel tor ul ven wil yar zen"
+
+
+class SeededRun(NamedTuple):
+    id: uuid.UUID
+    at: datetime
+    batch: str
+    series: str
+
+
+class Seeded(NamedTuple):
+    targets: list[str]
+    runs: dict[str, list[SeededRun]]
+    comparable: list[uuid.UUID]
+    summary: str
+
+
+def seed(target_count):
+    chance = random.Random(1)
+    names = {LARGE_TARGET, "xn--bcherhof-65a.example"}
+    while len(names) < target_count:
+        names.add("".join(chance.choices(_SYLLABLES.split(), k=chance.randint(2, 4))) + ".example")
+    targets = chance.sample(sorted(names), len(names))
+    values = {target: _values(target, 10_000 if target == LARGE_TARGET else 100, chance) for target in targets}
+    runs = _plan_runs(targets)
+    database = connections["runs"]
+    with transaction.atomic(using="runs"), database.cursor() as cursor:
+        if database.vendor == "postgresql":
+            # Building it afterwards is far quicker.
+            cursor.execute("SELECT indexdef FROM pg_indexes WHERE indexname = 'inventory_search'")
+            (create_index,) = cursor.fetchone()
+            cursor.execute("DROP INDEX inventory_search")
+        else:
+            cursor.execute("PRAGMA cache_size = -1000000")
+        _write_assets(values, chance)
+        _write_runs(runs)
+        _write_changes(runs, values, chance)
+        compared = [target for target in targets if target != LARGE_TARGET][:10]
+        for target in compared:
+            for run, found in zip(runs[target][-2:], (values[target][5:], values[target][:-5]), strict=True):
+                insert_rows(Finding, ("type", "value"), found, run=run.id, sources=["crtsh"])
+        if database.vendor == "postgresql":
+            cursor.execute(create_index)
+    if database.vendor == "postgresql":
+        # As autovacuum would have done. SQLite is measured without statistics, as it runs.
+        database.cursor().execute("VACUUM ANALYZE")
+    summary = f"{Asset.objects.count():,} assets, {Run.objects.count():,} runs and {Change.objects.count():,} changes"
+    return Seeded(targets, runs, [runs[target][-1].id for target in compared], summary)
+
+
+def _values(target, count, chance):
+    found, labels, syllables = set(), _LABELS.split(), _SYLLABLES.split()
+    while len(found) < count:
+        label = f"{chance.choice(labels)}-{chance.choice(syllables)}{chance.randrange(count)}"
+        if (roll := chance.random()) < 0.85:
+            found.add(("hostname", f"{label}.{target}"))
+        elif roll < 0.95:
+            found.add(("ip", f"{chance.choice(['192.0.2', '198.51.100', '203.0.113'])}.{chance.randrange(256)}"))
+        else:
+            found.add(("email", f"{label}@{target}"))
+    return sorted(found)
+
+
+def _plan_runs(targets):
+    runs, now = {}, timezone.now()
+    for start in range(0, len(targets), 200):
+        some = targets[start : start + 200]
+        series = make_schedule(name=f"Group {start // 200}", targets=some).series
+        batches = [str(uuid.uuid4()) for _ in range(10)]
+        for place, target in enumerate(some, start):
+            runs[target] = [
+                SeededRun(uuid.uuid4(), now - timedelta(days=30 - 3 * turn, seconds=-20 * place), batch, series)
+                for turn, batch in enumerate(batches)
+            ]
+    return runs
+
+
+def _write_assets(values, chance):
+    now = timezone.now()
+    seen = connections["runs"].ops.adapt_datetimefield_value(now)
+    sightings = json.dumps({name: [int(now.timestamp()), 0, 0] for name in _SOURCES[:2]})
+    states = ["present"] * 16 + ["unconfirmed"] * 3 + ["gone"]
+    columns = ("target", "type", "value", "search_text", "state", "first_seen", "last_seen", "sightings")
+    texts = {target: [search.text_for(value) for _, value in keys] for target, keys in values.items()}
+    rows = (
+        (target, *key, text, chance.choice(states), seen, seen, sightings)
+        for target, keys in values.items()
+        for key, text in zip(keys, texts[target], strict=True)
+    )
+    insert_prepared(connections["runs"], Asset._meta.db_table, columns, rows)
+    search.index_newest(sum(map(len, values.values())))
+    pairs = ((target, search.with_pairs("", texts[target])) for target in values)
+    insert_rows(Target, ("name", "pairs"), pairs, version=1, position=10)
+
+
+def _write_runs(runs):
+    template = store_template({"sources": _SOURCES, "pages": []}, _SOURCES, ["P0"])
+    every = [(run, target, place) for target, some in runs.items() for place, run in enumerate(some, 1)]
+    times = ("created_at", "started_at", "completed_at")
+    rows = ((run.id, target, place, run.batch, run.series, *[run.at] * 3) for run, target, place in every)
+    shared = {"template": template, "status": "completed", "evidence_status": "complete", "result_count": 100}
+    insert_rows(Run, ("id", "target", "inventory_position", "batch", "series", *times), rows, **shared)
+    executions = ((run.id, position, name) for run, _, _ in every for position, name in enumerate(_SOURCES))
+    insert_rows(Execution, ("run", "position", "name"), executions, kind="source", status="completed")
+
+
+def _write_changes(runs, values, chance):
+    changes, tallies = [], []
+    for run, target in sorted(((run, target) for target in runs for run in runs[target]), key=lambda pair: pair[0].at):
+        kinds = chance.choices(["new", "gone", "returned"], [14, 5, 1], k=2)
+        changes += [(target, *run, kind, *chance.choice(values[target])) for kind in kinds]
+        counts = (kinds.count(kind) for kind in ("new", "changed", "gone", "returned"))
+        tallies.append((target, *run, int(run.at.timestamp()) // QUARTER_HOUR, *counts, 80, 15, 5))
+    columns = ("target", "run_id", "at", "batch", "series", "kind", "type", "value")
+    insert_rows(Change, columns, changes, reason="missing from crtsh's last 2 complete answers")
+    insert_rows(Tally, ("target", *TALLY_COLUMNS), tallies)

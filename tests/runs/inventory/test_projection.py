@@ -1,0 +1,184 @@
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from uuid import uuid4
+
+import pytest
+from django.db import connections
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from runs.inventory import counts, ledger, projection
+from runs.inventory.models import Asset, Change
+from runs.operations import cancel_run
+from tests.support.dns import DnsServer
+from tests.support.evidence import Gave, recorded
+from tests.support.providers import Answer
+from tests.support.site import Site
+from tests.support.work import ALICE, finished_run, queued_run
+
+pytestmark = pytest.mark.django_db(databases="__all__")
+
+BATCH = str(uuid4())
+
+
+def changes():
+    return [f"{change.kind} {change.value}" for change in Change.objects.order_by("id")]
+
+
+def states(**conditions):
+    return dict(Asset.objects.filter(**conditions).values_list("value", "state"))
+
+
+def test_one_empty_answer_between_two_whole_ones_is_no_change(providers):
+    hosts = [f"host{number}.example.com" for number in range(40)]
+    for names in (hosts, [], hosts):
+        providers.hosts("crtsh", "example.com", names)
+        assert finished_run().evidence_status == "complete"
+    assert changes() == []
+    assert states() == dict.fromkeys(hosts, "present")
+
+
+def test_a_quota_sentence_or_an_error_page_stores_nothing_and_makes_nothing_gone(providers):
+    finished_run(sources=["hackertarget"])
+    before = states()
+    for body, status in [("<html>See help.example.com</html>", "failed")] * 2 + [
+        ("API count exceeded", "rate-limited")
+    ]:
+        providers.script("hackertarget", Answer(body=body))
+        assert finished_run(sources=["hackertarget"]).executions.get().status == status
+    assert (states(), changes()) == (before, [])
+    assert before["www.example.com"] == "present"
+
+
+def test_dns_resolve_checks_the_names_that_the_sources_have_dropped(providers):
+    zone = {"www.example.com": "A 192.0.2.1", "old.example.com": "A 192.0.2.2"}
+    with DnsServer(zone) as dns:
+
+        def run(*labels):
+            providers.hosts("crtsh", "example.com", [f"{label}.example.com" for label in labels])
+            authorization = {"activity": "P1", "targets": ["example.com"]}
+            finished_run(dns_resolve=True, dns_resolvers=[dns.address], authorization=authorization)
+
+        run("www", "old")
+        run("www")
+        run("www")
+        assert changes() == []
+        assert Asset.objects.get(value="old.example.com").dns["addresses"] == ["192.0.2.2"]
+        del dns.zone["old.example.com"]
+        run("www")
+        run("www")
+    assert changes() == ["gone old.example.com", "gone 192.0.2.2"]
+
+
+def test_a_broken_selector_and_an_edited_recipe_announce_nothing(configure):
+    configure(HARVESTVIEW_ALLOW_NETWORKS="127.0.0.0/8", HARVESTVIEW_SITE_RATE="unlimited")
+    with Site() as site:
+
+        def run(css_class="offices", phone="1", **more_fields):
+            site.pages["/"] = f'<ul class="{css_class}"><li><h3>Bern</h3><p>{phone}</p></li></ul>'
+            fields = {"city": {"css": "h3"}, "phone": {"css": "p"}} | more_fields
+            url = f"http://127.0.0.1:{site.port}/"
+            recipe = {"name": "offices", "url": url, "item": "ul.offices li", "key": "city", "fields": fields}
+            authorization = {"activity": "P2", "targets": ["127.0.0.1"]}
+            return finished_run("127.0.0.1", sources=[], pages=[recipe], authorization=authorization).executions.get()
+
+        run()
+        assert [run("branches").stop_reason for _ in range(3)] == ["selector-missing"] * 3
+        run(town={"css": "h3"})
+        assert (states(), changes()) == ({"offices: Bern": "present"}, [])
+        run(phone="2", town={"css": "h3"})
+    assert changes() == ["changed offices: Bern"]
+
+
+def test_trial_runs_and_runs_that_never_started_stay_out():
+    recorded(crtsh="www", run={"trial": True})
+    cancel_run(queued_run().id, ALICE)
+    assert projection.catch_up() == 0
+    assert states() == {}
+
+
+def test_a_run_that_asks_only_some_sources_says_nothing_for_the_others():
+    recorded(crtsh="www", rapiddns="www old")
+    for _ in range(3):
+        recorded(crtsh="www")
+        recorded(rapiddns=Gave("www", "partial", "result-limit"))
+        recorded(rapiddns="", options={"no_hosts": True})
+    assert changes() == []
+
+
+def test_catching_up_takes_in_what_a_crash_left_in_order_and_once(monkeypatch):
+    monkeypatch.setattr(projection, "_RUNS_A_TRANSACTION", 2)
+    last = recorded(crtsh="www", days_ago=1, signal=False, run={"batch": BATCH})
+    recorded(crtsh="www old", days_ago=3, signal=False)
+    recorded(crtsh="www", days_ago=2, signal=False)
+    assert not projection.batch_is_projected(BATCH)
+    assert projection.not_yet_projected([last.id]) == {last.id}
+
+    assert projection.catch_up() == 3
+    assert projection.batch_is_projected(BATCH)
+    assert projection.not_yet_projected([last.id]) == set()
+    with CaptureQueriesContext(connections["runs"]) as idle:
+        assert projection.catch_up() == 0
+    assert len(idle) == 1
+    assert list(Change.objects.values_list("kind", "run_id", "batch", "at")) == [
+        ("gone", last.id, BATCH, last.completed_at)
+    ]
+
+
+def test_one_targets_fault_does_not_hold_up_the_others(monkeypatch):
+    broken = recorded("a.example", crtsh="www", signal=False)
+    recorded("b.example", crtsh="www", signal=False)
+    observe = ledger.observe
+    monkeypatch.setattr(ledger, "observe", lambda run: 1 / 0 if run.id == broken.id else observe(run))
+    with pytest.raises(ZeroDivisionError):
+        projection.catch_up()
+    assert states() == {"www.b.example": "present"}
+
+
+def test_the_queries_for_a_run_do_not_grow_with_history_or_assets():
+    def queries(names):
+        recorded(crtsh=names, signal=False)
+        with CaptureQueriesContext(connections["runs"]) as captured:
+            assert projection.project("example.com") == 1
+        return len([query for query in captured if "SAVEPOINT" not in query["sql"]])
+
+    recorded(crtsh="www")
+    few = queries("www")
+    many = " ".join(f"host{number}" for number in range(600))
+    for _ in range(3):
+        recorded(crtsh=many)
+    assert queries(many) == few <= 8
+
+
+@pytest.mark.django_db(databases="__all__", transaction=True)
+def test_several_workers_at_once_take_in_each_run_once():
+    def project(_):
+        try:
+            return projection.project("example.com")
+        finally:
+            connections.close_all()
+
+    with ThreadPoolExecutor(4) as pool:
+        for number in range(4):
+            recorded(crtsh=f"host{number}", signal=False)
+            assert sum(pool.map(project, range(4))) == 1
+    assert sorted(changes()) == [
+        *(f"gone host{number}.example.com" for number in (0, 1)),
+        *(f"new host{number}.example.com" for number in (1, 2, 3)),
+    ]
+
+
+def test_counts_by_run_batch_and_day():
+    first = recorded(crtsh="a b", days_ago=40)
+    recorded(crtsh="a c", days_ago=31)
+    last = recorded(crtsh="a c d e", days_ago=2, run={"batch": BATCH})
+    recorded("other.example", crtsh="a", days_ago=3)
+    recorded("other.example", crtsh="a b", days_ago=2, run={"batch": BATCH})
+
+    assert counts.of_runs([first.id, last.id]) == {first.id: (0, 0, 0, 0), last.id: (2, 0, 1, 0)}
+    assert counts.of_batches([BATCH, "c"]) == {BATCH: (3, 0, 1, 0), "c": (0, 0, 0, 0)}
+    for zone in ("UTC", "Asia/Kathmandu", "Pacific/Kiritimati"):
+        with timezone.override(zone):
+            days = counts.per_day()
+            assert list(days)[::29] == [timezone.localdate() - timedelta(days=29), timezone.localdate()]
+            assert {day: n.total for day, n in days.items() if n.total} == {timezone.localdate(last.completed_at): 4}

@@ -1,0 +1,153 @@
+"""Rebuilding and pruning."""
+
+import json
+import zlib
+from datetime import timedelta
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.utils import timezone
+
+from runs import signals
+from runs.inventory import checkpoints, retention
+from runs.inventory.filters import AssetFilter
+from runs.inventory.models import Asset, Change, Tally, Target, TargetCheckpoint
+from runs.models import Finding, Resolution, Run
+from runs.operations import retry_run
+from schedules.models import Dispatch, Occurrence
+from schedules.operations import run_now
+from schedules.retention import apply_retention
+from tests.support.evidence import Gave, record, recorded
+from tests.support.work import ALICE, finished_run, make_schedule
+
+pytestmark = pytest.mark.django_db(databases="__all__")
+
+
+def command(*arguments):
+    output = StringIO()
+    call_command(*arguments, stdout=output, stderr=StringIO())
+    return output.getvalue()
+
+
+def inventory():
+    def rows(model, *order):
+        return [{**row, "id": 0, "version": 0} for row in model.objects.order_by(*order).values()]
+
+    assets = rows(Asset, "target", "type", "value")
+    return assets, rows(Change, "target", "id"), rows(Tally, "target", "id"), rows(Target, "name")
+
+
+def wipe():
+    for model in (Asset, Change, Tally, Target):
+        model.objects.all().delete()
+
+
+@pytest.fixture
+def history():
+    recorded(crtsh="www old", page_offices=[record("Bern", phone="1")], days_ago=50)
+    checked = recorded(**{"dns-resolve": "www"}, crtsh="www shop", days_ago=40, signal=False)
+    Resolution.objects.create(run=checked, name="www.example.com", status="resolved", a=["192.0.2.1"], cname=["c.test"])
+    recorded(crtsh=Gave("www", "partial"), page_offices=[record("Bern", phone="2")], days_ago=35)
+    recorded(crtsh="www shop", days_ago=20)
+    # Older evidence that arrives late: replayed by its date, it would keep "shop" from being new.
+    recorded(crtsh="shop ancient", days_ago=400, run={"origin": "imported", "created_at": timezone.now()})
+    recorded(crtsh="www shop old", days_ago=10)
+    recorded("other.example", crtsh="www", days_ago=60)
+    kinds = Change.objects.order_by("id").values_list("kind", flat=True)
+    assert list(kinds) == ["new", "changed", "gone", "returned"]
+    return inventory()
+
+
+def test_a_rebuild_gives_the_same_inventory_and_sends_no_signal(history):
+    heard = []
+
+    def listen(**arguments):
+        heard.append(arguments)
+
+    signals.run_finished.connect(listen)  # weakly, so only until the test ends
+    wipe()
+    assert command("rebuild") == "Rebuilt the inventory of 2 targets.\n"
+    assert inventory() == history
+    assert heard == []
+    assert [asset.value for asset in AssetFilter(q="ancient").assets()] == ["ancient.example.com"]
+
+
+def test_a_rebuild_mends_what_is_wrong_and_leaves_the_rest(history):
+    ids = list(Change.objects.order_by("id").values_list("id"))
+    Asset.objects.filter(value="www.example.com").update(state="gone", sightings={})
+    Asset.objects.filter(value="old.example.com").update(value="stray.example.com")
+    command("rebuild", "--target", "Example.COM")
+    assert inventory() == history
+    assert list(Change.objects.order_by("id").values_list("id")) == ids
+    with pytest.raises(CommandError, match=r"No run of third\.example"):
+        command("rebuild", "--target", "third.example")
+
+
+def test_the_inventory_survives_pruning_and_is_rebuilt_from_the_checkpoint(history, monkeypatch):
+    monkeypatch.setattr(retention, "_FINDINGS_AT_ONCE", 2)
+    assert command("prune", "--older-than", "30d", "--dry-run").startswith("Would remove 4 runs and 0 occurrences")
+    assert (Run.objects.count(), TargetCheckpoint.objects.count()) == (7, 0)
+    for age, left in (("30d", 3), ("30", 3), ("2w", 2), ("0s", 0)):
+        command("prune", "--older-than", age)
+        assert (Run.objects.count(), inventory()) == (left, history)
+        wipe()
+        command("rebuild")
+        assert inventory() == history
+    assert not Finding.objects.exists()
+    recorded(crtsh="www shop old vpn")
+    assert Change.objects.latest("at").value == "vpn.example.com"
+
+
+def test_an_older_checkpoint_is_upgraded_when_read(history, monkeypatch):
+    command("prune", "--older-than", "30d")
+    for checkpoint in TargetCheckpoint.objects.all():
+        checkpoint.data = zlib.compress(json.dumps({"old": json.loads(zlib.decompress(checkpoint.data))}).encode())
+        checkpoint.save()
+    monkeypatch.setattr(checkpoints, "UPGRADES", [lambda data: data["old"]])
+    wipe()
+    command("rebuild")
+    assert inventory() == history
+
+
+@pytest.mark.parametrize("fault", [{"version": 99}, {"data": b"damaged"}])
+def test_a_checkpoint_that_cannot_be_read_loses_nothing(history, fault):
+    command("prune", "--older-than", "30d")
+    TargetCheckpoint.objects.filter(target="example.com").update(**fault)
+    with pytest.raises(CommandError, match="1 target could not be rebuilt"):
+        command("rebuild")
+    assert command("prune", "--older-than", "1d").startswith("Removed 0 runs")
+    assert inventory() == history
+
+
+def test_runs_that_are_still_needed_are_not_pruned():
+    retry_run(finished_run().id, ALICE, needs_worker=False)
+    recorded("other.example", crtsh="www", days_ago=9, signal=False)
+    assert command("prune", "--older-than", "0s").startswith("Removed 0 runs")
+
+
+@pytest.mark.parametrize("age", ["soon", "-1d", "5m", "999999y", "2999-01-01", ""])
+def test_a_bad_age_is_refused(age):
+    with pytest.raises(CommandError, match="--older-than"):
+        command("prune", f"--older-than={age}")
+
+
+def test_the_setting_removes_old_history_but_nothing_unfinished(settings, worker):
+    schedule = make_schedule(targets=["a.example", "b.example"])
+    old, following_up, unreviewed, recent = (run_now(schedule.id, ALICE) for _ in range(4))
+    for days, occurrence in zip((43, 42, 41, 5), (old, following_up, unreviewed, recent), strict=True):
+        at = timezone.now() - timedelta(days=days)
+        Occurrence.objects.filter(id=occurrence.id).update(
+            scheduled_for=at, finished_at=at, reviewed=occurrence != unreviewed
+        )
+    Dispatch.objects.exclude(occurrence=following_up).update(state="completed")
+    run = recorded(crtsh="www", days_ago=40)
+
+    apply_retention()
+    assert Occurrence.objects.count() == 4
+    settings.KEEP_DAYS = 30
+    apply_retention()
+    assert set(Occurrence.objects.all()) == {following_up, unreviewed, recent}
+    assert Dispatch.objects.count() == 6
+    assert not Run.objects.filter(id=run.id).exists()
+    assert Asset.objects.count() == 1
