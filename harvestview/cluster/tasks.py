@@ -52,8 +52,9 @@ def begin(holder: str, pulse: Pulse) -> None:
 
 def report(what: str, error: Exception) -> None:
     """Logs a fault, though not for each of the many tries a second that meet it while a database is away."""
-    if time.monotonic() > _reported_at.get((what, type(error)), float("-inf")) + _REPORT_AGAIN_SECONDS:
-        _reported_at[what, type(error)] = time.monotonic()
+    kind = ("" if isinstance(error, Error) else what, type(error))
+    if time.monotonic() > _reported_at.get(kind, float("-inf")) + _REPORT_AGAIN_SECONDS:
+        _reported_at[kind] = time.monotonic()
         reason = " ".join(str(error).split())
         logger.error("%s failed: %s", what, reason, exc_info=None if isinstance(error, Error) else error)
 

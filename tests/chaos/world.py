@@ -90,7 +90,11 @@ class World:
         def look():
             with suppress(psutil.Error, ValueError):
                 forks = psutil.Process(self.machines[name].process.pid).children()
-                ours = [fork for fork in forks if "runs.engine.forkserver" not in fork.cmdline()]
+                ours = [
+                    fork
+                    for fork in forks
+                    if fork.status() != "zombie" and "runs.engine.forkserver" not in fork.cmdline()
+                ]
                 sentinel = max(ours, key=lambda process: len(process.children()))
                 return len(members := sentinel.children()) > 4 and (sentinel, members)
 

@@ -1,0 +1,41 @@
+"""`make demo`: the real product in a throwaway folder, with a made-up history and stand-ins for every provider."""
+
+import argparse
+import secrets
+import signal
+from contextlib import contextmanager, suppress
+
+from tests.benchmarks.harness import use_databases_of
+from tests.support.installation import Installation
+from tests.support.pages import LOOPBACK
+from tests.support.site import Site
+
+NOTICE = "Demo: every domain, provider and finding here is made up, and it is all deleted when you stop it."
+
+
+@contextmanager
+def made_up_installation(**history):
+    """Gives the installation, not yet started, and its administrator's password."""
+    settings = LOOPBACK | {"HARVESTVIEW_NOTICE": NOTICE, "HARVESTVIEW_SITE_RATE": "unlimited"}
+    with Site() as site, Installation(**settings, HARVESTVIEW_DNS_RATE="unlimited") as installation:
+        use_databases_of(installation)
+        from harvestview.access import users
+        from runs.audit import SYSTEM
+        from tests.demo.history import live_through
+
+        password = secrets.token_urlsafe(9)
+        users.add("demo", password, "administrator", SYSTEM)
+        live_through(installation.providers, installation.dns, site, **history)
+        yield installation, password
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--port", default="0", help="default: any free one")
+    port = parser.parse_args().port
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    print("Making four weeks of history, which takes about half a minute.", flush=True)
+    with suppress(KeyboardInterrupt), made_up_installation() as (installation, password):
+        server = installation.start("serve", "--port", port)
+        print(f"The demo is at {server.url} (Ctrl-C stops it)\nSign in as demo, with the password {password}", flush=True)
+        server.process.wait()

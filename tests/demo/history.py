@@ -1,0 +1,122 @@
+"""Four made-up weeks, lived through by the real scheduler, worker and alerts under a clock that jumps ahead."""
+
+from datetime import UTC, datetime, timedelta
+
+import time_machine
+
+from runs.audit import Actor
+from runs.models import Heartbeat
+from runs.operations import submit_run
+from runs.request import RunRequest
+from runs.worker import drain
+from schedules import operations
+from schedules.alerts import channels, outbox, review
+from schedules.request import ScheduleRequest
+from schedules.scheduler import tick
+from tests.support.providers import Answer
+from tests.support.site import Reply
+
+DEMO = Actor("demo", "pages")
+DAYS = 28
+SHOPS = ["larkfield.example", "xn--bcherhof-65a.example", "harbourlight.example", "tern.example"]
+BRANDS = [f"{name}.example" for name in ("alder", "birch", "cedar", "elm", "hazel", "larch", "rowan", "willow")]
+SOURCES = ["crtsh", "certspotter", "hackertarget"]
+OFFICES = {"Bern": "Marktgasse 1", "Leeds": "2 Mill Hill", "Zürich": "Seeweg 3"}
+
+
+class Internet:
+    """What the stand-ins answer on each day."""
+
+    def __init__(self, providers, dns, site):
+        self._providers, self._dns, self._site = providers, dns, site
+
+    def become(self, day):
+        for index, target in enumerate(SHOPS + BRANDS):
+            labels = ["www", "mail", "api", "cdn"]
+            appearing = enumerate(("shop", "vpn", "staging", "sso", "status", "grafana"))
+            labels += [label for step, label in appearing if day >= 2 + step * 5 + index % 5]
+            labels += ["legacy"] if not 6 + index * 2 <= day < 20 + index * 4 else []
+            names = [f"{label}.{target}" for label in labels]
+            for source in (*SOURCES, "rapiddns"):
+                self._providers.hosts(source, target, names)
+            self._dns.zone.pop(f"legacy.{target}", None)
+            self._dns.zone |= {name: f"A 192.0.2.{10 + number}" for number, name in enumerate(names)}
+            self._dns.zone[f"cdn.{target}"] = f"CNAME {'edge' if day < 17 else 'retired'}.cdn.test"
+        self._dns.zone["edge.cdn.test"] = "A 198.51.100.7"
+
+        self._providers.script("crtsh", Answer(body="<html>Too busy</html>") if 12 <= day <= 15 else Answer())
+        self._providers.script("rapiddns", Answer(403) if day > DAYS - 6 else Answer())
+
+        offices = OFFICES | ({"Oslo": "Kaigata 4"} if day >= 9 else {})
+        offices |= {"Leeds": "40 Canal Wharf"} if day >= DAYS - 1 else {}
+        items = "".join(f"<li><h3>{city}</h3><p>{street}</p></li>" for city, street in offices.items())
+        self._site.pages["/offices"] = f'<h1>Offices</h1><ul class="offices">{items}</ul>'
+        jobs = "jobs" if day < DAYS - 3 else "vacancies"
+        self._site.pages["/jobs"] = f'<h1>Jobs</h1><ul class="{jobs}"><li><h3>Night porter</h3></li></ul>'
+        self._site.pages["/alerts"] = Reply("ok")
+
+
+def _schedules(start, site):
+    def daily(hour):
+        return {"frequency": "daily", "start_at": start + timedelta(hours=hour), "timezone": "Europe/Berlin"}
+
+    def recipe(name, **fields):
+        fields = {field: {"css": selector} for field, selector in fields.items()}
+        return {"name": name, "url": site.url(f"/{name}"), "item": f"ul.{name} li", "key": min(fields), "fields": fields}
+
+    alerts = {"channels": ["Security team"]}
+    soon = start + timedelta(days=DAYS + 10)
+    return [
+        {
+            "name": "Shops, daily with DNS",
+            "targets": SHOPS,
+            "run": {"sources": SOURCES, "dns_resolve": True},
+            "timing": daily(0),
+            "authorization": {"activity": "P1", "targets": SHOPS, "note": "Our own zones", "expires_at": soon},
+            "alerts": alerts,
+        },
+        {
+            "name": "Brand domains, weekly",
+            "targets": BRANDS,
+            "run": {"sources": ["crtsh", "rapiddns"]},
+            "timing": daily(1) | {"frequency": "weekly", "timezone": "America/New_York"},
+            "alerts": alerts,
+        },
+        {
+            "name": "Company site",
+            "targets": [site.address],
+            "run": {"pages": [recipe("offices", city="h3", street="p"), recipe("jobs", title="h3")]},
+            "timing": daily(2),
+            "authorization": {"activity": "P2", "targets": [site.address], "note": "The demo's own site"},
+            "alerts": alerts,
+        },
+        {
+            "name": "Parked domains",
+            "targets": ["parked.example"],
+            "run": {"sources": ["crtsh"]},
+            "timing": daily(3) | {"frequency": "monthly"},
+            "enabled": False,
+        },
+    ]
+
+
+def live_through(providers, dns, site, days=range(DAYS + 1)):
+    """Ends a few hours ago. The server is down on two of the days, so that there are missed times to explain."""
+    start = datetime.now(UTC).replace(minute=0, second=0, microsecond=0) - timedelta(days=DAYS, hours=4)
+    internet = Internet(providers, dns, site)
+    Heartbeat.objects.create(holder="demo", host="demo", scheduler=True, worker=True, beat_at=start + timedelta(days=99))
+    with time_machine.travel(start - timedelta(hours=1)) as clock:
+        channels.add("Security team", "webhook", site.url("/alerts"), DEMO)
+        for body in _schedules(start, site):
+            operations.create_schedule(ScheduleRequest.model_validate(body), DEMO)
+        for day in (day for day in days if day not in (18, 19)):
+            internet.become(day)
+            for hour in range(3):
+                clock.move_to(start + timedelta(days=day, hours=hour))
+                tick()
+                drain()
+                review.review()
+                outbox.deliver()
+        submit_run(RunRequest(target=SHOPS[0], sources=[*SOURCES, "rapiddns", "virustotal"]), DEMO)
+        drain()
+    Heartbeat.objects.all().delete()
