@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
 from runs.doors.pages import fragment_target, paginate, render_page
+from runs.inventory import counts
 from runs.models import Execution, PageSnapshot, Run
 from runs.pages import outcomes, polling, records
 from runs.pages.filters import FindingFilters, RecordFilters, ResolutionFilters
@@ -23,11 +24,13 @@ FURTHER_TABS = ("records", "dns", "screenshots", "broken-pages", "timeline", "re
 def run_detail(request: HttpRequest, run_id: UUID, tab: str) -> HttpResponse:
     run = get_object_or_404(Run.objects.select_related("grant"), id=run_id)
     executions = list(run.executions.all())
-    types = dict(run.findings.order_by("type").values_list("type").annotate(Count("*")))
+    types = dict(run.findings.order_by("type").values_list("type").annotate(count=Count("*")))
     broken_pages = _broken_pages(run, executions)
     context = {
         "run": run,
         "took": run.completed_at - run.started_at if run.completed_at and run.started_at else None,
+        "changes": counts.of_runs([run.id])[run.id],
+        "later_runs": Run.objects.filter(target=run.target, created_at__gte=run.created_at, retry_of=run.id)[:10],
         "executions": [(execution, outcomes.rejections(execution)) for execution in executions],
         "record_count": types.get("record", 0),
         "dns": run.resolutions.aggregate(names=Count("*"), dangling=Count("id", filter=Q(dangling=True))),

@@ -3,6 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from runs.doors.pages import paginate, render_page
+from runs.inventory import counts
 from runs.models import Run
 from runs.pages import polling
 from runs.pages.filters import RunFilters
@@ -15,10 +16,11 @@ def run_list(request: HttpRequest) -> HttpResponse:
     filters = RunFilters(request.GET)
     page = paginate(request, filters.apply(Run.objects.order_by("-created_at", "-id")))
     fell_short = shortfalls(run.id for run in page)
+    changes = counts.of_runs(run.id for run in page)
     context = {
         "filters": filters,
         "page": page,
-        "rows": [(run, fell_short.get(run.id, [])) for run in page],
+        "rows": [(run, fell_short.get(run.id, []), changes[run.id]) for run in page],
         "poll": polling.for_runs(page),
     }
     return render_page(request, "runs/list.html", context, fragment="runs/_list.html")

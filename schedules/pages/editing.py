@@ -20,7 +20,7 @@ from schedules import operations
 from schedules.models import Schedule
 from schedules.pages.detail import schedule_or_404
 from schedules.pages.differences import differences
-from schedules.pages.form import FIELDS, ScheduleForm
+from schedules.pages.form import ScheduleForm
 from schedules.pages.timing_form import TimingForm, first_times
 from schedules.recurrence import Timing
 from schedules.request import MAX_TARGETS, ScheduleRequest
@@ -75,7 +75,7 @@ def _save(
     request: HttpRequest, old: Schedule | None, form: ScheduleForm, editor: RecipeEditor, confirmation: Confirmation
 ) -> Schedule | None:
     body = form.body(editor)
-    with refusal_as_form_errors(form, FIELDS):
+    with refusal_as_form_errors(form, {"run": "sources"} | form.timing_names()):
         draft = ScheduleRequest.model_validate(body | {"authorization": assumed(form.taken[:MAX_TARGETS])})
         if form.errors or not confirmation.obtain(max(draft.run.activities), draft.targets):
             return None
@@ -103,7 +103,7 @@ def _preview(request: HttpRequest, form: ScheduleForm, schedule: Schedule | None
     try:
         timing = Timing.model_validate(fields.timing())
     except ValidationError as error:
-        add_errors(fields, error.errors(), FIELDS)
+        add_errors(fields, error.errors(), fields.timing_names())
     if fields.errors:
         return preview | {"faults": [field for field in fields if field.errors]}
     times = first_times(timing, is_new=schedule is None, has_fired=bool(schedule and schedule.last_run_at))

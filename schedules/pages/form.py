@@ -13,8 +13,6 @@ from schedules.pages.targets_form import TargetsForm
 from schedules.pages.timing_form import TimingForm
 from schedules.request import AlertChoice, AssetType
 
-# The form's names for the request's fields, where they differ.
-FIELDS = {"run": "sources", "start_at": "start_date"}
 _TYPES = {"hostname": "Hostnames", "email": "E-mails", "breach": "Breaches", "record": "Records", "ip": "IP addresses"}
 
 

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
 from runs.doors.pages import fragment_target, paginate, render_page
+from runs.inventory import counts
 from runs.models import Run
 from runs.pages.outcomes import shortfalls
 from schedules import history
@@ -27,7 +28,7 @@ def occurrence_detail(request: HttpRequest, schedule_id: UUID, occurrence_id: UU
     dispatches = filters.apply(history.dispatches(schedule_id).filter(scheduled_for=occurrence.scheduled_for))
     page = paginate(request, dispatches, total=None if filters.has_changed() else occurrence.dispatch_count)
     runs = Run.objects.in_bulk([dispatch.run_id for dispatch in page])
-    fell_short = shortfalls(runs)
+    fell_short, changes = shortfalls(runs), counts.of_runs(runs)
     context = {
         "schedule": occurrence.schedule,
         "occurrence": occurrence,
@@ -35,7 +36,7 @@ def occurrence_detail(request: HttpRequest, schedule_id: UUID, occurrence_id: UU
         "retries": Occurrence.objects.filter(schedule=schedule_id, retry_of=occurrence.id).order_by("scheduled_for"),
         "filters": filters,
         "page": page,
-        "rows": [(dispatch, runs.get(dispatch.run_id), fell_short.get(dispatch.run_id, [])) for dispatch in page],
+        "rows": [(dispatch, runs.get(dispatch.run_id), fell_short.get(dispatch.run_id, []), changes.get(dispatch.run_id)) for dispatch in page],
         "poll": next_look([progress]),
     }
     filtering = fragment_target(request) == "dispatches"

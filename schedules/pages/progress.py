@@ -7,6 +7,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from runs.inventory.counts import ChangeCounts, of_batches
 from runs.pages import polling
 from schedules import history
 from schedules.models import ACTIVE, Occurrence, Schedule, State
@@ -20,6 +21,11 @@ _LATE = timedelta(minutes=1)
 class Progress:
     occurrence: Occurrence
     counts: history.Counts
+    changes: ChangeCounts
+
+    @property
+    def target_count(self) -> int:
+        return self.counts.states.total()
 
     @property
     def bar(self) -> dict[str, int]:
@@ -73,7 +79,8 @@ class Progress:
 
 def progress_of(occurrences: Sequence[Occurrence]) -> list[Progress]:
     counts = history.counts(occurrences)
-    return [Progress(occurrence, counts[occurrence.id]) for occurrence in occurrences]
+    changes = of_batches(occurrence.batch for occurrence in occurrences)
+    return [Progress(occurrence, counts[occurrence.id], changes[occurrence.batch]) for occurrence in occurrences]
 
 
 def next_look(shown: Iterable[Progress], schedules: Iterable[Schedule] = ()) -> int | None:

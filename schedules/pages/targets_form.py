@@ -107,15 +107,16 @@ class TargetsForm(forms.Form):
     def surprises(self) -> str:
         """A digest of all that was not taken as written, or nothing. The account of the lines carries it."""
         lines = [line for reading in self.readings for line in reading.result.lines if line.outcome != "taken"]
-        found = [*lines, self.upload] if self.upload else lines
-        return hashlib.sha256(repr(found).encode()).hexdigest() if found else ""
+        columns = [reading.column for reading in self.readings if reading.column]
+        found = (lines, columns, self.upload)
+        return hashlib.sha256(repr(found).encode()).hexdigest() if any(found) else ""
 
     def check_list(self) -> None:
         """Holds up saving until the operator has seen how the list was read, and accepted what it loses."""
-        rejected = [f"{line.number}" for reading in self.readings for line in reading.result.rejected]
+        rejected = [str(line.number) for reading in self.readings for line in reading.result.rejected]
         is_seen = self.surprises in ("", self.data.get("seen"))
-        if unreadable := next((reading for reading in self.readings if reading.problem), None):
-            self.add_error("targets", f"{unreadable.title}: {unreadable.problem}")
+        if problems := [f"{reading.title}: {reading.problem}" for reading in self.readings if reading.problem]:
+            self.add_error("targets", problems[0])
         elif rejected and not (is_seen and self.cleaned_data["leave_out"]):
             lines = f"Line {rejected[0]} is" if len(rejected) == 1 else f"Lines {listed(rejected, 10)} are"
             self.add_error("targets", f"{lines} rejected. Mend the list, or tick the box that leaves those out.")

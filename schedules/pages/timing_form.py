@@ -11,10 +11,15 @@ from django.utils import timezone
 from schedules.recurrence import Frequency, Timing, timezone_names
 
 _USUAL_TIME = dt.time(9)
+_START = ("start_date", "start_time", "timezone")
 
 
 def _zones() -> list[tuple[str, str]]:
     return [(name, name.replace("_", " ")) for name in sorted(timezone_names())]
+
+
+class _LongSelect(forms.Select):
+    template_name = "forms/_long_select.html"
 
 
 class TimingForm(forms.Form):
@@ -36,7 +41,7 @@ class TimingForm(forms.Form):
     )
     start_date = forms.DateField(label="Starting on", widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"))
     start_time = forms.TimeField(label="At", widget=forms.TimeInput({"type": "time"}, format="%H:%M"))
-    timezone = forms.ChoiceField(label="Time zone", choices=_zones)
+    timezone = forms.ChoiceField(label="Time zone", choices=_zones, widget=_LongSelect)
 
     @staticmethod
     def initial_timing(stored: Timing | None) -> dict[str, Any]:
@@ -63,12 +68,15 @@ class TimingForm(forms.Form):
         }
         return {name: value for name, value in timing.items() if value is not None}
 
+    def timing_names(self) -> dict[str, str]:
+        """For `add_errors`: which field answers for the request's `start_at`."""
+        return {"start_at": next((name for name in _START if name in self.errors), "start_date")}
+
     def _start(self) -> dt.datetime | None:
-        names = ("start_date", "start_time", "timezone")
-        day, clock, zone = typed = [self.cleaned_data.get(name) for name in names]
+        day, clock, zone = typed = [self.cleaned_data.get(name) for name in _START]
         if day is None or clock is None or zone is None:
             return None
-        if typed == [self.initial.get(name) for name in names] and "start_at" in self.initial:
+        if typed == [self.initial.get(name) for name in _START] and "start_at" in self.initial:
             # The fields cannot show its seconds, or which of two 02:30s it is.
             stored: dt.datetime = self.initial["start_at"]
             return stored

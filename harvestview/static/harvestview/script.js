@@ -134,6 +134,20 @@ setInterval(() => {
   }
 }, 200);
 
+// Relative times, worded as the server words them, stay true on a page that has stopped polling.
+
+const UNITS = { year: 365 * 86400, month: 30 * 86400, day: 86400, hour: 3600, minute: 60 };
+const wording = new Intl.RelativeTimeFormat("en");
+
+setInterval(() => {
+  for (const time of all("time.when")) {
+    const ahead = (new Date(time.dateTime) - Date.now()) / 1000;
+    const unit = Object.keys(UNITS).find((unit) => Math.abs(ahead) >= UNITS[unit]);
+    const near = ahead > 1 ? "in under a minute" : "just now";
+    time.firstChild.textContent = unit ? wording.format(Math.round(ahead / UNITS[unit]), unit) : near;
+  }
+}, 30_000);
+
 // Ticking rows
 
 const boxesOf = (master) => all(`input[name="${master.dataset.selectAll}"]:enabled`, master.form ?? document);
