@@ -1,6 +1,7 @@
 """Working with many rows at once."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache, partial
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -35,7 +36,7 @@ def insert_rows(model: type[models.Model], names: Sequence[str], rows: Iterable[
     if shared:
         raise TypeError(f"{model.__name__} has no field {', '.join(shared)}")
     converted = [
-        (index, (field.target_field if isinstance(field, models.ForeignKey) else field).get_db_prep_save)
+        (index, _converter(field, database))
         for index, field in enumerate(varying)
         if not isinstance(field, _PLAIN_FIELDS)
     ]
@@ -44,7 +45,7 @@ def insert_rows(model: type[models.Model], names: Sequence[str], rows: Iterable[
         for row in rows:
             values = [*row, *constants]
             for index, convert in converted:
-                values[index] = convert(values[index], database)
+                values[index] = convert(values[index])
             yield values
 
     columns = [str(field.column) for field in (*varying, *fields.values())]
@@ -64,7 +65,9 @@ def insert_prepared(
                     copy.write_row(values)
         else:
             statement = f"INSERT INTO {into} VALUES ({', '.join(['%s'] * len(columns))})"
-            cursor.executemany(statement, rows)  # type: ignore[arg-type]  # it takes any iterable
+            # Django's `executemany` keeps every row that it is given until the last is in.
+            for some in chunks(rows, 2000):
+                cursor.executemany(statement, some)
 
 
 def update_rows(model: type[models.Model], names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
@@ -74,9 +77,14 @@ def update_rows(model: type[models.Model], names: Sequence[str], rows: Iterable[
     fields = [*(by_name[name] for name in names), model._meta.pk]
     *assignments, condition = (f"{database.ops.quote_name(str(field.column))} = %s" for field in fields)
     statement = f"UPDATE {database.ops.quote_name(model._meta.db_table)} SET {', '.join(assignments)} WHERE {condition}"
-    prepared = [
-        [field.get_db_prep_save(value, database) for field, value in zip(fields, (*values, key), strict=True)]
-        for key, *values in rows
-    ]
+    converters = [_converter(field, database) for field in fields]
+    prepared = [[convert(value) for convert, value in zip(converters, (*row[1:], row[0]), strict=True)] for row in rows]
     with database.cursor() as cursor:
         cursor.executemany(statement, prepared)
+
+
+def _converter(field: "models.Field[Any, Any]", database: BaseDatabaseWrapper) -> Callable[[Any], Any]:
+    stored_as = field.target_field if isinstance(field, models.ForeignKey) else field
+    convert = partial(stored_as.get_db_prep_save, connection=database)
+    # Row after row tends to have the same time or ID, and converting one costs more than writing the row.
+    return lru_cache(maxsize=8)(convert) if isinstance(stored_as, models.DateTimeField | models.UUIDField) else convert
