@@ -44,7 +44,7 @@ def _start() -> socket.socket:
     with theirs:
         _process = subprocess.Popen(
             [sys.executable, "-P", "-m", __name__],
-            stdin=theirs,
+            stdin=theirs.fileno(),
             stdout=subprocess.DEVNULL,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
             # Out of reach of signals to the cluster's group, so that it lives to clear up afterwards.

@@ -18,7 +18,7 @@ from runs.engine.pages.failure import PageFailure
 from runs.engine.pages.fetching import Fetcher, Page
 from runs.engine.pages.frontier import Frontier, Place
 from runs.engine.pages.installation import check_browser
-from runs.engine.pages.recipe import Recipe
+from runs.engine.pages.recipe import MASK, Recipe
 from runs.engine.pages.records import Records
 from runs.engine.pipeline import storable
 from runs.engine.stop import THROTTLED, Interrupted
@@ -26,6 +26,7 @@ from runs.engine.stop import THROTTLED, Interrupted
 _IN_FLIGHT = 4
 # Of the pages that worked, and again of those that did not.
 _MAX_CAPTURES = 20
+_MIN_SECRET_LENGTH = 8
 # After one of these, the next page would fare no better.
 _HALTING = THROTTLED | {"provider-failing", "browser-unavailable"}
 
@@ -115,6 +116,9 @@ class _Crawl:
         except ValueError as error:
             self._fail(url, PageFailure("invalid-response", f"{url} cannot be read: {error}."))
             return
+        except PageFailure as mistake:
+            self._fail(url, mistake)
+            return
         failure = self._records.add(url, extraction.items)
         self._execution.add_text(_mentions(page.html, self._execution.target))
         if extraction.missing:
@@ -138,6 +142,10 @@ class _Crawl:
     def _capture(self, url: str, html: str, *, worked: bool) -> None:
         self._captures[worked] += 1
         if self._captures[worked] <= _MAX_CAPTURES:
+            # A site may echo a credential. Short values are not credentials, and would match by chance.
+            for value in self._recipe.headers.values():
+                if len(secret := value.rpartition(" ")[2]) >= _MIN_SECRET_LENGTH:
+                    html = html.replace(secret, MASK)
             self._execution.send(PageCaptured(self._recipe.name, url, storable(html), worked))
 
     def _fail(self, url: str, failure: PageFailure) -> None:

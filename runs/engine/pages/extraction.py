@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from lxml import etree
 
 from runs.engine.pages import links
+from runs.engine.pages.failure import PageFailure
 from runs.engine.pages.recipe import Recipe, RecipeField
 from runs.engine.pages.selectors import compile_css, compile_either, compile_xpath
 
@@ -47,10 +48,17 @@ class Extractor:
         self._required = [name for name, wanted in recipe.fields.items() if wanted.required]
 
     def extract(self, root: etree._Element, url: str) -> Extraction:
+        """Raises `PageFailure` for a mistake in a selector that only this page brings to light."""
+        try:
+            return self._extract(root, url)
+        except etree.XPathError as error:
+            raise PageFailure("selector-invalid", f"An XPath of the recipe fails on {url}: {error}.") from None
+
+    def _extract(self, root: etree._Element, url: str) -> Extraction:
         base = next((links.absolute(url, href) for tag in root.iter("base") if (href := tag.get("href"))), url)
         extraction = Extraction(links=self._links(root, base))
         recipe = self._recipe
-        nodes = [node for node in self._item(root) if etree.iselement(node)] if self._item else [root]
+        nodes = [node for node in self._item(root) if _is_tag(node)] if self._item else [root]
         if not nodes and not recipe.allow_empty:
             extraction.missing.append(f"The item selector {recipe.item!r} matched nothing.")
         lacking: Counter[str] = Counter()
@@ -78,11 +86,16 @@ class Extractor:
         for match in self._follow(root) if self._follow else ():
             if isinstance(match, str):
                 found.append(match)
-            elif etree.iselement(match) and (href := match.get("href")) is not None:
+            elif _is_tag(match) and (href := match.get("href")) is not None:
                 found.append(href)
-            elif etree.iselement(match):
+            elif _is_tag(match):
                 found += [anchor.get("href", "") for anchor in match.iterfind(".//a[@href]")]
         return [links.absolute(base, href) for href in dict.fromkeys(found)]
+
+
+def _is_tag(node: Any) -> bool:
+    """To lxml a comment is an element too."""
+    return etree.iselement(node) and isinstance(node.tag, str)
 
 
 def _value(result: Any, item: etree._Element, wanted: RecipeField, base: str) -> str | None:

@@ -1,6 +1,7 @@
 """A recipe's CSS and XPath selectors, checked when it is saved and compiled when it runs."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 
 from cssselect import HTMLTranslator, SelectorError
@@ -46,9 +47,21 @@ def compile_xpath(selector: str) -> etree.XPath:
             if not _CALLABLE.fullmatch(name):
                 raise ValueError(f"XPath 1.0 has no function {name}()")
         path(etree.Element("html"))
+        for predicate in _predicates(code):
+            etree.Element("html").xpath(f"self::*{predicate}")
     except (etree.XPathError, ValueError) as error:
         raise ValueError(f"{selector!r} is not a usable XPath expression: {error}") from None
     return path
+
+
+def _predicates(code: str) -> Iterator[str]:
+    """Each `[...]`, nested ones too. Trying them alone finds wrong arguments where an empty page would not."""
+    starts = []
+    for bracket in re.finditer(r"[][]", code):
+        if bracket[0] == "[":
+            starts.append(bracket.start())
+        else:
+            yield code[starts.pop() : bracket.end()]
 
 
 def compile_either(selector: str) -> etree.XPath:

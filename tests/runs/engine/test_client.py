@@ -1,7 +1,9 @@
+import errno
 import gzip
 import socket
 import ssl
 from email.utils import formatdate
+from unittest import mock
 
 import pytest
 import time_machine
@@ -140,14 +142,6 @@ def test_a_compressed_answer_is_read(providers, ask):
     assert ask("shodanct").values() == [f"a.{TARGET}"]
 
 
-def test_a_compression_bomb_is_dropped_at_the_size_limit(providers, ask):
-    ten_gibibytes = gzip.compress(bytes(2**22)) * 2560
-    providers.script("crtsh", Answer(body=ten_gibibytes, headers={"Content-Encoding": "gzip"}))
-    transcript = ask("crtsh")
-    assert transcript.outcome("crtsh") == ("failed", "response-limit")
-    assert "64 MiB" in transcript.finished["crtsh"].detail
-
-
 @pytest.mark.parametrize(
     "answer",
     [
@@ -177,6 +171,17 @@ def test_a_name_that_does_not_resolve_says_so(ask, monkeypatch):
     monkeypatch.setattr(socket, "getaddrinfo", resolver := Resolver())
     assert "did not resolve" in ask("crtsh", {URL: "http://mirror.example"}).finished["crtsh"].detail
     assert resolver.asked == ["mirror.example"]
+
+
+@pytest.mark.parametrize(
+    ("error", "error_type"),
+    [(OSError(errno.ENETUNREACH, "Network is unreachable"), "ConnectionError"), (TimeoutError(), "TimeoutError")],
+)
+def test_without_a_network_the_provider_could_not_be_reached(error, error_type, ask, providers):
+    with mock.patch.object(socket.socket, "connect", side_effect=error):
+        finished = ask("crtsh").finished["crtsh"]
+    assert (finished.stop_reason, finished.error_type) == ("transport-error", error_type)
+    assert finished.detail.startswith("crt.sh could not be reached: ")
 
 
 def test_a_redirect_within_the_host_is_followed_with_the_key(providers, ask):

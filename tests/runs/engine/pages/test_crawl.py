@@ -5,7 +5,7 @@ import threading
 import pytest
 import trustme
 
-from runs.engine.messages import PageCaptured, Permit, PermitRequest, Rate
+from runs.engine.messages import PageCaptured, Permit, PermitRequest, Rate, RequestReport
 from tests.support.engine import TARGET
 from tests.support.pages import ACTION, LOOPBACK, carried, cities, crawl, ending, failures, offices
 from tests.support.site import Reply, Site, redirect
@@ -88,6 +88,17 @@ def test_a_selector_that_stops_matching_fails_and_keeps_the_page(site):
     assert ending(run) == ("failed", "selector-missing", "selector-missing")
     assert "'ul.offices li'" in run.finished[ACTION].detail
     assert [(capture.html, capture.worked) for capture in run.of(PageCaptured)] == [(site.pages["/"], False)]
+
+
+def test_a_mistake_in_an_xpath_that_only_a_real_page_reaches_is_named(site):
+    site.pages["/"] = offices("Bern")
+    assert ending(crawl(site, item="//li[h3 and count(1)]")) == ("failed", "selector-invalid", "selector-invalid")
+
+
+def test_a_kept_page_does_not_hold_a_header_that_it_echoes(site):
+    site.pages["/"] = "<p>The token 0123456789 has expired, in any language"
+    (capture,) = crawl(site, headers={"Authorization": "Bearer 0123456789", "Accept-Language": "an"}).of(PageCaptured)
+    assert capture.html == "<p>The token ******** has expired, in any language"
 
 
 def test_an_empty_list_is_complete_when_allowed(site):
@@ -186,6 +197,14 @@ def test_the_hosts_allowance_is_drawn_on_at_the_slower_of_our_rate_and_the_crawl
     site.pages = {"/robots.txt": f"User-agent: *\n{robots}", "/": offices("Bern")}
     last = crawl(site).of(PermitRequest)[-1]
     assert (last.provider, last.rate) == (f"host:{TARGET}", rate)
+
+
+def test_an_unpaced_site_needs_no_new_permit_until_it_fails(site, monkeypatch):
+    monkeypatch.setattr("runs.engine.client._STANDING_SECONDS", 600)
+    site.pages = {"/robots.txt": "", "/": offices("Bern", links=["/2"]), "/2": Reply(status=503)}
+    run = crawl(site, job={"environment": LOOPBACK | {"HARVESTVIEW_SITE_RATE": "unlimited"}})
+    steps = [getattr(message, "http_status", "permit") for message in run.of((PermitRequest, RequestReport))]
+    assert steps == ["permit", 200, 200, 503, "permit", 503]
 
 
 def test_a_site_that_asks_for_a_pause_ends_the_crawl(site):

@@ -18,6 +18,7 @@ def make(url="https://{target}/contact", **changes):
     ("changes", "location"),
     [
         ({"item": "li["}, ("item",)),
+        ({"item": "//ul[li[contains(@class)]]"}, ("item",)),
         ({"follow": "//a[@"}, ("follow",)),
         ({"follow": "(1 + 1)"}, ("follow",)),
         ({"fields": {"city": {"css": "h3::text"}}}, ("fields", "city", "css")),

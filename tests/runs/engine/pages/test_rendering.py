@@ -38,7 +38,8 @@ def prying(private, udp_port):
       const element = (tag, fields) => settled(
         document.body.appendChild(Object.assign(document.createElement(tag), fields)), "load", "error");
       const attempts = url => [
-        element("img", {{src: url}}), element("script", {{src: url}}), element("link", {{rel: "stylesheet", href: url}}),
+        element("img", {{src: url}}), element("script", {{src: url}}),
+        element("link", {{rel: "stylesheet", href: url}}),
         fetch(url, {{mode: "no-cors"}}), fetch("/bounce?" + url, {{mode: "no-cors"}}),
         settled(new WebSocket(url.replace("http", "ws")), "close"), settled(new EventSource(url), "error"),
         settled(new Worker("/worker.js?" + url), "message"), navigator.sendBeacon(url),
@@ -56,7 +57,8 @@ def prying(private, udp_port):
 WORKER = """
 const url = location.search.slice(1);
 const socket = new Promise(done => { new WebSocket(url.replace("http", "ws")).onclose = done });
-Promise.allSettled([socket, fetch(url, {mode: "no-cors"}), (async () => importScripts(url))()]).then(() => postMessage(0));
+Promise.allSettled([socket, fetch(url, {mode: "no-cors"}), (async () => importScripts(url))()])
+  .then(() => postMessage(0));
 """
 
 

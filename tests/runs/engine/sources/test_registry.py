@@ -9,6 +9,7 @@ from runs.engine.config import EngineConfig
 from runs.engine.messages import Rate
 from runs.engine.sources import find, registry
 from tests.support.engine import TARGET, run_job
+from tests.support.providers import Answer
 
 ROOT = Path(__file__).parents[4]
 
@@ -75,6 +76,15 @@ def test_a_source_that_crashes_fails_alone_and_logs_no_key(plug_ins, caplog):
 def test_reading_the_registry_loads_no_http_or_dns_library():
     code = "import sys, runs.engine.sources as s; s.registry(); print({'requests', 'dns'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True) == "set()\n"
+
+
+def test_the_manuals_example_source_works(providers, monkeypatch):
+    example = {}
+    exec(re.search(r"```python\n(.*?)```", (ROOT / "docs/sources.md").read_text(), re.DOTALL)[1], example)
+    monkeypatch.setattr("runs.engine.sources.find", {"cmdb": example["SOURCE"]}.get)
+    providers.script("cmdb", Answer(body={"hosts": [f"www.{TARGET}"]}))
+    environment = {"HARVESTVIEW_SOURCE_CMDB_URL": f"{providers.url}/cmdb", "HARVESTVIEW_SOURCE_CMDB_KEY": "key"}
+    assert run_job(sources=["cmdb"], environment=environment).values() == [f"www.{TARGET}"]
 
 
 def test_the_manual_lists_every_source_as_it_is_declared():
