@@ -98,11 +98,11 @@ def _copy_database(source: sqlite3.Connection, alias: str, progress: Callable[[s
                 if model in _SEEDED:
                     cursor.execute(f"DELETE FROM {database.ops.quote_name(table)}")
                 if count := _copy_table(source, model, alias):
+                    cursor.execute(f"ANALYZE {database.ops.quote_name(table)}")
                     progress(f"{table}: {count:,} rows")
                     total += count
             table = f"The {alias} database"
             database.check_constraints()
-            cursor.execute("ANALYZE")
     except (DataError, IntegrityError, sqlite3.Error) as error:
         raise Invalid(f"{table} could not be copied, so nothing was moved: {' '.join(str(error).split())}") from None
     return total
