@@ -72,7 +72,7 @@ class Trial:
         raise Refused(f"Try it on one of the targets that this recipe is for, such as {targets[0]}.")
 
     def result(self) -> dict[str, Any] | None:
-        return self.run and _result(self.run)
+        return _result(self.run) if self.run else None
 
 
 @permission_required("runs.view_run", raise_exception=True)

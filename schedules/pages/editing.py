@@ -98,7 +98,7 @@ def _preview(request: HttpRequest, form: ScheduleForm, schedule: Schedule | None
     estimate = coverage.estimate(form["sources"].value() or [], count) if count else []
     preview: dict[str, Any] = {"target_count": count, "coverage": estimate}
 
-    fields = TimingForm(form.data if form.is_bound else {"interval": 1} | form.initial, initial=form.initial)
+    fields = TimingForm(form.data if form.is_bound else form.initial, initial=form.initial)
     fields.full_clean()
     try:
         timing = Timing.model_validate(fields.timing())

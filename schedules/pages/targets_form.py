@@ -17,7 +17,8 @@ _LISTED = 250
 _MOST_PRESSING_FIRST: tuple[Outcome, ...] = ("rejected", "changed", "duplicate", "ignored", "taken")
 
 
-class Upload(NamedTuple):
+@dataclass(frozen=True)
+class Upload:
     """A browser never sends a chosen file twice, so from then on the form carries it."""
 
     name: str

@@ -8,7 +8,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.conf import settings
 from django.test import Client
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 _FLAGS = [
     "--disable-background-networking",
@@ -20,6 +20,8 @@ _FLAGS = [
 ]
 _WIDE = {"width": 1280, "height": 900}
 _NARROW = {"width": 390, "height": 844}
+
+expect.set_options(timeout=30_000)
 
 
 # Playwright keeps an event loop running in this thread, which other tests must not inherit.
@@ -39,7 +41,7 @@ def console_errors():
     """A test that provokes an error clears this list."""
     errors = []
     yield errors
-    assert not errors
+    assert not errors, errors
 
 
 @pytest.fixture

@@ -39,6 +39,7 @@ const REFUSALS = {
 on("htmx:responseError", (event) => {
   const { status } = event.detail.xhr;
   report(event, REFUSALS[status] ?? `The server answered with error ${status}. This page may be out of date.`);
+  if (status === 404) delete event.detail.elt.dataset.poll;
 });
 on("htmx:sendError", (event) => report(event, "The server cannot be reached. This page may be out of date."));
 on("htmx:timeout", (event) => report(event, "The server is not answering. This page may be out of date."));
@@ -93,7 +94,7 @@ function morph(old, fresh) {
   for (const [match, child] of pairs) {
     if (match) morph(match, child);
     // Moving an element would drop its focus, so white space in its way moves instead.
-    while (match && place !== match && place.nodeType === Node.TEXT_NODE) place = place.nextSibling;
+    while (match?.tagName && place !== match && place?.nodeType === Node.TEXT_NODE) place = place.nextSibling;
     if (match && match === place) place = place.nextSibling;
     else old.insertBefore(match ?? child, place);
   }

@@ -1,0 +1,68 @@
+"""What the script and htmx add to the pages of runs and schedules."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from runs.worker import drain
+from schedules.models import Schedule
+from schedules.scheduler import tick
+from tests.support.browser import check_page, sign_in
+from tests.support.pages import LOOPBACK, offices
+from tests.support.people import make_user
+from tests.support.site import Site
+from tests.support.work import make_schedule
+
+pytestmark = pytest.mark.django_db(databases="__all__", transaction=True)
+
+
+@pytest.fixture
+def url(live_server, worker, page):
+    sign_in(page, live_server.url, make_user("operator"))
+    return live_server.url
+
+
+def test_a_file_and_a_tried_recipe_are_saved_without_leaving_the_form(url, page, configure):
+    configure(**LOOPBACK)
+    page.goto(f"{url}/schedules/new/")
+    page.get_by_label("Name", exact=True).fill("Offices")
+    file = {"name": "sites.csv", "mimeType": "text/csv", "buffer": b"Host;Note\r\n127.0.0.1;ours\r\nco.uk;x\r\n"}
+    page.get_by_label("Or add a file").set_input_files(file)
+    page.get_by_label("Leave out the rejected entry").check()
+
+    with Site({"/": offices("Berlin", "Zürich")}) as site:
+        page.get_by_role("button", name="Add a recipe").click()
+        expect(page.get_by_label("Recipe name")).to_be_focused()
+        typed = {"Recipe name": "offices", "First page": site.url("/", "{target}"), "Item selector": "li"}
+        for label, text in (typed | {"Key": "city", "Field": "city", "Selector": "h3"}).items():
+            page.get_by_label(label, exact=True).fill(text)
+        page.get_by_label("Target to try it on").press("Enter")
+        page.get_by_role("button", name="I am authorized").click()
+        expect(page.locator("#trial")).to_contain_text("queued")
+        drain()
+    expect(page.locator("#trial td")).to_have_text(["Berlin", "Zürich"])
+    check_page(page)
+
+    page.get_by_role("button", name="Create schedule").click()
+    page.get_by_role("button", name="I am authorized").click()
+    expect(page.locator("h1")).to_contain_text("Offices")
+    revision = Schedule.objects.get().revision
+    assert (revision.targets, [recipe["name"] for recipe in revision.run["pages"]]) == (["127.0.0.1"], ["offices"])
+
+
+def test_an_open_list_notices_an_occurrence_and_then_an_expired_sign_in(url, page, console_errors):
+    make_schedule(timing={"frequency": "once", "start_at": timezone.now() - timedelta(seconds=1)})
+    page.goto(f"{url}/schedules/")
+    page.get_by_label("Tick Watch").check()
+
+    tick()
+    expect(page.locator("#schedules")).to_contain_text("1 queued")
+    expect(page.get_by_label("Tick Watch")).to_be_checked()
+
+    page.context.clear_cookies()
+    page.get_by_label("Search").fill("Watch")
+    expect(page.locator("#trouble")).to_contain_text("Your sign-in has expired")
+    page.close()
+    console_errors[:] = [error for error in console_errors if "401" not in error]
