@@ -1,4 +1,4 @@
-"""Removes old occurrences with their dispatches, and old runs after them."""
+"""Removes old occurrences with their dispatches and delivered alerts, and old runs after them."""
 
 import time
 from collections.abc import Iterator
@@ -10,6 +10,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from runs.inventory.retention import prune_runs
+from schedules.alerts.models import Delivery
 from schedules.models import ACTIVE, Dispatch, Occurrence
 
 # No transaction removes more, so that the scheduler never waits long.
@@ -26,6 +27,9 @@ def old_occurrences(before: datetime) -> QuerySet[Occurrence]:
 
 def prune_occurrences(before: datetime) -> Iterator[int]:
     """Counts the occurrences of each batch as it is removed. It is safe to stop at any point."""
+    logged = Delivery.objects.filter(created_at__lt=before, next_attempt_at=None).values("id")[:_DISPATCHES_AT_ONCE]
+    while Delivery.objects.filter(id__in=logged).delete()[0]:
+        pass
     oldest = old_occurrences(before).order_by("scheduled_for").values_list("id", flat=True)
     while ids := list(oldest[:_OCCURRENCES_AT_ONCE]):
         some = Dispatch.objects.filter(occurrence__in=ids).values("id")[:_DISPATCHES_AT_ONCE]

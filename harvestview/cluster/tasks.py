@@ -19,7 +19,7 @@ from harvestview.cluster.supervisor import Pulse
 from runs import health, locks, worker
 from runs.inventory import projection
 from runs.models import Heartbeat
-from schedules import follow_ups, mirror, scheduler
+from schedules import follow_ups, mirror, retention, scheduler
 from schedules.alerts import outbox, review
 
 logger = logging.getLogger(__name__)
@@ -145,5 +145,10 @@ def reconcile() -> None:
     tick()
 
 
+@_one_at_a_time
+def prune() -> None:
+    retention.apply_retention()
+
+
 # For django-q2's own scheduler, with the minutes between turns.
-PERIODIC = {reconcile: 1}
+PERIODIC = {reconcile: 1, prune: 10}

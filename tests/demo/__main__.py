@@ -37,5 +37,7 @@ if __name__ == "__main__":
     print("Making four weeks of history, which takes about half a minute.", flush=True)
     with suppress(KeyboardInterrupt), made_up_installation() as (installation, password):
         server = installation.start("serve", "--port", port)
-        print(f"The demo is at {server.url} (Ctrl-C stops it)\nSign in as demo, with the password {password}", flush=True)
+        print(
+            f"The demo is at {server.url} (Ctrl-C stops it)\nSign in as demo, with the password {password}", flush=True
+        )
         server.process.wait()

@@ -56,28 +56,39 @@ class Internet:
         self._site.pages["/alerts"] = Reply("ok")
 
 
-def _schedules(start, site):
+def _schedules(start, site, most_targets):
     def daily(hour):
         return {"frequency": "daily", "start_at": start + timedelta(hours=hour), "timezone": "Europe/Berlin"}
 
     def recipe(name, **fields):
         fields = {field: {"css": selector} for field, selector in fields.items()}
-        return {"name": name, "url": site.url(f"/{name}"), "item": f"ul.{name} li", "key": min(fields), "fields": fields}
+        return {
+            "name": name,
+            "url": site.url(f"/{name}"),
+            "item": f"ul.{name} li",
+            "key": min(fields),
+            "fields": fields,
+        }
 
     alerts = {"channels": ["Security team"]}
     soon = start + timedelta(days=DAYS + 10)
     return [
         {
             "name": "Shops, daily with DNS",
-            "targets": SHOPS,
+            "targets": SHOPS[:most_targets],
             "run": {"sources": SOURCES, "dns_resolve": True},
             "timing": daily(0),
-            "authorization": {"activity": "P1", "targets": SHOPS, "note": "Our own zones", "expires_at": soon},
+            "authorization": {
+                "activity": "P1",
+                "targets": SHOPS[:most_targets],
+                "note": "Our own zones",
+                "expires_at": soon,
+            },
             "alerts": alerts,
         },
         {
             "name": "Brand domains, weekly",
-            "targets": BRANDS,
+            "targets": BRANDS[:most_targets],
             "run": {"sources": ["crtsh", "rapiddns"]},
             "timing": daily(1) | {"frequency": "weekly", "timezone": "America/New_York"},
             "alerts": alerts,
@@ -100,14 +111,16 @@ def _schedules(start, site):
     ]
 
 
-def live_through(providers, dns, site, days=range(DAYS + 1)):
+def live_through(providers, dns, site, days=range(DAYS + 1), most_targets=None):
     """Ends a few hours ago. The server is down on two of the days, so that there are missed times to explain."""
     start = datetime.now(UTC).replace(minute=0, second=0, microsecond=0) - timedelta(days=DAYS, hours=4)
     internet = Internet(providers, dns, site)
-    Heartbeat.objects.create(holder="demo", host="demo", scheduler=True, worker=True, beat_at=start + timedelta(days=99))
+    Heartbeat.objects.create(
+        holder="demo", host="demo", scheduler=True, worker=True, beat_at=start + timedelta(days=99)
+    )
     with time_machine.travel(start - timedelta(hours=1)) as clock:
         channels.add("Security team", "webhook", site.url("/alerts"), DEMO)
-        for body in _schedules(start, site):
+        for body in _schedules(start, site, most_targets):
             operations.create_schedule(ScheduleRequest.model_validate(body), DEMO)
         for day in (day for day in days if day not in (18, 19)):
             internet.become(day)
