@@ -1,12 +1,15 @@
 """Reads a finished run's evidence as an observation."""
 
+import json
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
+from functools import cache
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
 
 from runs.engine import messages
 from runs.engine.pipeline import MAX_VALUE_BYTES
@@ -85,12 +88,14 @@ def record_details(finding_type: str, details: object) -> Details | None:
 def _findings(run_id: UUID) -> tuple[dict[str, set[Key]], dict[Key, Details]]:
     found: dict[str, set[Key]] = defaultdict(set)
     details = {}
-    rows = Finding.objects.filter(run=run_id).order_by().values_list("type", "value", "sources", "actions", "details")
+    # A run has only a few different lists of finders, so each is parsed once.
+    parse, finders = cache(json.loads), (Cast(column, TextField()) for column in ("sources", "actions"))
+    rows = Finding.objects.filter(run=run_id).order_by().values_list("type", "value", *finders, "details")
     for finding_type, value, sources, actions, extra in rows:
         # Only a file can bring one that is too long for PostgreSQL's index.
         if len(value.encode()) + len(finding_type.encode()) > MAX_VALUE_BYTES + 100:
             continue
-        for name in [*sources, *actions] or [_UNATTRIBUTED]:
+        for name in parse(sources) + parse(actions) or [_UNATTRIBUTED]:
             found[name].add((finding_type, value))
         if kept := record_details(finding_type, extra):
             details[finding_type, value] = kept

@@ -40,10 +40,9 @@ class AssetFilter(Schema):
 
     def assets(self) -> QuerySet[Asset]:
         """By target, type and value."""
-        exact = {"target": self.target, "type": self.type, "state": self.state and self.state.value}
-        assets = Asset.objects.filter(**{name: value for name, value in exact.items() if value})
-        if self.q.strip():
-            assets = search.matching(assets, self.q)
+        given = {"target": self.target, "type": self.type, "state": self.state and self.state.value}
+        exact = {name: value for name, value in given.items() if value}
+        assets = search.matching(self.q, exact) if self.q.strip() else Asset.objects.filter(**exact)
         return assets.order_by("target", "type", "value")
 
 

@@ -5,6 +5,7 @@ the order in which a rebuild must replay it.
 """
 
 import time
+import zlib
 from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
@@ -14,7 +15,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.dispatch import receiver
 
-from runs import signals
+from runs import locks, signals
 from runs.bulk import chunks
 from runs.inventory.evidence import finished_runs
 from runs.inventory.store import Store, until_not_overtaken
@@ -45,7 +46,13 @@ def not_yet_projected(run_ids: Iterable[UUID]) -> set[UUID]:
 @receiver(signals.run_finished)
 def _follow(transitions: Sequence[signals.Transition], **_: Any) -> None:
     for target in dict.fromkeys(transition.target for transition in transitions if transition.evidence_status):
-        project(target)
+        with locks.shared(_lock_for(target)):
+            project(target)
+
+
+def _lock_for(target: str) -> str:
+    """Only saves work: it keeps `catch_up` from starting on a large run that this machine is already taking in."""
+    return f"inventory-{zlib.crc32(target.encode()) % 16}"
 
 
 def project(target: str) -> int:
@@ -79,7 +86,8 @@ def catch_up() -> int:
     count, fault = 0, None
     for target in list(waiting_runs().order_by("target").values_list("target", flat=True).distinct()):
         try:
-            count += project(target)
+            with locks.exclusive(_lock_for(target)) as is_free:
+                count += project(target) if is_free else 0
         except Exception as error:
             # One target's fault must not keep the others waiting for ever.
             error.add_note(f"While projecting the runs of {target}")

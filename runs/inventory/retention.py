@@ -37,18 +37,20 @@ def old_runs(before: datetime) -> QuerySet[Run]:
 def prune_runs(before: datetime) -> Iterator[int]:
     """Counts the runs of each batch as it is removed. It is safe to stop at any point."""
     for target in sorted(set(old_runs(before).values_list("target", flat=True))):
-        runs = old_runs(before).filter(target=target).order_by("created_at")
-        old = [_OldRun(*row) for row in runs.values_list(*_OldRun._fields)]
         try:
-            write_checkpoint(target, max((run.inventory_position or 0 for run in old), default=0))
+            yield from _prune(target, old_runs(before).filter(target=target))
         except Conflict as refusal:
-            logger.error("No run of %s was pruned. %s", target, refusal)
-            continue
-        for some in chunks(old, _RUNS_AT_ONCE):
-            ids = [run.id for run in some]
-            if sum(run.result_count for run in some) > _FINDINGS_AT_ONCE:
-                _remove_findings(ids)
-            yield Run.objects.filter(id__in=ids).delete()[1].get(Run._meta.label, 0)
+            logger.error("The runs of %s were not pruned. %s", target, refusal)
+
+
+def _prune(target: str, runs: QuerySet[Run]) -> Iterator[int]:
+    old = [_OldRun(*row) for row in runs.order_by("inventory_position").values_list(*_OldRun._fields)]
+    for some in chunks(old, _RUNS_AT_ONCE):
+        write_checkpoint(target, max(run.inventory_position or 0 for run in some))
+        ids = [run.id for run in some]
+        if sum(run.result_count for run in some) > _FINDINGS_AT_ONCE:
+            _remove_findings(ids)
+        yield Run.objects.filter(id__in=ids).delete()[1].get(Run._meta.label, 0)
 
 
 def _remove_findings(run_ids: list[UUID]) -> None:

@@ -1,12 +1,14 @@
 """Finding assets by any part of their value, through the database's trigram index where there is one."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import pairwise
 
 from django.db import connections
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextField
 from django.db.models.expressions import RawSQL
+from django.db.models.functions import Cast
+from django.db.models.lookups import Exact
 
 from runs.inventory.models import Asset, Target
 from runs.targets import to_unicode
@@ -45,19 +47,28 @@ def index_newest(count: int) -> None:
             cursor.execute(f"INSERT INTO {_INDEX} (rowid, search_text) SELECT * FROM ({newest}) ORDER BY id", [count])
 
 
-def matching(assets: QuerySet[Asset], query: str) -> QuerySet[Asset]:
+def matching(query: str, exact: Mapping[str, str]) -> QuerySet[Asset]:
+    """The assets that hold `query`, and whose columns have the `exact` values."""
     text = _fold(query.strip())
-    assets = assets.filter(search_text__contains=text)
+    assets = Asset.objects.filter(search_text__contains=text)
     if len(text) < 3:
         # Too short for a trigram, but only some targets have it at all.
-        return assets.filter(target__in=Target.objects.filter(pairs__contains=text).values("name"))
+        return assets.filter(target__in=Target.objects.filter(pairs__contains=text).values("name"), **exact)
+    if not (candidates := _few_candidates(text)):
+        return assets.filter(**exact)
+    # The casts keep SQLite from preferring a column's index, which may hold nearly every asset.
+    return assets.filter(*(Exact(Cast(name, TextField()), exact[name]) for name in exact), id__in=candidates)
+
+
+def _few_candidates(text: str) -> RawSQL | None:
+    """The IDs that SQLite's index offers, if it has one and they are not too many."""
     if not _has_index():
-        return assets
+        return None
     trigrams = sorted({text[start : start + 3].replace('"', '""') for start in range(len(text) - 2)})
     every_trigram = " AND ".join(f'"{trigram}"' for trigram in trigrams)
     with connections["runs"].cursor() as cursor:
         cursor.execute(f"{_MATCHES} LIMIT 1 OFFSET {_MANY}", [every_trigram])
-        return assets if cursor.fetchone() else assets.filter(id__in=RawSQL(_MATCHES, [every_trigram]))
+        return None if cursor.fetchone() else RawSQL(_MATCHES, [every_trigram])
 
 
 def _has_index() -> bool:

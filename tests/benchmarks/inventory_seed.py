@@ -128,7 +128,8 @@ def _write_runs(runs):
 
 def _write_changes(runs, values, chance):
     changes, tallies = [], []
-    for run, target in sorted(((run, target) for target in runs for run in runs[target]), key=lambda pair: pair[0].at):
+    every = [(run, target) for target, some in runs.items() for run in some]
+    for run, target in sorted(every, key=lambda pair: pair[0].at):
         kinds = chance.choices(["new", "gone", "returned"], [14, 5, 1], k=2)
         changes += [(target, *run, kind, *chance.choice(values[target])) for kind in kinds]
         counts = (kinds.count(kind) for kind in ("new", "changed", "gone", "returned"))

@@ -60,7 +60,7 @@ class _Coverage(NamedTuple):
 @permission_required("runs.view_run", raise_exception=True)
 def target_detail(request: HttpRequest, target: str) -> HttpResponse:
     target = stored_spelling(target)
-    runs = list(runs_with_evidence(target)[:_RUNS_SHOWN])[::-1]
+    runs = list(runs_with_evidence(target)[:_RUNS_SHOWN])
     row = Target.objects.filter(name=target).first()
     tallies = list(Tally.objects.filter(target=target).order_by("-id")[:_TALLIES_SHOWN])[::-1]
     changes = list(ChangeFilter(target=target).changes()[:_CHANGES_SHOWN])

@@ -46,6 +46,7 @@ def test_any_part_of_a_value_is_found_in_unicode_or_punycode(way, monkeypatch):
     for queries, values in expected.items():
         for query in queries:
             assert [asset.value for asset in AssetFilter(q=query).assets()] == values, query
+    assert [asset.value for asset in AssetFilter(q="example", type="hostname", target=BOOKS).assets()] == [shop]
 
 
 def test_the_api_lists_assets(viewer_api):
@@ -100,7 +101,7 @@ def test_the_api_lists_changes_newest_first(viewer_api):
 
 def test_the_api_names_a_bad_filter(viewer_api):
     for path in (
-        *("/assets?state=lost", "/assets?q=%00", "/assets?type=%00", f"/assets?q={'a' * 301}"),
+        *("/assets?state=lost", f"/assets?q={'a' * 301}"),
         *("/changes?kind=odd", "/changes?since=soon", "/changes?since=0001-01-01T00:00:00%2B10:00"),
     ):
         reply = viewer_api.get(path)

@@ -87,7 +87,7 @@ def test_a_targets_page_shows_the_holes_in_its_coverage(viewer):
     recorded(target, crtsh="www", days_ago=1)
     recorded(target, crtsh="www", rapiddns=Gave("www", "partial"))
     page = read(viewer, "/targets/bücherhof.example/")
-    assert texts(page, ".coverage td.nowrap") == ["✓✓✓", "✕·½"]
+    assert texts(page, ".coverage td.nowrap") == ["✓✓✓", "½·✕"]
     assert "failed (http-503)" in page.cssselect(".coverage .tone-bad")[0].get("title")
     assert texts(page, "dd.figure") == ["1", "0", "1"]
     assert len(page.cssselect("svg.chart polygon")) == 2

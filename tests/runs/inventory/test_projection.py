@@ -125,6 +125,22 @@ def test_catching_up_takes_in_what_a_crash_left_in_order_and_once(monkeypatch):
     ]
 
 
+def test_a_worker_that_is_overtaken_writes_nothing_twice():
+    recorded(crtsh="www")
+    recorded(crtsh="www shop", signal=False)
+    observe = ledger.observe
+
+    def observe_while_another_machine_projects(run):
+        monkeypatch.undo()
+        assert projection.project("example.com") == 1
+        return observe(run)
+
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        monkeypatch.setattr(ledger, "observe", observe_while_another_machine_projects)
+        assert projection.project("example.com") == 0
+    assert changes() == ["new shop.example.com"]
+
+
 def test_one_targets_fault_does_not_hold_up_the_others(monkeypatch):
     broken = recorded("a.example", crtsh="www", signal=False)
     recorded("b.example", crtsh="www", signal=False)
