@@ -36,7 +36,7 @@ class AssetFilter(Schema):
     target: TargetFilter = ""
     type: Text = ""
     state: Annotated[State | None, BLANK_IS_NONE] = None
-    q: Text = Field("", max_length=LONGEST_QUERY, description="Any part of a value, in Unicode or punycode.")
+    q: Text = Field(default="", max_length=LONGEST_QUERY, description="Any part of a value, in Unicode or punycode.")
 
     def assets(self) -> QuerySet[Asset]:
         """By target, type and value."""
@@ -50,11 +50,13 @@ class ChangeFilter(Schema):
     target: TargetFilter = ""
     kind: Annotated[Kind | None, BLANK_IS_NONE] = None
     type: Text = ""
-    since: Annotated[_Moment | None, BLANK_IS_NONE] = Field(None, description="At or after. UTC if it has no offset.")
-    until: Annotated[_Moment | None, BLANK_IS_NONE] = Field(None, description="Before.")
+    since: Annotated[_Moment | None, BLANK_IS_NONE] = Field(
+        default=None, description="At or after. UTC if it has no offset."
+    )
+    until: Annotated[_Moment | None, BLANK_IS_NONE] = Field(default=None, description="Before.")
     run_id: Annotated[UUID | None, BLANK_IS_NONE] = None
-    series: Text = Field("", description="A schedule's ID.")
-    batch: Text = Field("", description="An occurrence's ID.")
+    series: Text = Field(default="", description="A schedule's ID.")
+    batch: Text = Field(default="", description="An occurrence's ID.")
 
     def changes(self) -> QuerySet[Change]:
         """Newest first, and a run's by type and value."""

@@ -198,3 +198,15 @@ def test_counts_by_run_batch_and_day():
             days = counts.per_day()
             assert list(days)[::29] == [timezone.localdate() - timedelta(days=29), timezone.localdate()]
             assert {day: n.total for day, n in days.items() if n.total} == {timezone.localdate(last.completed_at): 4}
+
+
+def test_an_imported_file_reaches_the_inventory_and_announces_nothing(api):
+    exported = recorded(crtsh="www old", days_ago=400, signal=False)
+    file = b"".join(api.get(f"/runs/{exported.id}/export").streaming_content)
+    ended = exported.completed_at
+    exported.delete()
+    recorded(crtsh="www")
+
+    assert api.post("/runs/import?filename=old.jsonl", file, "application/x-ndjson").status_code == 201
+    assert (states(), changes()) == ({"www.example.com": "present", "old.example.com": "unconfirmed"}, [])
+    assert {asset.first_seen for asset in Asset.objects.all()} == {ended}
