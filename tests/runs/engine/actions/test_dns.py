@@ -121,7 +121,8 @@ def test_the_next_resolver_takes_over_from_a_silent_one(server, resolve, impatie
     assert silent.queries == [(TARGET, "A")]
 
 
-def test_a_dead_resolver_is_given_up_on(server, resolve, impatient):
+def test_a_dead_resolver_is_given_up_on(server, resolve, monkeypatch):
+    monkeypatch.setattr(resolver, "_TIMEOUT_SECONDS", 0.02)
     server.zone = {"*": SILENCE}
     transcript = resolve(*(f"h{number}.{TARGET}" for number in range(1000)))
     assert transcript.outcome("dns-resolve") == ("failed", "dns-error")
