@@ -1,9 +1,11 @@
 """What happened in a run, in words."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 from uuid import UUID
+
+from django.db.models import Count, Min, QuerySet
 
 from runs import events
 from runs.models import Execution, RunEvent
@@ -68,7 +70,17 @@ def rejections(execution: Execution) -> str:
 def shortfalls(run_ids: Iterable[UUID]) -> dict[UUID, list[Execution]]:
     """For each of these runs that has any, the executions that ended without a whole answer."""
     found = defaultdict(list)
-    executions = Execution.objects.filter(run__in=list(run_ids))
-    for execution in executions.exclude(status__in=[Execution.Status.COMPLETED, *Execution.UNFINISHED]):
+    for execution in _fell_short(run_ids):
         found[execution.run_id].append(execution)
     return dict(found)
+
+
+def common_causes(run_ids: Iterable[UUID]) -> list[Mapping[str, Any]]:
+    """The commonest ways in which these runs fell short, each with its count and one run's words for it."""
+    causes = _fell_short(run_ids).values("name", "stop_reason").annotate(count=Count("*"), example=Min("detail"))
+    return list(causes.order_by("-count", "name")[:5])
+
+
+def _fell_short(run_ids: Iterable[UUID]) -> QuerySet[Execution]:
+    executions = Execution.objects.filter(run__in=list(run_ids))
+    return executions.exclude(status__in=[Execution.Status.COMPLETED, *Execution.UNFINISHED])

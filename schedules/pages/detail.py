@@ -14,6 +14,7 @@ from runs import authorization
 from runs.allowances import coverage
 from runs.doors.pages import fragment_target, paginate, render_page
 from runs.models import Grant
+from runs.pages import polling
 from runs.pages.options import activity_of
 from runs.request import shown_options
 from schedules.models import Schedule
@@ -35,7 +36,9 @@ def occurrences(request: HttpRequest, schedule_id: UUID) -> HttpResponse:
     schedule, filters = schedule_or_404(schedule_id), OccurrenceFilters(request.GET)
     page = paginate(request, filters.apply(schedule.occurrences.order_by("-scheduled_for")), size=25)
     rows = progress_of(page.rows)
-    return _tab(request, schedule, "history", filters=filters, page=page, rows=rows, poll=next_look(rows, [schedule]))
+    # What is going may be filtered out now, and come into view later.
+    poll = polling.BUSY if schedule.occurrences.filter(finished_at=None).exists() else next_look(rows, [schedule])
+    return _tab(request, schedule, "history", filters=filters, page=page, rows=rows, poll=poll)
 
 
 @_may_view

@@ -63,7 +63,9 @@ def _edit(request: HttpRequest, schedule: Schedule | None) -> HttpResponse:
                 "overtaken": _changes_since(schedule, context["revision"]),
             }
         elif saved := _save(request, schedule, form, editor, confirmation):
-            messages.success(request, f"Saved as revision {saved.revision.number}." if schedule else "Created.")
+            messages.success(
+                request, f"Saved as revision {saved.revision.number}." if schedule else f"Created {saved}."
+            )
             return redirect("schedules:detail", saved.id)
 
     if part in (None, "preview"):

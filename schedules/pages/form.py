@@ -9,6 +9,7 @@ from runs.pages.options import OptionsForm
 from runs.pages.recipe_editor import RecipeEditor
 from schedules.alerts.models import Channel
 from schedules.models import Schedule
+from schedules.pages.differences import target_differences
 from schedules.pages.targets_form import TargetsForm
 from schedules.pages.timing_form import TimingForm
 from schedules.request import AlertChoice, AssetType
@@ -57,6 +58,10 @@ class ScheduleForm(OptionsForm, TimingForm, TargetsForm):
             **self.initial_timing(revision.recurrence),
             **self.initial_options(revision.run),
         }
+
+    def target_changes(self) -> list[str]:
+        """In a list of thousands, a slip of the keyboard would otherwise go unseen."""
+        return target_differences(self._schedule.revision.targets, self.taken) if self._schedule else []
 
     def body(self, editor: RecipeEditor) -> dict[str, Any]:
         """What was typed, as a request gives it, without the authorization."""

@@ -5,6 +5,8 @@ import pytest
 from django.utils import timezone
 
 from runs.models import Finding, Resolution, Run, Screenshot
+from runs.pages.detail import FURTHER_TABS
+from tests.support.evidence_files import finding, imported, jsonl
 from tests.support.providers import Answer
 from tests.support.visits import query_count, visit
 from tests.support.work import finished_run, queued_run
@@ -105,6 +107,17 @@ def test_screenshots_are_a_gallery_that_needs_a_sign_in(viewer, stranger):
     assert (picture.content, picture["Content-Type"]) == (b"PNG", "image/png")
     assert "private" in picture["Cache-Control"]
     assert stranger.get(image.get("src")).status_code == 302
+
+
+def test_an_imported_run_opens_on_every_tab_and_is_exported_again(operator):
+    imported(jsonl([finding("person", "Amy")]))
+    page = visit(operator, "/runs/", {"kind": "imported"}).follow(Run.objects.get().target)
+
+    assert page.texts("#evidence .name") == ["Amy"]
+    assert not page.texts("#retry")
+    for tab in FURTHER_TABS:
+        assert visit(operator, f"{page.path}{tab}/").texts("#evidence") != [""]
+    assert b"Amy" in operator.get(page.root.cssselect("#export a")[0].get("href")).getvalue()
 
 
 def test_a_viewer_gets_no_controls(viewer):

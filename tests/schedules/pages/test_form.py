@@ -117,7 +117,12 @@ def test_too_many_targets_name_the_limit(form):
 
 
 def test_saving_an_untouched_form_changes_nothing(operator):
-    run = {"sources": ["crtsh", "virustotal"], "deadline_seconds": None, "dns_resolvers": ["127.0.0.1:5353"], "start": 3}
+    run = {
+        "sources": ["crtsh", "virustotal"],
+        "deadline_seconds": None,
+        "dns_resolvers": ["127.0.0.1:5353"],
+        "start": 3,
+    }
     # The second 02:30 of that day, and with seconds.
     timing = {"frequency": "weekly", "start_at": "2027-10-31T02:30:15+01:00", "timezone": "Europe/Berlin"}
     schedule = make_schedule(run=run | {"priority": "low"}, timing=timing | {"interval": 2}, overlap_policy="queue")
@@ -153,6 +158,7 @@ def test_authorization_is_asked_again_only_for_new_targets_or_a_higher_class(ope
 
     added = editing(operator, schedule).press("Save changes", targets="example.com\nnew.example")
     assert (added.texts("#authorization li"), added.value("authorization-note")) == (["new.example"], "Ours")
+    assert "Compared with the saved list: Added new.example." in added.text
     added.press("I am authorized")
 
     risen = editing(operator, schedule).press("Save changes", screenshot="on")

@@ -89,6 +89,15 @@ def test_what_was_incomplete_is_found_and_retried(operator, worker, providers):
     assert "retried just now" in visit(operator, path).text
 
 
+def test_a_fault_that_many_targets_share_is_said_once(viewer, worker, providers):
+    providers.script("crtsh", Answer(404))
+    occurrence = operations.run_now(make_schedule(targets=["a.example", "b.example"]).id, ALICE)
+    drain()
+
+    page = visit(viewer, f"/schedules/{occurrence.schedule_id}/occurrences/{occurrence.id}/")
+    assert page.rows("#causes") == [["crtsh", "http-404", "2", "crt.sh answered with HTTP 404."]]
+
+
 def test_new_findings_lead_from_the_history_to_the_changes(viewer, worker, providers):
     schedule = make_schedule()
     for names in (["www.example.com"], ["www.example.com", "vpn.example.com"]):
