@@ -75,12 +75,21 @@ def update_rows(model: type[models.Model], names: Sequence[str], rows: Iterable[
     database = connections[router.db_for_write(model)]
     by_name = {field.name: field for field in model._meta.concrete_fields}
     fields = [*(by_name[name] for name in names), model._meta.pk]
-    *assignments, condition = (f"{database.ops.quote_name(str(field.column))} = %s" for field in fields)
-    statement = f"UPDATE {database.ops.quote_name(model._meta.db_table)} SET {', '.join(assignments)} WHERE {condition}"
+    table = database.ops.quote_name(model._meta.db_table)
+    *columns, key = (database.ops.quote_name(str(field.column)) for field in fields)
     converters = [_converter(field, database) for field in fields]
     prepared = [[convert(value) for convert, value in zip(converters, (*row[1:], row[0]), strict=True)] for row in rows]
     with database.cursor() as cursor:
-        cursor.executemany(statement, prepared)
+        if database.vendor == "postgresql":
+            arrays = ", ".join(f"%s::{field.cast_db_type(database)}[]" for field in fields)
+            cursor.execute(
+                f"UPDATE {table} SET {', '.join(f'{column} = given.{column}' for column in columns)} "
+                f"FROM unnest({arrays}) AS given ({', '.join(columns)}, {key}) WHERE {table}.{key} = given.{key}",
+                [[row[index] for row in prepared] for index in range(len(fields))],
+            )
+        else:
+            assignments = ", ".join(f"{column} = %s" for column in columns)
+            cursor.executemany(f"UPDATE {table} SET {assignments} WHERE {key} = %s", prepared)
 
 
 def _converter(field: "models.Field[Any, Any]", database: BaseDatabaseWrapper) -> Callable[[Any], Any]:

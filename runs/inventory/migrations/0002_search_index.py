@@ -18,6 +18,9 @@ _DROP = {"sqlite": "DROP TABLE IF EXISTS inventory_search", "postgresql": "DROP 
 
 def create_index(_: object, schema_editor: BaseDatabaseSchemaEditor) -> None:
     database = schema_editor.connection
+    if database.vendor == "postgresql":
+        # Every run updates most of its target's assets. With room on their page, that touches no index.
+        schema_editor.execute("ALTER TABLE inventory_asset SET (fillfactor = 50)")
     # A database may lack trigrams, or our user the right to add them. Searching is then only slower.
     with suppress(DatabaseError), transaction.atomic(using=database.alias):
         for statement in _CREATE[database.vendor]:
