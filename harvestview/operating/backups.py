@@ -74,7 +74,7 @@ def back_up(destination: Path) -> None:
 def _snapshot(paths: dict[str, Path], folder: Path) -> Manifest:
     with ExitStack() as stack:
         sources = {alias: stack.enter_context(closing(sqlite3.connect(paths[alias], timeout=20))) for alias in _ORDER}
-        made_at, migrations = timezone.now(), set()
+        made_at, migrations = timezone.now(), set[tuple[str, str]]()
         try:
             # A first read fixes what a transaction sees, so the three copies are of all but the same moment.
             for source in sources.values():

@@ -24,7 +24,8 @@ class DatabaseImport(Schema):
 
 
 def _file(*content_types: str) -> dict[str, Any]:
-    return {"content": {name: {"schema": {"type": "string", "format": "binary"}} for name in content_types}}
+    binary = {"type": "string", "format": "binary"}
+    return {"content": {name: {"schema": {} if name == "application/json" else binary} for name in content_types}}
 
 
 @router.get(
@@ -41,7 +42,7 @@ def export_run(request: HttpRequest, run_id: UUID, format: exporting.Format = "j
     "/runs/import",
     auth=needs("runs.add_run", body_limit=importing.LIMITS["jsonl"]),
     response={201: RunDetail, 200: RunDetail},
-    openapi_extra={"requestBody": _file("application/x-ndjson") | {"required": True}},
+    openapi_extra={"requestBody": _file("application/x-ndjson", "application/octet-stream") | {"required": True}},
 )
 def import_run(request: HttpRequest, filename: str = "") -> Any:
     """200 if this evidence is here already, 409 if other evidence has its ID, and 400 for a bad file."""
@@ -59,7 +60,7 @@ def export_database(request: HttpRequest) -> Any:
     "/runs/import-database",
     auth=needs("runs.add_run", body_limit=importing.LIMITS["sqlite"]),
     response={201: DatabaseImport},
-    openapi_extra={"requestBody": _file("application/vnd.sqlite3") | {"required": True}},
+    openapi_extra={"requestBody": _file("application/vnd.sqlite3", "application/octet-stream") | {"required": True}},
 )
 def import_database(request: HttpRequest, filename: str = "") -> Any:
     """Runs that are here already are skipped. 409 if other evidence has a run's ID, and 400 for a bad file."""

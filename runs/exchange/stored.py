@@ -36,18 +36,7 @@ def findings_of(run: models.Run, *, records: bool = True) -> StoredFindings:
 
 def evidence_of(run: models.Run) -> Evidence:
     """For a run that has ended with evidence."""
-    executions = [
-        Execution.model_construct(
-            kind=row.kind,
-            name=row.name,
-            status=row.status,
-            duration_ms=row.duration_ms,
-            result_count=row.result_count,
-            error_type=row.error_type or None,
-            stop_reason=row.stop_reason or None,
-        )
-        for row in run.executions.all()
-    ]
+    executions = [Execution.model_validate(row, from_attributes=True) for row in run.executions.all()]
     assert run.started_at
     assert run.completed_at
     summary = Summary.model_construct(
@@ -56,7 +45,7 @@ def evidence_of(run: models.Run) -> Evidence:
         started_at=run.started_at,
         # A clock that was stepped back must not make a file that no importer takes.
         completed_at=max(run.started_at, run.completed_at),
-        evidence_status=run.evidence_status,
+        evidence_status=run.evidence_status,  # type: ignore[arg-type]
         executions=executions,
         artifacts=[*run.imported_artifacts, *_screenshots(run, executions)],
     )

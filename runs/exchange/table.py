@@ -31,7 +31,8 @@ def _field_names(run: Run) -> list[str]:
 
 
 def _row(run: Run, finding: Finding, fields: list[str]) -> list[object]:
-    rest, cells = finding.rest, [None] * (len(fields) + 1) if fields else []
+    rest = finding.rest
+    cells: list[object] = [None] * (len(fields) + 1) if fields else []
     match finding.type, rest:
         case "record", {"details": {"url": str(url), "fields": dict(values), **more}} if fields:
             values = dict(values)
