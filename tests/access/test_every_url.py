@@ -1,5 +1,6 @@
 """Walks the URLconf, so that a URL added later is covered without anyone remembering to."""
 
+import re
 from contextlib import ExitStack, contextmanager
 from itertools import product
 
@@ -48,11 +49,12 @@ def addresses(worker):
     schedule = make_schedule()
     occurrence = run_now(schedule.id, SYSTEM)
     known = {"schedule_id": schedule.id, "occurrence_id": occurrence.id, "run_id": Run.objects.get().id}
-    known |= {"target": "example.com", "app_label": "runs"}
+    known |= {"target": "example.com", "app_label": "runs", "extension": "csv"}
 
     def address_of(name, regex):
         template, parameters = normalize(regex)[0]
-        choices = [[known[each]] if each in known else [1, schedule.id, "word"] for each in parameters]
+        guesses = [1, schedule.id, *re.findall(r"\w+", regex)]
+        choices = [[known[each]] if each in known else guesses for each in parameters]
         for values in product(*choices):
             address = "/" + template % dict(zip(parameters, values, strict=True))
             try:

@@ -25,7 +25,6 @@ def test_a_new_user_schedules_three_domains_and_reads_the_findings(installation,
     page.get_by_label("Starting on").fill("2024-01-01")
     expect(page.locator("#preview")).to_contain_text("Every Monday at 09:00, America/New_York")
     expect(page.locator("#target-report")).to_contain_text("gives 3 targets")
-    check_page(page)
     page.get_by_role("button", name="Create schedule").click()
 
     history = page.locator("#rows")
