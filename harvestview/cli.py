@@ -1,5 +1,6 @@
 """The `harvestview` command, which is also `manage.py`."""
 
+import io
 import os
 import re
 import sys
@@ -16,6 +17,9 @@ _FIRST = ("serve", "harvest", "schedules", "runs", "targets", "sources", "change
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "harvestview.settings")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A name that the terminal's encoding lacks must not end a command half-way.
+        sys.stdout.reconfigure(errors="backslashreplace")
     arguments = sys.argv[1:]
     if arguments in (["--version"], ["version"]):
         print(version("harvestview"))

@@ -77,7 +77,9 @@ class RunAdmin(ReadOnlyAdmin[Run]):
 
 @admin.register(Grant)
 class GrantAdmin(ReadOnlyAdmin[Grant]):
-    list_display = fields = ["target", "activity", "granted_by", "granted_at", "expires_at", "withdrawn_at", "note"]
+    columns = ("target", "activity", "granted_by", "granted_at", "expires_at", "withdrawn_at")
+    list_display = columns
+    fields = [*columns, "withdrawn_by", "note"]
     list_filter = ["activity", ("withdrawn_at", admin.EmptyFieldListFilter)]
     link_filters = ("series",)
     search_fields = ["target", "granted_by", "note"]

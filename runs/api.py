@@ -88,7 +88,7 @@ def list_results(
         findings = findings.filter(type=query.type)
     if query.q:
         findings = findings.filter(value__icontains=query.q)
-    return [replies.finding_data(finding) for finding in query.cut(findings, response)]
+    return [replies.finding_data(row) for row in query.cut(replies.finding_rows(findings), response)]
 
 
 @router.get("/runs/{uuid:run_id}/resolutions", auth=_READ, response=list[ResolutionReply])

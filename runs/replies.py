@@ -136,17 +136,22 @@ def newest_runs(**filters: object) -> QuerySet[Run]:
     return runs.order_by("-created_at", "-id")
 
 
-def finding_data(finding: Finding) -> dict[str, Any]:
-    data = {"type": finding.type, "value": finding.value, "sources": finding.sources, "actions": finding.actions}
-    details = {} if finding.details is None else {"details": finding.details}
-    return data | details | (finding.imported_fields or {})
+def finding_rows(findings: QuerySet[Finding]) -> QuerySet[Finding, Any]:
+    """For `finding_data`. Building a model for each would take most of the time."""
+    return findings.values_list("type", "value", "sources", "actions", "details", "imported_fields")
+
+
+def finding_data(row: tuple[Any, ...]) -> dict[str, Any]:
+    kind, value, sources, actions, details, imported_fields = row
+    data = {"type": kind, "value": value, "sources": sources, "actions": actions}
+    return data | ({} if details is None else {"details": details}) | (imported_fields or {})
 
 
 def run_json(run: Run) -> Iterator[str]:
     """`RunDetail` in pieces, because its findings may not fit in memory."""
     head = _detail(run).model_dump(mode="json", exclude={"results"})
     yield f'{json.dumps(head).removesuffix("}")}, "results": ['
-    for index, findings in enumerate(chunks(run.findings.iterator(), 2000)):
+    for index, findings in enumerate(chunks(finding_rows(run.findings.all()).iterator(), 2000)):
         yield (", " if index else "") + json.dumps([finding_data(finding) for finding in findings])[1:-1]
     yield "]}"
 

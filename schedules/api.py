@@ -4,6 +4,7 @@ import re
 from typing import Annotated
 from uuid import UUID
 
+import pydantic_core
 from django.http import HttpRequest, HttpResponse
 from ninja import HeaderEx, P, Query, Router
 from pydantic import Field
@@ -15,8 +16,8 @@ from runs.errors import NotFound
 from runs.health import health
 from runs.replies import Reply
 from schedules import history, operations
-from schedules.models import Occurrence, Schedule, State
-from schedules.replies import BatchReply, DispatchReply, OccurrenceReply, ScheduleReply
+from schedules.models import Occurrence, Schedule
+from schedules.replies import BatchReply, DispatchReply, DispatchState, OccurrenceReply, ScheduleReply
 from schedules.request import ScheduleRequest
 
 router = Router(tags=["schedules"])
@@ -48,7 +49,7 @@ class OccurrenceFilter(Paging):
 
 class DispatchFilter(LongPaging):
     occurrence_id: Annotated[UUID | None, BLANK_IS_NONE] = None
-    state: Annotated[State | None, BLANK_IS_NONE] = None
+    state: Annotated[DispatchState | None, BLANK_IS_NONE] = None
     target: TargetFilter = ""
 
 
@@ -124,7 +125,7 @@ def withdraw_authorization(request: HttpRequest, schedule_id: UUID, target: str 
 @router.get(f"{_SCHEDULE}/dispatches", auth=_READ, response=list[DispatchReply])
 def list_dispatches(
     request: HttpRequest, response: HttpResponse, schedule_id: UUID, query: Query[DispatchFilter]
-) -> list[DispatchReply]:
+) -> HttpResponse:
     """Newest occurrence first, then by target."""
     operations.get_schedule(schedule_id)
     filters = {name: value for name, value in query.model_dump(include={"state", "target"}).items() if value}
@@ -132,7 +133,9 @@ def list_dispatches(
         filters["scheduled_for"] = operations.get_occurrence(schedule_id, query.occurrence_id).scheduled_for
     total = None if filters else history.dispatch_total(schedule_id)
     dispatches = query.cut(history.dispatches(schedule_id).filter(**filters), response, total)
-    return [DispatchReply.of(dispatch) for dispatch in dispatches]
+    # Scripts poll this list, and ninja's encoder would call back into Python for each of its IDs and times.
+    response.content = pydantic_core.to_json([DispatchReply.of(dispatch) for dispatch in dispatches])
+    return response
 
 
 @router.get(f"{_SCHEDULE}/occurrences", auth=_READ, response=list[OccurrenceReply])

@@ -14,6 +14,9 @@ _DEEPEST = 30
 # A value weighs its characters and 16 more, each time that an alias repeats it. This is room for 8 MiB of targets.
 _HEAVIEST = 16 * 2**20
 _VALUE_WEIGHT = 16
+_FENCE_OR_COMMENT = re.compile(r"^(?:```\w*|[ \t]*// .*)[ \t\r]*$", re.MULTILINE)
+# Only in the indentation and after a line's key, where no value can be meant.
+_HARD_SPACING = re.compile(r'^[ \xa0-]*(?:"?\w+"?:[ \xa0]*)?', re.MULTILINE)
 _KEPT_TYPES = {f"tag:yaml.org,2002:{name}" for name in ("bool", "null", "merge")}
 
 
@@ -41,6 +44,9 @@ _Loader.add_implicit_resolver("tag:yaml.org,2002:int", re.compile(r"(?:0|[1-9][0
 def read_documents(data: bytes, filename: str) -> list[Any]:
     """A JSON file has one, and a YAML file any number."""
     text = decode(data, []).rstrip("\0\x1a").lstrip("\ufeff")
+    # What a chat or a web page leaves in copied text. Blanking keeps the line numbers.
+    text = _FENCE_OR_COMMENT.sub("", text)
+    text = _HARD_SPACING.sub(lambda match: match[0].replace("\xa0", " "), text)
     json_problem = None
     if text.lstrip().startswith(("[", "{")):
         try:
@@ -55,7 +61,8 @@ def read_documents(data: bytes, filename: str) -> list[Any]:
         # PyYAML's own message quotes the line, which may hold a secret header.
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         reason = ", ".join(filter(None, [error.context, error.problem]))
-        raise BadFile(json_problem or f"{filename}{line}: this is not valid YAML ({reason}).") from None
+        remedy = " Indent with spaces, not tabs." if re.search(r"(?m)^ *\t", text) else ""
+        raise BadFile(json_problem or f"{filename}{line}: this is not valid YAML ({reason}).{remedy}") from None
     except yaml.YAMLError:
         raise BadFile(f"{filename} holds control characters. Save it as plain YAML or JSON.") from None
 

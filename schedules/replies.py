@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 from uuid import UUID
 
-from pydantic import Field
+from pydantic import Field, WithJsonSchema
 
 from runs.authorization import standing_authorizations
 from runs.models import EvidenceStatus
@@ -15,6 +15,9 @@ from schedules import history
 from schedules.models import Dispatch, Occurrence, Revision, Schedule, State
 from schedules.recurrence.timing import Frequency
 from schedules.request import AlertChoice
+
+# Spelt out, because in the OpenAPI document the name State is also an asset's.
+DispatchState = Annotated[State, WithJsonSchema({"type": "string", "enum": State.values})]
 
 
 class TimingReply(Reply):
@@ -159,7 +162,7 @@ class DispatchReply(Reply):
     scheduled_for: Time
     target: str
     run_id: UUID
-    state: State
+    state: DispatchState
     evidence_status: EvidenceStatus | None
     follow_up: str | None = Field(description="For a follow-up, the one source that it asks.")
     error: str | None

@@ -1,3 +1,5 @@
+import io
+
 import pytest
 from django.contrib.auth.models import User
 
@@ -6,6 +8,15 @@ from harvestview.access.models import AuditEntry
 from harvestview.access.roles import role_of
 from tests.support.installation import Installation
 from tests.support.people import make_user
+
+
+def test_a_name_that_the_terminal_cannot_show_is_escaped(monkeypatch):
+    terminal = io.TextIOWrapper(io.BytesIO(), encoding="ascii", write_through=True)
+    monkeypatch.setattr("sys.stdout", terminal)
+    monkeypatch.setattr("sys.argv", ["harvestview", "--version"])
+    cli.main()
+    print("Büro")
+    assert terminal.buffer.getvalue().endswith(b"B\\xfcro\n")
 
 
 def test_help_lists_our_commands_and_not_django_s(monkeypatch, capsys):

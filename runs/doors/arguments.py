@@ -4,12 +4,13 @@ import json
 import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
 import pydantic_core
+from django.db import connections
 from django.utils import timezone
 from pydantic import ValidationError
 
@@ -110,6 +111,18 @@ def read_file(name: str, *, most_mib: int) -> bytes:
     if len(data) > limit:
         raise TooLarge(f"{name} is larger than the limit of {most_mib} MiB.")
     return data
+
+
+def write_file(path: Path | None, pieces: Iterable[bytes]) -> None:
+    """Without a path, to standard output, whatever its encoding."""
+    if path is None:
+        sys.stdout.buffer.writelines(pieces)
+        sys.stdout.buffer.flush()
+        return
+    if path.resolve() in (Path(database.settings_dict["NAME"]).resolve() for database in connections.all()):
+        raise Invalid(f"{path} is one of this installation's own databases. Choose another name.")
+    with path.open("wb") as file:
+        file.writelines(pieces)
 
 
 def _read_recipes(name: str) -> list[Any]:

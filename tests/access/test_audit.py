@@ -1,6 +1,7 @@
 import pytest
 
 from runs.audit import Actor, report
+from tests.support.work import make_schedule
 
 pytestmark = pytest.mark.django_db(databases="__all__")
 
@@ -40,3 +41,19 @@ def test_the_log_is_paged(administrator):
 def test_any_text_is_recorded_and_stays_text(administrator):
     note(name="<script>\0\ud800")
     assert "&lt;script&gt;\ufffd\ufffd" in administrator.get("/audit/").text
+
+
+def test_every_door_is_recorded_and_the_record_outlives_the_schedule(administrator, api, harvestview, monkeypatch):
+    monkeypatch.setenv("LOGNAME", "tess")
+    schedule = make_schedule()
+    administrator.post(f"/schedules/{schedule.id}/pause/")
+    api.post(f"/schedules/{schedule.id}/resume")
+    administrator.post("/admin/schedules/schedule/", {"action": "pause", "_selected_action": schedule.id, "index": 0})
+    harvestview("schedules", "delete", "Watch", "--yes")
+    entries = administrator.get("/audit/", {"q": schedule.series}).context["page"]
+    assert [(entry.door, entry.actor, entry.action) for entry in entries][:4] == [
+        ("command", "tess", "deleted"),
+        ("admin", "administrator", "paused"),
+        ("api", "operator (key tests)", "resumed"),
+        ("pages", "administrator", "paused"),
+    ]

@@ -225,3 +225,30 @@ def test_more_rows_take_no_more_queries(api, worker, address):
 @pytest.mark.parametrize("rest", ["", "/dispatches", "/occurrences"])
 def test_an_unknown_schedule_is_a_404(api, rest):
     assert api.get(f"/schedules/{uuid4()}{rest}").status_code == 404
+
+
+def places(value, trail=()):
+    yield trail
+    if isinstance(value, dict | list):
+        for key in value if isinstance(value, dict) else range(len(value)):
+            yield from places(value[key], (*trail, key))
+
+
+def with_value(value, trail, new):
+    if not trail:
+        return new
+    changed = value.copy()
+    changed[trail[0]] = with_value(value[trail[0]], trail[1:], new)
+    return changed
+
+
+def test_no_odd_value_in_any_field_is_a_500(api):
+    recipe = {"name": "a", "url": "https://{target}/", "fields": {"b": {"css": "h1"}}, "targets": ["example.com"]}
+    body = WEEKLY | {
+        "run": {"sources": ["crtsh"], "limit": 5, "dns_resolvers": ["192.0.2.53"], "pages": [recipe]},
+        "authorization": {"activity": "P2", "targets": WEEKLY["targets"], "expires_at": "2100-01-01T00:00:00Z"},
+    }
+    odd = [None, 10**30, "", "http:x", "0001-01-01T00:00:00+23:59", "9999-12-31T23:59:59-23:59", [{}]]
+    statuses = {api.post("/schedules", with_value(body, at, new)).status_code for at in places(body) for new in odd}
+    assert statuses == {201, 422}
+    assert api.get("/schedules").status_code == 200

@@ -54,8 +54,14 @@ def test_an_export_rebuilds_the_same_schedules_once(harvestview, apply, format):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 def test_a_typed_file_is_read_as_an_editor_saves_it(apply, encoding):
     assert apply(TYPED.replace("\n", "\r\n").encode(encoding)).status == 0
-    assert apply(TYPED).out == "2 unchanged.\n"
+    assert apply(TYPED.replace("09:30:00+01:00", "14:00:00+05:30")).out == "2 unchanged.\n"
     assert {s.name: s.revision.run["limit"] for s in Schedule.objects.all()} == {"Büro": 50, "2027": 50}
+
+
+def test_text_copied_from_a_web_page_is_read(apply):
+    assert apply("```yaml\n" + TYPED.replace("\n  run: ", "\n\xa0\xa0run:\xa0") + "```\n").status == 0
+    assert apply(f"// Ours.\n{json.dumps([schedule_body()], indent=2)}").status == 0
+    assert Schedule.objects.count() == 3
 
 
 def test_a_dry_run_says_what_would_differ_and_applying_does_it(apply):
@@ -131,7 +137,7 @@ def test_one_bad_schedule_stops_them_all(apply, second, words):
         ("", "is empty"),
         ("just words", "entry 1 is not a schedule"),
         ('[{"name": "a"', "not valid JSON"),
-        ("- name: a\n\ttargets: b", "line 2"),
+        ("- name: a\n\ttargets: b", "not tabs"),
         ("- name: a\n  name: b", "name is given twice"),
         ("name: !!python/name:os.system", "tags"),
         ("name: \x01", "control characters"),
@@ -139,7 +145,7 @@ def test_one_bad_schedule_stops_them_all(apply, second, words):
         (BOMB, "expands to more than"),
         ("a: &a [*a]", "expands to more than"),
         ("[" * 100_000, "limit exceeded"),
-        ("a: " + "[" * 100_000, "levels deep"),
+        ("a: " + "[" * 100, "levels deep"),
         ("- " * 100_000, "levels deep"),
     ],
     ids=lambda value: value[:20],

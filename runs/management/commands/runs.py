@@ -1,13 +1,10 @@
 import sys
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from django.db import connections
-
 from runs import operations, replies
 from runs.doors import commands, terminal
-from runs.doors.arguments import row_count
+from runs.doors.arguments import row_count, write_file
 from runs.doors.search import id_starts_with, stored_spelling
 from runs.errors import Conflict, Invalid, NotFound
 from runs.exchange import exporting, importing
@@ -117,7 +114,7 @@ class Command(commands.CommandGroup):
         wanted = format or (ending if ending in _FORMATS else "jsonl" if run else "sqlite")
         if run and wanted in exporting.FORMATS:
             found = _find(run)
-            _write(exporting.export_run(found, wanted).content, output)
+            write_file(output, exporting.export_run(found, wanted).content)
             left_out = found.findings.filter(type="record").count() if wanted == "theharvester" else 0
         elif run or wanted != "sqlite":
             raise Invalid("Name a run for jsonl, theharvester, csv or json, and none for sqlite, which holds them all.")
@@ -126,7 +123,7 @@ class Command(commands.CommandGroup):
         else:
             export = exporting.export_database()
             with export.file:
-                _write(iter(lambda: export.file.read(2**20), b""), output)
+                write_file(output, iter(lambda: export.file.read(2**20), b""))
             self.progress(f"Runs exported: {export.runs:,}.")
             left_out = export.records_left_out
         if left_out:
@@ -145,17 +142,6 @@ class Command(commands.CommandGroup):
         for run_id in result.imported_run_ids:
             self.stdout.write(f"Imported run {run_id}.")
         self.stdout.write(f"{len(result.imported_run_ids):,} imported, {len(result.skipped_run_ids):,} here already.")
-
-
-def _write(pieces: Iterable[bytes], output: Path | None) -> None:
-    if output is None:
-        sys.stdout.buffer.writelines(pieces)
-        sys.stdout.buffer.flush()
-        return
-    if output.resolve() in (Path(database.settings_dict["NAME"]).resolve() for database in connections.all()):
-        raise Invalid(f"{output} is one of this installation's own databases. Choose another name.")
-    with output.open("wb") as file:
-        file.writelines(pieces)
 
 
 def _find(prefix: str) -> Run:

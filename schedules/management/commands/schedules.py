@@ -209,10 +209,7 @@ class Command(commands.CommandGroup):
             text = json_format.dumps(exported, indent=2) + "\n"
         else:
             text = yaml.safe_dump(exported, sort_keys=False, allow_unicode=True)
-        if output:
-            output.write_text(text, encoding="utf-8")
-        else:
-            self.stdout.write(text)
+        arguments.write_file(output, [text.encode()])
         if len(text.encode()) > FILE_MIB * 2**20:
             self.progress(f"`apply` takes at most {FILE_MIB} MiB at a time. Export fewer schedules, by naming them.")
 

@@ -12,7 +12,7 @@ class Command(changepassword.Command):
     help = "Gives a user a new password and lifts their lock-out."
     requires_migrations_checks = False
 
-    def handle(self, *args: Any, **options: Any) -> str:
+    def handle(self, *args: Any, **options: Any) -> str | None:
         prepare_databases()
         outcome = super().handle(*args, **options)
         # Like Django, take the user at the terminal when none is named.
