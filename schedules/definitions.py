@@ -22,6 +22,7 @@ from schedules.request import AlertChoice, ScheduleRequest
 
 Definition = dict[str, Any]
 
+_MOST_SCHEDULES = 10_000
 # What a reply of the API says about a schedule beyond its definition.
 _STATE = ScheduleReply.model_fields.keys() - ScheduleRequest.model_fields.keys()
 _RUN_DEFAULTS = {name: field.default for name, field in RunOptions.model_fields.items() if name != "deadline_seconds"}
@@ -37,6 +38,8 @@ def read_definitions(data: bytes, filename: str) -> list[Definition]:
         if isinstance(document, dict) and document.keys() == {"schedules"}:
             document = document["schedules"]
         definitions += document if isinstance(document, list) else [document]
+    if len(definitions) > _MOST_SCHEDULES:
+        raise BadFile(f"{filename} has more than the limit of {_MOST_SCHEDULES:,} schedules. Split it.")
     for number, definition in enumerate(definitions, 1):
         if not isinstance(definition, dict):
             raise BadFile(f"{filename}: entry {number} is not a schedule. `harvestview schedules export` shows some.")

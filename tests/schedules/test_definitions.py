@@ -142,6 +142,7 @@ def test_one_bad_schedule_stops_them_all(apply, second, words):
         ("name: !!python/name:os.system", "tags"),
         ("name: \x01", "control characters"),
         ("? [a]\n: b", "unhashable"),
+        (json.dumps([{}] * 10_001), "limit of 10,000 schedules"),
         (BOMB, "expands to more than"),
         ("a: &a [*a]", "expands to more than"),
         ("[" * 100_000, "limit exceeded"),
