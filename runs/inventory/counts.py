@@ -1,8 +1,8 @@
 """How many changes there were, for other pages to show. Each function is one query over the tallies."""
 
-from collections import Counter, defaultdict
+from bisect import bisect
 from collections.abc import Iterable
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -38,11 +38,12 @@ def of_batches(batches: Iterable[str]) -> dict[str, ChangeCounts]:
 def per_day(days: int = 30) -> dict[date, ChangeCounts]:
     """For each of the last days in the current time zone, oldest first and ending with today."""
     dates = [timezone.localdate() - timedelta(days=ago) for ago in reversed(range(days))]
-    start = datetime.combine(dates[0], time.min, timezone.get_current_timezone())
-    totals: dict[date, Counter[str]] = defaultdict(Counter)
-    for quarter, counts in _sums("quarter_hour", quarter_hour__gte=int(start.timestamp()) // QUARTER_HOUR).items():
-        totals[timezone.localdate(datetime.fromtimestamp(quarter * QUARTER_HOUR, UTC))].update(counts._asdict())
-    return {day: ChangeCounts(**totals[day]) for day in dates}
+    midnights = (datetime.combine(day, time.min, timezone.get_current_timezone()) for day in dates)
+    starts = [int(midnight.timestamp()) // QUARTER_HOUR for midnight in midnights]
+    quarters = [[ChangeCounts()] for _ in dates]
+    for quarter, counts in _sums("quarter_hour", quarter_hour__gte=starts[0]).items():
+        quarters[bisect(starts, quarter) - 1].append(counts)
+    return {day: ChangeCounts(*map(sum, zip(*rows, strict=True))) for day, rows in zip(dates, quarters, strict=True)}
 
 
 def _sums(column: str, **conditions: Any) -> dict[Any, ChangeCounts]:
