@@ -46,7 +46,8 @@ def read_documents(data: bytes, filename: str) -> list[Any]:
     text = decode(data, []).rstrip("\0\x1a").lstrip("\ufeff")
     # What a chat or a web page leaves in copied text. Blanking keeps the line numbers.
     text = _FENCE_OR_COMMENT.sub("", text)
-    text = _HARD_SPACING.sub(lambda match: match[0].replace("\xa0", " "), text)
+    if "\xa0" in text:
+        text = _HARD_SPACING.sub(lambda match: match[0].replace("\xa0", " "), text)
     json_problem = None
     if text.lstrip().startswith(("[", "{")):
         try:
