@@ -81,7 +81,7 @@ def update_rows(model: type[models.Model], names: Sequence[str], rows: Iterable[
     prepared = [[convert(value) for convert, value in zip(converters, (*row[1:], row[0]), strict=True)] for row in rows]
     with database.cursor() as cursor:
         if database.vendor == "postgresql":
-            arrays = ", ".join(f"%s::{field.rel_db_type(database)}[]" for field in fields)
+            arrays = ", ".join(f"%s::{field.db_type(database)}[]" for field in fields)
             cursor.execute(
                 f"UPDATE {table} SET {', '.join(f'{column} = given.{column}' for column in columns)} "
                 f"FROM unnest({arrays}) AS given ({', '.join(columns)}, {key}) WHERE {table}.{key} = given.{key}",
