@@ -98,7 +98,7 @@ def standing_authorizations(many_series: Iterable[str]) -> dict[str, dict[str, A
         for series, target, activity, note, expires_at in grants.values_list(
             "series", "target", "activity", "note", "expires_at"
         ):
-            terms = {"activity": activity, "targets": [], "note": note, "expires_at": expires_at}
+            terms: dict[str, Any] = {"activity": activity, "targets": [], "note": note, "expires_at": expires_at}
             found.setdefault(series, terms)["targets"].append(target)
     for authorization in found.values():
         authorization["targets"].sort()

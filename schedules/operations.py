@@ -73,8 +73,9 @@ def replace_schedule(
         schedule.next_run_at = _restart_time(schedule, request.timing) if request.enabled else None
         # What a one-off schedule had deferred lives on only if it is still the time that is due.
         deferred = schedule.occurrences.filter(outcome=Occurrence.Outcome.DEFERRED, finished_at=None)
-        for occurrence in deferred.exclude(scheduled_for=schedule.next_run_at):
-            batches.conclude(occurrence, Occurrence.Outcome.SKIPPED, _passed_over("replaced", actor))
+        for occurrence in deferred:
+            if occurrence.scheduled_for != schedule.next_run_at:
+                batches.conclude(occurrence, Occurrence.Outcome.SKIPPED, _passed_over("replaced", actor))
         schedule.save()
         authorized = grant_series(schedule.series, request.authorization, actor)
     _report_definition(actor, "replaced", schedule, request, authorized)

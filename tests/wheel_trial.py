@@ -1,7 +1,7 @@
 """Installs HarvestView in a clean environment and has it do the main job, away from the checkout.
 
-    python -m tests.wheel_trial                      # builds a wheel, and installs that
-    python -m tests.wheel_trial git+file:///path     # installs this instead
+python -m tests.wheel_trial                      # builds a wheel, and installs that
+python -m tests.wheel_trial git+file:///path     # installs this instead
 """
 
 import re

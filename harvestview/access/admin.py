@@ -19,7 +19,7 @@ admin.site.unregister([User, Group, *filter(admin.site.is_registered, apps.get_a
 
 @admin.register(User)
 class UserAdmin(ReadOnlyAdmin[User]):
-    list_display = fields = ["username", "role", "is_active", "last_login", "date_joined"]
+    list_display = fields = ("username", "role", "is_active", "last_login", "date_joined")
     list_filter = ["groups", "is_active"]
     search_fields = ["username"]
     ordering = ["username"]
@@ -62,7 +62,7 @@ class UserAdmin(ReadOnlyAdmin[User]):
 
 @admin.register(ApiKey)
 class ApiKeyAdmin(ReadOnlyAdmin[ApiKey]):
-    list_display = fields = ["name", "prefix", "user", "created_at", "last_used_at", "revoked_at"]
+    list_display = fields = ("name", "prefix", "user", "created_at", "last_used_at", "revoked_at")
     list_filter = [("revoked_at", admin.EmptyFieldListFilter), "last_used_at"]
     search_fields = ["name", "^prefix", "user__username"]
     actions = ["revoke"]

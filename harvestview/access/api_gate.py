@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from typing import cast
 
 from django.conf import settings
 from django.core.cache import cache
@@ -28,7 +29,7 @@ class ApiGateMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         if not f"{request.path_info}/".startswith(_ROOT):
             return self.get_response(request)
-        response = convert_exception_to_response(self._admit)(request)
+        response = cast(HttpResponseBase, convert_exception_to_response(self._admit)(request))
         if response.status_code < 400 or response.get("Content-Type", "").startswith("application/json"):
             return response
         # Django and ninja answer these themselves, with a page or plain text.

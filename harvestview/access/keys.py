@@ -22,7 +22,7 @@ _LAST_USE_PRECISION = timedelta(minutes=1)
 class _InstallationOperator(AnonymousUser):
     """Whoever holds HARVESTVIEW_API_KEY: an operator without an account."""
 
-    username = "HARVESTVIEW_API_KEY"
+    username = "HARVESTVIEW_API_KEY"  # type: ignore[assignment]
     is_authenticated = True  # type: ignore[assignment]
 
     def has_perm(self, perm: str, obj: Any = None) -> bool:

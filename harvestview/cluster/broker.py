@@ -13,6 +13,7 @@ from django_q.signing import SignedPackage
 
 from harvestview.cluster import tasks
 from runs.health import BEAT_SECONDS
+from runs.inventory.projection import waiting_runs
 from runs.worker import startable_count
 from schedules.alerts import outbox
 from schedules.scheduler import due_schedules
@@ -33,6 +34,8 @@ _WAKE_UPS = (
     _WakeUp(tasks.drain, 0.05, lambda: settings.WORKER_ENABLED and startable_count(), timeout=-1),
     _WakeUp(tasks.heartbeat, BEAT_SECONDS),
     _WakeUp(tasks.upkeep, BEAT_SECONDS),
+    # A run of a million findings takes minutes.
+    _WakeUp(tasks.project, BEAT_SECONDS, lambda: waiting_runs().exists(), timeout=3600),
     _WakeUp(tasks.deliver, 1, lambda: outbox.due().exists()),
 )
 

@@ -128,8 +128,13 @@ def release_dead_holders() -> None:
 @_one_at_a_time
 def upkeep() -> None:
     """The steps that cost next to nothing when they have nothing to do."""
-    for step in (release_dead_holders, projection.catch_up, follow_ups.upkeep, review.review):
+    for step in (release_dead_holders, follow_ups.upkeep, review.review):
         _attempt(step)
+
+
+@_one_at_a_time
+def project() -> None:
+    projection.catch_up()
 
 
 @_one_at_a_time

@@ -4,10 +4,10 @@ import errno
 import socket
 from typing import Any
 
-import waitress
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
+from waitress.server import create_server
 
 from harvestview.cluster.supervisor import Pulse, Service
 from runs.errors import Unavailable
@@ -42,7 +42,7 @@ def service(listener: socket.socket) -> Service:
     def run(pulse: Pulse) -> None:
         application = get_wsgi_application()
         get_resolver().check()  # Imports every view now, instead of during the first request.
-        server = waitress.create_server(
+        server = create_server(
             application,
             sockets=[listener],
             threads=8,

@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import QuerySet, TextField
+from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from runs.engine import messages
@@ -33,6 +33,7 @@ class FinishedRun(NamedTuple):
     retry_of: UUID | None
     batch: str
     series: str
+    result_count: int
     inventory_position: int | None
 
 
@@ -52,8 +53,9 @@ def is_narrowed(options: dict[str, Any]) -> bool:
     return bool(options.get("no_hosts") or options.get("start"))
 
 
-def observe(run: FinishedRun) -> Observation:
-    found, details = _findings(run.id)
+def observe(run: FinishedRun, only: Q | None = None) -> Observation:
+    """`only` narrows it to some of the run's findings."""
+    found, details = _findings(Finding.objects.filter(only or Q(), run=run.id))
     if run.origin == Run.Origin.IMPORTED:
         answers = [Answer(name, keys, complete=False) for name, keys in found.items()]
         return Observation(str(run.id), run.completed_at, answers, details, imported=True)
@@ -85,12 +87,12 @@ def record_details(finding_type: str, details: object) -> Details | None:
     return None
 
 
-def _findings(run_id: UUID) -> tuple[dict[str, set[Key]], dict[Key, Details]]:
+def _findings(findings: QuerySet[Finding]) -> tuple[dict[str, set[Key]], dict[Key, Details]]:
     found: dict[str, set[Key]] = defaultdict(set)
     details = {}
     # A run has only a few different lists of finders, so each is parsed once.
     parse, finders = cache(json.loads), (Cast(column, TextField()) for column in ("sources", "actions"))
-    rows = Finding.objects.filter(run=run_id).order_by().values_list("type", "value", *finders, "details")
+    rows = findings.order_by().values_list("type", "value", *finders, "details")
     for finding_type, value, sources, actions, extra in rows:
         # Only a file can bring one that is too long for PostgreSQL's index.
         if len(value.encode()) + len(finding_type.encode()) > MAX_VALUE_BYTES + 100:

@@ -7,6 +7,7 @@ from typing import Any
 from runs.inventory.evidence import FinishedRun, observe
 from runs.inventory.knowledge import Announcement, Kind, Knowledge, State
 from runs.inventory.rule import advance
+from runs.models import Run
 
 QUARTER_HOUR = 15 * 60
 
@@ -29,15 +30,20 @@ class Ledger:
         states_before = self._states()
         self.knowledge, announcements = advance(self.knowledge, observe(run))
         self.position = run.inventory_position or self.position + 1
-        labels = (run.id, run.completed_at, run.batch, run.series)
         # Backwards, so that the feed, which is newest first, lists a run's changes by type and value.
-        self.changes += [(*labels, str(change.kind), *change[1:]) for change in reversed(announcements)]
+        self.changes += [(*_labels(run), str(change.kind), *change[1:]) for change in reversed(announcements)]
         states = self._states()
-        if announcements or states != states_before:
-            kinds = Counter(change.kind for change in announcements)
-            quarter_hour = int(run.completed_at.timestamp()) // QUARTER_HOUR
-            self.tallies.append((*labels, quarter_hour, *(kinds[kind] for kind in Kind), *states))
+        # A large import is taken in by slices, which cannot tell what the counts were before it.
+        if announcements or states != states_before or run.origin == Run.Origin.IMPORTED:
+            self.add_tally(run, Counter(change.kind for change in announcements), states)
 
-    def _states(self) -> list[int]:
-        counts = Counter(asset.state for asset in self.knowledge.assets.values())
-        return [counts[state] for state in State]
+    def add_tally(self, run: FinishedRun, kinds: Counter[str], states: Counter[str]) -> None:
+        quarter_hour = int(run.completed_at.timestamp()) // QUARTER_HOUR
+        self.tallies.append((*_labels(run), quarter_hour, *(kinds[kind] for kind in Kind), *(states[s] for s in State)))
+
+    def _states(self) -> Counter[str]:
+        return Counter(asset.state for asset in self.knowledge.assets.values())
+
+
+def _labels(run: FinishedRun) -> Row:
+    return run.id, run.completed_at, run.batch, run.series

@@ -8,6 +8,7 @@ import time
 import zlib
 from collections.abc import Iterable, Sequence
 from functools import partial
+from itertools import takewhile
 from typing import Any
 from uuid import UUID
 
@@ -17,6 +18,7 @@ from django.dispatch import receiver
 
 from runs import locks, signals
 from runs.bulk import chunks
+from runs.inventory import large_imports
 from runs.inventory.evidence import finished_runs
 from runs.inventory.store import Store, until_not_overtaken
 from runs.models import Run
@@ -57,17 +59,21 @@ def _lock_for(target: str) -> str:
 
 def project(target: str) -> int:
     """Takes in the target's waiting runs, oldest first, and counts them."""
-    total = 0
-    while (count := until_not_overtaken(partial(_project_some, target))) == _RUNS_A_TRANSACTION:
+    total, more = 0, True
+    while more:
+        count, more = until_not_overtaken(partial(_project_some, target))
         total += count
-    return total + count
+    return total
 
 
-def _project_some(target: str) -> int:
+def _project_some(target: str) -> tuple[int, bool]:
+    """Gives how many runs it took in, and whether more may be waiting."""
     store = Store(target)
-    runs = finished_runs(waiting_runs().filter(target=target).order_by("completed_at", "id")[:_RUNS_A_TRANSACTION])
-    if not runs:
-        return 0
+    waiting = finished_runs(waiting_runs().filter(target=target).order_by("completed_at", "id")[:_RUNS_A_TRANSACTION])
+    if not waiting:
+        return 0, False
+    if not (runs := list(takewhile(lambda run: not large_imports.is_large(run), waiting))):
+        return large_imports.take_in(target, waiting[0]), True
     ledger, positions = store.read(), {}
     for run in runs:
         ledger.take_in(run)
@@ -77,7 +83,7 @@ def _project_some(target: str) -> int:
         store.append_history(ledger)
         for run_id, position in positions.items():
             Run.objects.filter(id=run_id).update(inventory_position=position)
-    return len(runs)
+    return len(runs), len(runs) < len(waiting) or len(runs) == _RUNS_A_TRANSACTION
 
 
 def catch_up() -> int:

@@ -11,6 +11,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from django.db import IntegrityError
+from django.db.models import Q
 
 from runs.bulk import chunks, insert_rows, update_rows
 from runs.inventory import search
@@ -61,10 +62,10 @@ class Store:
         self._ids: dict[Key, int] = {}
         self._assets: dict[Key, KnownAsset] = {}
 
-    def read(self) -> Ledger:
-        """What is stored, without the changes and tallies so far."""
-        rows = Asset.objects.filter(target=self._row.name).values_list("id", "type", "value", *KnownAsset._fields)
-        for row in rows:
+    def read(self, only: Q | None = None) -> Ledger:
+        """What is stored, without the changes and tallies so far. `only` narrows it to some of the assets."""
+        assets = Asset.objects.filter(only or Q(), target=self._row.name)
+        for row in assets.values_list("id", "type", "value", *KnownAsset._fields):
             self._ids[row[1:3]] = row[0]
             self._assets[row[1:3]] = decode_asset(row[3:])
         return Ledger(Knowledge(decode_standings(self._row.standings), self._assets), self._row.position)

@@ -110,10 +110,12 @@ class Recorder:
                 rows = [Resolution(run=self._run, **resolution._asdict()) for resolution in resolutions]
                 Resolution.objects.bulk_create(rows, ignore_conflicts=True)
             case messages.PageCaptured(recipe, url, html, worked):
+                # A trial may share its name with a saved recipe, whose pages it must not replace.
+                place = f"trial {url}" if self._run.trial else url
                 PageSnapshot.objects.update_or_create(
                     target=self._run.target,
                     recipe=recipe,
-                    url_digest=hashlib.sha256(url.encode()).hexdigest()[:32],
+                    url_digest=hashlib.sha256(place.encode()).hexdigest()[:32],
                     worked=worked,
                     defaults={
                         "run": self._run,

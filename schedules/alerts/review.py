@@ -64,7 +64,7 @@ def _review_occurrence(schedule_id: UUID, occurrence_id: UUID) -> None:
             "occurrence": {"id": occurrence.batch, "scheduled_for": occurrence.scheduled_for.isoformat()},
         }
         for kind, content in _news(schedule, occurrence):
-            _announce(schedule, kind, about | content)
+            _announce(schedule, kind, {**about, **content})
         if occurrence.finished_at:
             Occurrence.objects.filter(id=occurrence.id).update(reviewed=True)
 
@@ -99,7 +99,7 @@ def _review_follow_ups(schedule_id: UUID) -> None:
 
 def _with_earlier_tries(run_ids: list[UUID]) -> list[UUID]:
     """A follow-up that is turned away again goes on with a new run, and the one before may have found something."""
-    earlier = []
+    earlier: list[UUID] = []
     for ids in chunks(run_ids):
         parents = {parent for parent in Run.objects.filter(id__in=ids).values_list("retry_of", flat=True) if parent}
         earlier += parents.difference(Dispatch.objects.filter(run_id__in=parents).values_list("run_id", flat=True))

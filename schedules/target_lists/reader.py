@@ -123,8 +123,8 @@ def _read_row(row: Row, table: Table, column: int | None) -> Iterator[Line]:
     elif row.cell(column):
         yield from (_line(row, entry) for entry in read_cell(row.cell(column)))
     else:
-        outcome = "rejected" if count_targets(row.text) else "ignored"
-        yield Line(row.number, row.text, outcome, reason=f"column {table.name(column)!r} is empty")
+        reason = f"column {table.name(column)!r} is empty"
+        yield Line(row.number, row.text, "rejected" if count_targets(row.text) else "ignored", reason=reason)
 
 
 def _swallows_a_row(row: Row, column: int) -> bool:

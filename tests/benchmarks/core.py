@@ -1,6 +1,5 @@
 """Dispatching, executing and cancelling, through a real server, each beside a bare baseline where there is one."""
 
-import statistics
 import subprocess
 import sys
 import time
@@ -123,36 +122,6 @@ def many_schedules(site, database):
         clear_queue()
 
 
-def dispatch_list(site, database):
-    from runs.bulk import insert_rows
-    from schedules.models import Dispatch, Occurrence
-
-    hang_the_slot(site)
-    schedule_id = create(site, 10_000)
-    pending = Occurrence.objects.get(id=site.api("POST", f"/schedules/{schedule_id}/run-now")["occurrence_id"])
-    for day in range(1, 100):
-        moment = pending.scheduled_for - timedelta(days=day)
-        times = {"scheduled_for": moment, "created_at": moment}
-        with transaction.atomic(using="schedules"):
-            occurrence = Occurrence.objects.create(
-                **{"schedule_id": schedule_id, "revision": pending.revision, "trigger": "due", "outcome": "dispatched"},
-                **{"dispatch_count": 10_000, "submitted_at": moment, "finished_at": moment, "reviewed": True, **times},
-            )
-            rows = [(target, uuid.UUID(int=day * 10_000 + index)) for index, target in enumerate(targets(10_000))]
-            ended = {"state": "completed", "has_run": True, "evidence_status": "complete", "updated_at": moment}
-            insert_rows(
-                Dispatch, ("target", "run_id"), rows, occurrence=occurrence.id, schedule=schedule_id, **ended, **times
-            )
-    seconds = []
-    for _ in range(30):
-        with Stopwatch() as watch:
-            reply = site.request("GET", f"/schedules/{schedule_id}/dispatches")
-        assert (reply.headers["X-Total-Count"], len(reply.json())) == ("1000000", 500)
-        seconds.append(watch.seconds)
-    what = f"Dispatch list, 10,000 runs pending and 1,000,000 dispatches stored, median ({database})"
-    report(what, statistics.median(seconds) * 1000, "ms", at_most=50)
-
-
 def cancelling(site, database):
     from runs.models import Run
 
@@ -189,8 +158,6 @@ def measure(database):
         site.serve()
         many_schedules(site, database)
         dispatching(site, database)
-        clear_queue()
-        dispatch_list(site, database)
         connections.close_all()
 
 

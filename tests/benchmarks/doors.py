@@ -17,7 +17,7 @@ def measure(database):
         use_databases_of(site)
         apply_schedules(site, database)
         server = site.serve()
-        path = run_now(site, database)
+        path = run_now(site)
         seed_history(path.rpartition("/")[2], batches=9, with_runs=True)
         admin_lists(site, database)
         seed_history(path.rpartition("/")[2], batches=90, with_runs=False)
@@ -51,7 +51,7 @@ def apply_schedules(site, database):
         report(f"{what} 1,000 schedules ({database})", watch.seconds, "s", at_most=10, baseline=baseline)
 
 
-def run_now(site, database):
+def run_now(site):
     from django.utils import timezone
 
     from runs.models import Heartbeat
@@ -59,9 +59,7 @@ def run_now(site, database):
     Heartbeat.objects.create(holder="bench", scheduler=False, worker=True, beat_at=timezone.now() + timedelta(days=1))
     body = {"name": "Large", "targets": TARGETS, "run": {"sources": ["crtsh"]}, "timing": TIMING}
     path = f"/schedules/{site.api('POST', '/schedules', body)['schedule_id']}"
-    with Stopwatch() as watch:
-        assert len(site.api("POST", f"{path}/run-now")["run_ids"]) == len(TARGETS)
-    report(f"Run-now of 10,000 targets through the API ({database})", watch.seconds, "s")
+    assert len(site.api("POST", f"{path}/run-now")["run_ids"]) == len(TARGETS)
     return path
 
 

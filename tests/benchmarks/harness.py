@@ -1,14 +1,14 @@
 """What the benchmarks share. Each is a module beside this one, which `make bench` runs in a process of its own.
 
-    def measure(database):
-        with installation(database) as site:
-            use_databases_of(site)      # only if it reads or seeds rows itself; import models after this
-            with Stopwatch() as watch:
-                ...
-            report(f"Doing it ({database})", watch.seconds, "s", at_most=1, baseline="bare inserts: 0.2 s")
+def measure(database):
+    with installation(database) as site:
+        use_databases_of(site)      # only if it reads or seeds rows itself; import models after this
+        with Stopwatch() as watch:
+            ...
+        report(f"Doing it ({database})", watch.seconds, "s", at_most=1, baseline="bare inserts: 0.2 s")
 
-    if __name__ == "__main__":
-        for_each_database(measure)
+if __name__ == "__main__":
+    for_each_database(measure)
 """
 
 import multiprocessing

@@ -57,7 +57,7 @@ def freeze_every_cluster(world):
     with _frozen([process for sentinel, members in clusters for process in (sentinel, *members)]):
         time.sleep(FRESH_SECONDS + 0.5)
         health = wait_for(lambda: world.ask("GET", "/schedules/health"), "an answer about health")
-        assert not (health["worker_available"] or health["scheduler_available"]), "Health claims a frozen cluster"
+        assert (health["worker_available"], health["scheduler_available"]) == (False, False), "Health is wrong"
 
 
 def restart_postgresql(world):

@@ -5,7 +5,6 @@ import socket
 import stat
 
 import psutil
-import pytest
 
 from tests.support.installation import Installation, wait_for
 from tests.support.providers import Answer

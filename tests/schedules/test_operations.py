@@ -68,7 +68,7 @@ def test_deleting_removes_the_history_and_lets_the_runs_go_on():
     schedule = make_schedule(targets=TWO)
     operations.run_now(schedule.id, ALICE)
     operations.delete_schedule(schedule.id, ALICE)
-    assert not (Schedule.objects.exists() or Occurrence.objects.exists() or Dispatch.objects.exists())
+    assert [model.objects.count() for model in (Schedule, Occurrence, Dispatch)] == [0, 0, 0]
     assert drain() == 2
 
 

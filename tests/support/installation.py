@@ -1,11 +1,11 @@
 """The real product in processes of its own, with its own data folder, and stand-ins for all that it would contact.
 
-    with Installation(HARVESTVIEW_SLOTS="2") as site:       # the fixture `installation` gives one
-        site.providers.hosts("crtsh", "example.com", ["www.example.com"])
-        site.command("schedules", "list").stdout
-        server = site.serve()                               # site.url and server.first_account_url are now set
-        run = site.api("POST", "/runs", {"target": "example.com", "sources": ["crtsh"]})
-        site.finished(run["run_id"])
+with Installation(HARVESTVIEW_SLOTS="2") as site:       # the fixture `installation` gives one
+    site.providers.hosts("crtsh", "example.com", ["www.example.com"])
+    site.command("schedules", "list").stdout
+    server = site.serve()                               # site.url and server.first_account_url are now set
+    run = site.api("POST", "/runs", {"target": "example.com", "sources": ["crtsh"]})
+    site.finished(run["run_id"])
 """
 
 import functools

@@ -1,9 +1,8 @@
-from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from django.core.management import CommandError
+from django.core.management import CommandError, CommandParser
 from django.core.management.commands import migrate
 from django.db import DatabaseError, connections
 
@@ -16,12 +15,12 @@ _ADVISORY_LOCK = 0x48565F4D
 class Command(migrate.Command):
     help = "Brings all three databases up to date, or the one that --database names."
 
-    def add_arguments(self, parser: ArgumentParser) -> None:
+    def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
         parser.set_defaults(database=None)
         parser.add_argument("--if-needed", action="store_true", help="Leave a database alone if it is up to date.")
 
-    def get_check_kwargs(self, options: dict[str, Any]) -> dict[str, Any]:
+    def get_check_kwargs(self, options: Any) -> dict[Any, Any]:
         return {}
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -10,7 +10,7 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from runs import signals
-from runs.inventory import checkpoints, retention
+from runs.inventory import checkpoints, large_imports, projection, retention
 from runs.inventory.filters import AssetFilter
 from runs.inventory.models import Asset, Change, Tally, Target, TargetCheckpoint
 from runs.models import Finding, Resolution, Run
@@ -152,3 +152,19 @@ def test_the_setting_removes_old_history_but_nothing_unfinished(settings, worker
     assert Dispatch.objects.count() == 6
     assert not Run.objects.filter(id=run.id).exists()
     assert Asset.objects.count() == 1
+
+
+def test_an_import_taken_in_by_slices_gives_what_a_rebuild_does_even_after_a_crash(history, monkeypatch):
+    monkeypatch.setattr(large_imports, "SLICE", 2)
+    imported = {"origin": "imported", "created_at": timezone.now()}
+    recorded(crtsh="a b c old www z amy@example.com", days_ago=500, run=imported, signal=False)
+    recorded(crtsh="www shop old fresh", signal=False)
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):  # noqa: PT012
+        patch.setattr(large_imports, "_conclude", lambda target, run: 1 / 0)
+        projection.catch_up()
+    assert projection.catch_up() == 2
+    sliced = inventory()
+    assert len(sliced[0]) == len(history[0]) + 6
+    wipe()
+    command("rebuild")
+    assert inventory() == sliced

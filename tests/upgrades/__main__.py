@@ -1,0 +1,52 @@
+"""`python -m tests.upgrades VERSION` saves a small, full data folder as text, for later releases to be tested on."""
+
+import json
+import sys
+
+from tests.demo.__main__ import made_up_installation
+from tests.support.providers import Answer
+from tests.upgrades.folders import DATABASES, FOLDERS, PASSWORD, STILL, answers, dump
+
+
+def add_what_the_demo_lacks(site):
+    """A key, a screenshot, a checkpoint and a held follow-up. Gives the key."""
+    from datetime import timedelta
+
+    from django.contrib.auth.models import User
+    from django.db import connections
+    from django.utils import timezone
+
+    from harvestview.access import keys, users
+    from runs.audit import SYSTEM
+    from runs.models import Run, Screenshot
+    from schedules.alerts.models import FollowUpDigest
+    from schedules.models import Schedule
+
+    user = User.objects.get()
+    users.set_password(user, PASSWORD, SYSTEM)
+    key = keys.create(user, "script", SYSTEM)
+    run = Run.objects.latest("created_at")
+    picture = {"url": "https://www.larkfield.example/", "png": b"\x89PNG", "size": 4, "sha256": "0" * 64}
+    Screenshot.objects.create(run=run, hostname="www.larkfield.example", taken_at=run.completed_at, **picture)
+    parked = Schedule.objects.get(enabled=False)
+    FollowUpDigest.objects.create(schedule=parked, made_at=timezone.now() - timedelta(days=2))
+    site.command("prune", "--older-than", "20d").check_returncode()
+
+    site.providers.script("crtsh", Answer(429, headers={"Retry-After": 3600}))
+    server = site.serve(HARVESTVIEW_SCHEDULER="disabled")
+    site.finished(site.api("POST", f"/schedules/{parked.id}/run-now")["run_ids"][0])
+    server.stop()
+    connections.close_all()
+    return key
+
+
+if __name__ == "__main__":
+    folder = FOLDERS / sys.argv[1]
+    folder.mkdir(parents=True)
+    with made_up_installation(days=(0, 27, 28), most_targets=1) as (site, _):
+        key = add_what_the_demo_lacks(site)
+        for name in DATABASES:
+            (folder / f"{name}.sql").write_text(dump(site.home / f"{name}.sqlite"))
+        site.session.headers["X-API-Key"] = key
+        site.serve(**STILL)
+        (folder / "answers.json").write_text(json.dumps({"key": key, "answers": answers(site)}, indent=1) + "\n")

@@ -1,0 +1,38 @@
+import json
+import re
+
+import pytest
+
+from tests.support.installation import Installation
+from tests.upgrades.folders import DATABASES, FOLDERS, PASSWORD, STILL, answers, load
+
+
+def as_far_as(then, now):
+    """`now` without the fields that have been added since."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        return {name: as_far_as(then[name], value) for name, value in now.items() if name in then}
+    if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
+        return list(map(as_far_as, then, now))
+    return now
+
+
+@pytest.mark.parametrize("release", sorted(folder.name for folder in FOLDERS.iterdir()))
+def test_a_released_data_folder_opens_whole(release):
+    saved = json.loads((FOLDERS / release / "answers.json").read_text())
+    with Installation(migrated=False) as site:
+        site.home.mkdir()
+        for name in DATABASES:
+            load((FOLDERS / release / f"{name}.sql").read_text(), site.home / f"{name}.sqlite")
+        site.serve(**STILL)
+        site.session.headers["X-API-Key"] = saved["key"]
+        assert as_far_as(saved["answers"], answers(site)) == saved["answers"]
+
+        site.command("rebuild").check_returncode()
+        for path in ("/assets", "/changes"):
+            assert as_far_as(saved["answers"][path], site.api("GET", path)) == saved["answers"][path]
+
+        form = site.session.get(f"{site.url}/alerts/")
+        token = re.search('name="csrfmiddlewaretoken" value="(.*?)"', form.text)[1]
+        alerts = site.session.post(form.url, {"username": "demo", "password": PASSWORD, "csrfmiddlewaretoken": token})
+        assert "Security team" in alerts.text
+        assert "Shops, daily with DNS" in site.session.get(f"{site.url}/audit/").text
