@@ -1,6 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
+# Many container images set this, which makes every process take a second longer to start.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test test-postgres lint bench chaos demo
 
 run: .venv/.runtime
@@ -35,7 +38,7 @@ $(BIN)/uv:
 	if command -v uv >/dev/null; then ln -s "$$(command -v uv)" $@; else $(BIN)/python -m pip install --quiet uv; fi
 
 # --inexact keeps uv itself, which the lock file does not list.
-SYNC = $(BIN)/uv sync --quiet --frozen --inexact --python $(BIN)/python
+SYNC = $(BIN)/uv sync --quiet --frozen --inexact --compile-bytecode --python $(BIN)/python
 
 .venv/.runtime: pyproject.toml uv.lock | $(BIN)/uv
 	$(SYNC) --no-dev

@@ -83,7 +83,7 @@ class Change(OfRun):
 
 
 class Tally(OfRun):
-    """A run's changes by kind, and its target's assets by state afterwards. A local run that altered neither has none."""
+    """A run's changes by kind, and its target's assets by state afterwards. A quiet local run has none."""
 
     quarter_hour = models.IntegerField(help_text="Since the epoch. Every time zone's days are made of these.")
     new = models.IntegerField()

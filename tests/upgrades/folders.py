@@ -11,11 +11,18 @@ STILL = {"HARVESTVIEW_SCHEDULER": "disabled", "HARVESTVIEW_RUN_WORKER": "disable
 
 
 def dump(path):
+    """As `iterdump`, which cannot read a full-text table. Creating one makes the shadow tables that hold its rows."""
     with closing(sqlite3.connect(path)) as database:
-        # A virtual table's rows are in its shadow tables, and it cannot be written to while the dump is loading.
-        virtual = database.execute("SELECT name FROM sqlite_master WHERE sql LIKE 'CREATE VIRTUAL%'")
-        needless = tuple(f'INSERT INTO "{name}" ' for (name,) in virtual)
-        return "".join(f"{line}\n" for line in database.iterdump() if not line.startswith(needless))
+        kinds = {row[1]: row[2] for row in database.execute("PRAGMA main.table_list")}
+        schema = database.execute("SELECT name, sql FROM sqlite_master WHERE sql NOT NULL ORDER BY rowid").fetchall()
+        lines = [f"{sql};" for name, sql in schema if kinds.get(name) != "shadow" and name != "sqlite_sequence"]
+        tables = [name for name, _ in schema if kinds.get(name) in ("table", "shadow")]
+        for table in sorted(tables, key="sqlite_sequence".__eq__):  # Inserting into the others adds to that one.
+            values = " || ',' || ".join(f'quote("{row[1]}")' for row in database.execute(f"PRAGMA table_info({table})"))
+            rows = database.execute(f"SELECT {values} FROM {table}")
+            lines += [f"DELETE FROM {table};"] if table == "sqlite_sequence" or kinds[table] == "shadow" else []
+            lines += [f"INSERT INTO {table} VALUES({row});" for (row,) in rows]
+    return "\n".join(["BEGIN;", *lines, "COMMIT;", ""])
 
 
 def load(text, path):
@@ -29,4 +36,9 @@ def answers(site):
     for schedule in found["/schedules"]:
         del schedule["upcoming_occurrences"]  # These depend on the day.
         paths += [f"/schedules/{schedule['schedule_id']}/{part}" for part in ("occurrences", "dispatches")]
-    return found | {path: site.api("GET", path) for path in paths}
+    found |= {path: site.api("GET", path) for path in paths}
+    for run in found["/runs"]:
+        if run["status"] == "queued":  # The server may release a held run at any moment.
+            del found[f"/runs/{run['run_id']}/events"]
+            del run["held_for"], found[f"/runs/{run['run_id']}"]["held_for"]
+    return found
