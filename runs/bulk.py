@@ -38,7 +38,7 @@ def insert_rows(model: type[models.Model], names: Sequence[str], rows: Iterable[
     converted = [
         (index, _converter(field, database))
         for index, field in enumerate(varying)
-        if not isinstance(field, _PLAIN_FIELDS)
+        if not isinstance(field.target_field if isinstance(field, models.ForeignKey) else field, _PLAIN_FIELDS)
     ]
 
     def prepared() -> Iterator[list[Any]]:
@@ -94,6 +94,8 @@ def update_rows(model: type[models.Model], names: Sequence[str], rows: Iterable[
 
 def _converter(field: "models.Field[Any, Any]", database: BaseDatabaseWrapper) -> Callable[[Any], Any]:
     stored_as = field.target_field if isinstance(field, models.ForeignKey) else field
+    if isinstance(stored_as, models.UUIDField) and not database.features.has_native_uuid_field:
+        return lambda value: value and value.hex
     convert = partial(stored_as.get_db_prep_save, connection=database)
-    # Row after row tends to have the same time or ID, and converting one costs more than writing the row.
-    return lru_cache(maxsize=8)(convert) if isinstance(stored_as, models.DateTimeField | models.UUIDField) else convert
+    # Row after row tends to have the same time, and converting one costs more than writing the row.
+    return lru_cache(maxsize=8)(convert) if isinstance(stored_as, models.DateTimeField) else convert

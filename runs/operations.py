@@ -18,7 +18,7 @@ from runs.errors import Conflict, Invalid, NotFound
 from runs.health import require_worker
 from runs.models import Run, RunEvent, Status
 from runs.request import RunRequest, summarise
-from runs.submission import PlannedRun, retry_templates, states_of, submit, template_for
+from runs.submission import Batch, PlannedRun, retry_templates, states_of, submit, template_for
 
 
 def get_run(run_id: UUID) -> Run:
@@ -54,7 +54,7 @@ def submit_run(
     grant = request.authorization and grant_once(request.authorization, request.target, actor)
     planned = PlannedRun(uuid4(), request.target, template, grant.id if grant else None)
     try:
-        submit([planned], priority=request.priority, idempotency_key=key, trial=trial)
+        submit(Batch([planned], request.priority), idempotency_key=key, trial=trial)
     except IntegrityError:
         if key and (earlier := _replay(key, request.target, template)):
             return earlier
@@ -88,7 +88,7 @@ def retry_run(run_id: UUID, actor: audit.Actor, *, needs_worker: bool = True) ->
     except ValidationError as error:
         raise Conflict(f"This run cannot be retried. {summarise(error)}.") from None
     planned = PlannedRun(uuid4(), earlier.target, template, earlier.grant_id, retry_of=run_id)
-    submit([planned], priority="high", series=earlier.series, trial=earlier.trial)
+    submit(Batch([planned], "high", earlier.series), trial=earlier.trial)
     _report(actor, "retried", earlier, f"As run {planned.id}")
     return get_run(planned.id)
 

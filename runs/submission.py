@@ -26,6 +26,19 @@ class PlannedRun(NamedTuple):
     retry_of: UUID | None = None
 
 
+class Batch(NamedTuple):
+    """Runs that are to be executed in this order."""
+
+    runs: Sequence[PlannedRun]
+    priority: str
+    series: str = ""
+    label: str = ""
+
+    @property
+    def level(self) -> int:
+        return Priority[self.priority.upper()].value
+
+
 def store_template(options: dict[str, Any], sources: list[str], activities: list[str], **more: Any) -> str:
     """Stores a template unless it is there already, and gives its digest."""
     content = json.dumps([options, sources, activities], sort_keys=True)
@@ -41,48 +54,53 @@ def template_for(options: RunOptions) -> str:
     return store_template(options.stored(), options.sources, options.activities, recipe_fingerprints=fingerprints)
 
 
-def submit(planned: Sequence[PlannedRun], *, priority: str, series: str = "", batch: str = "", **more: Any) -> None:
-    """Queues the runs in this order, all or none. An ID that exists is left alone, so repeating is safe.
+def submit(*batches: Batch, **more: Any) -> None:
+    """Queues the runs, all or none. An ID that exists is left alone, so repeating is safe.
 
     `more` sets further fields of every run, such as `held_for`.
     """
-    level = Priority[priority.upper()]
+    transitions = []
     with transaction.atomic(using="runs"):
-        present = {run.run_id for run in states_of(run.id for run in planned)}
-        new = [run for run in planned if run.id not in present]
+        present = {run.run_id for run in states_of(run.id for batch in batches for run in batch.runs)}
         now = timezone.now()
-        insert_rows(
-            Run,
-            (*PlannedRun._fields, "turn"),
-            [(*run, turn) for turn, run in enumerate(new, _next_turn(level, series))],
-            priority=level.value,
-            series=series,
-            batch=batch,
-            created_at=now,
-            last_sequence=1,
-            **more,
-        )
-        insert_rows(
-            RunEvent,
-            ("run",),
-            [(run.id,) for run in new],
-            sequence=1,
-            type="run.queued",
-            version=events.version_of("run.queued"),
-            at=now,
-            data={"priority": priority},
-        )
-    if new:
-        transitions = [signals.Transition(run.id, run.target, batch, Status.QUEUED) for run in new]
+        for batch, first_turn in zip(batches, _next_turns(batches), strict=True):
+            new = [run for run in batch.runs if run.id not in present] if present else batch.runs
+            insert_rows(
+                Run,
+                (*PlannedRun._fields, "turn"),
+                [(*run, turn) for turn, run in enumerate(new, first_turn)],
+                priority=batch.level,
+                series=batch.series,
+                batch=batch.label,
+                created_at=now,
+                last_sequence=1,
+                **more,
+            )
+            insert_rows(
+                RunEvent,
+                ("run",),
+                [(run.id,) for run in new],
+                sequence=1,
+                type="run.queued",
+                version=events.version_of("run.queued"),
+                at=now,
+                data={"priority": batch.priority},
+            )
+            transitions += [signals.Transition(run.id, run.target, batch.label, Status.QUEUED) for run in new]
+    if transitions:
         signals.run_queued.send_robust(Run, transitions=transitions)
 
 
-def _next_turn(priority: Priority, series: str) -> int:
-    """Just behind the head of the queue, so that batches take turns, but behind all of the same series."""
-    queued = Run.objects.filter(status=Status.QUEUED, priority=priority)
-    head = queued.filter(held_for="").aggregate(turn=Min("turn"))["turn"] or 0
-    tail = queued.filter(series=series).aggregate(turn=Max("turn"))["turn"] or 0
-    return int(max(head, tail)) + 1
+def _next_turns(batches: Sequence[Batch]) -> list[int]:
+    """For each: just behind the head of the queue, so that batches take turns, but behind all of the same series."""
+    queued = Run.objects.filter(status=Status.QUEUED)
+    heads = {
+        level: queued.filter(priority=level, held_for="").aggregate(turn=Min("turn"))["turn"] or 0
+        for level in {batch.level for batch in batches}
+    }
+    own = queued.filter(series__in={batch.series for batch in batches}).values_list("series", "priority")
+    tails = {(series, level): turn for series, level, turn in own.annotate(Max("turn"))}
+    return [max(heads[batch.level], tails.get((batch.series, batch.level), 0)) + 1 for batch in batches]
 
 
 def states_of(run_ids: Iterable[UUID]) -> list[signals.Transition]:

@@ -5,16 +5,19 @@ called with the schedule's row locked, which keeps it apart from pausing, replac
 """
 
 from collections.abc import Mapping, Sequence
+from itertools import groupby
+from operator import itemgetter
 from uuid import UUID, uuid4
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
 from django.utils import timezone
 from pydantic import ValidationError
 
 from runs import authorization
 from runs.bulk import insert_rows
 from runs.request import RunOptions, summarise
-from runs.submission import PlannedRun, retry_templates, submit, template_for
+from runs.submission import Batch, PlannedRun, retry_templates, submit, template_for
 from schedules import follow_ups, mirror
 from schedules.models import Dispatch, Occurrence, State
 
@@ -77,35 +80,41 @@ def reserve(occurrence: Occurrence, targets: Sequence[str], earlier_runs: Mappin
     )
 
 
-def submit_chunk(occurrence: Occurrence) -> bool:
-    """Submits some of what is reserved, and says whether more is left."""
-    reserved = _reserved(occurrence)
-    rows = list(reserved.order_by("id").values_list("id", "run_id", *PlannedRun._fields[1:])[: CHUNK + 1])
+def submit_chunk(occurrences: Sequence[Occurrence]) -> bool:
+    """Submits some of what they have reserved, and says whether more is left."""
+    reserved = _reserved(occurrences)
+    # As text, since making a UUID of the same value for every row would take longer than the query.
+    owner = Cast("occurrence", TextField())
+    rows = list(reserved.order_by("id").values_list("id", owner, "run_id", *PlannedRun._fields[1:])[: CHUNK + 1])
     if chunk := rows[:CHUNK]:
-        planned = [PlannedRun(*row[1:]) for row in chunk]
-        submit(planned, priority=occurrence.priority, series=str(occurrence.schedule_id), batch=occurrence.batch)
+        by_id = {occurrence.id: occurrence for occurrence in occurrences}
+        parts = []
+        for owner_id, own in groupby(chunk, key=itemgetter(1)):
+            occurrence, planned = by_id[UUID(owner_id)], [PlannedRun(*row[2:]) for row in own]
+            parts.append(Batch(planned, occurrence.priority, str(occurrence.schedule_id), occurrence.batch))
+        submit(*parts)
         reserved.filter(id__lte=chunk[-1][0]).update(state=State.QUEUED, has_run=True, updated_at=timezone.now())
     if len(rows) <= CHUNK:
-        _mark_submitted(occurrence)
+        _mark_submitted(occurrences)
     return len(rows) > CHUNK
 
 
 def abandon(occurrence: Occurrence, state: State, why: str) -> int:
     """Ends the dispatches that are only reserved, and counts them."""
     # A crash can leave a run whose dispatch still says reserved. That run goes ahead.
-    mirror.catch_up(_reserved(occurrence))
-    count = _reserved(occurrence).update(state=state, error=why, updated_at=timezone.now())
+    mirror.catch_up(_reserved([occurrence]))
+    count = _reserved([occurrence]).update(state=state, error=why, updated_at=timezone.now())
     if count:
         Occurrence.objects.filter(id=occurrence.id).update(reason=why)
-    _mark_submitted(occurrence)
+    _mark_submitted([occurrence])
     return count
 
 
-def _reserved(occurrence: Occurrence) -> QuerySet[Dispatch]:
-    return Dispatch.objects.filter(occurrence=occurrence, follow_up="", state=State.RESERVED)
+def _reserved(occurrences: Sequence[Occurrence]) -> QuerySet[Dispatch]:
+    return Dispatch.objects.filter(occurrence__in=occurrences, follow_up="", state=State.RESERVED)
 
 
-def _mark_submitted(occurrence: Occurrence) -> None:
-    row = Occurrence.objects.filter(id=occurrence.id)
-    row.filter(submitted_at=None).update(submitted_at=timezone.now())
-    mirror.mark_finished(row)
+def _mark_submitted(occurrences: Sequence[Occurrence]) -> None:
+    rows = Occurrence.objects.filter(id__in=[occurrence.id for occurrence in occurrences])
+    rows.filter(submitted_at=None).update(submitted_at=timezone.now())
+    mirror.mark_finished(rows)

@@ -144,7 +144,7 @@ def _interrupt(schedule: Schedule, how: str, actor: audit.Actor) -> None:
         batches.abandon(occurrence, State.FAILED, f"Superseded: {actor.name} {how} the schedule during dispatch.")
     schedule.claim_holder, schedule.claimed_until, schedule.updated_at = "", None, timezone.now()
     if schedule.next_run_at and schedule.next_run_at <= schedule.updated_at:
-        occurrence = scheduler.due_occurrence(schedule)
+        (occurrence,) = scheduler.due_occurrences([schedule])
         if occurrence.outcome == Occurrence.Outcome.DISPATCHED:
             schedule.last_run_at = occurrence.scheduled_for
         elif occurrence.submitted_at is None and schedule.revision.timing["frequency"] != "once":

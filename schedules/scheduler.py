@@ -1,13 +1,14 @@
-"""Handles schedules that are due: claim one, decide what becomes of its occurrence, submit, and move on."""
+"""Handles schedules that are due: claim them, decide what becomes of each occurrence, submit, and move on."""
 
 import logging
 import time
 from collections import deque
 from collections.abc import Sequence
 from datetime import timedelta
+from itertools import accumulate
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet, prefetch_related_objects
 from django.db.models.functions import Now
 from django.utils import timezone
 
@@ -23,6 +24,7 @@ LEASE = timedelta(seconds=60)
 RETRY_AFTER = timedelta(seconds=15)
 # After this long a tick takes on nothing new, so that it ends well inside the cluster's time limit.
 _TICK_SECONDS = 20
+_MOST_TOGETHER = 50
 # Long enough for a request that is still submitting its run-now to be left to it. Joining in would be harmless.
 _ORPHANED_AFTER = timedelta(seconds=3)
 
@@ -36,91 +38,144 @@ def due_schedules() -> QuerySet[Schedule]:
 
 
 def tick() -> None:
-    """Handles all that is due. Large batches go a chunk at a time, so that they delay nobody else."""
-    stop_claiming_at = time.monotonic() + _TICK_SECONDS
-    submitting: deque[Occurrence] = deque()
+    """Handles all that is due."""
     with locks.lease_holder() as holder:
-        while (time.monotonic() < stop_claiming_at and _claim_next(holder, submitting)) or submitting:
-            if submitting and _submit_claimed(occurrence := submitting.popleft(), holder):
-                submitting.append(occurrence)
+        _Tick(holder).run()
 
 
-def _claim_next(holder: str, submitting: deque[Occurrence]) -> bool:
-    """Claims the schedule that has waited longest, if any. Its occurrence goes to the front of `submitting`."""
-    schedule = None
-    try:
-        with transaction.atomic(using="schedules"):
-            schedule = due_schedules().order_by("next_run_at").select_for_update(skip_locked=True).first()
-            if schedule is None:
-                return False
-            occurrence = _decide(schedule)
-            if occurrence.outcome == Occurrence.Outcome.DEFERRED:
-                _release(schedule, retry_because=occurrence.reason)
-            elif occurrence.submitted_at:
-                _move_on(schedule, occurrence)
+class _Tick:
+    """Small batches share their transactions. A large one goes a chunk at a time, so that it delays nobody else."""
+
+    def __init__(self, holder: str) -> None:
+        self._holder = holder
+        self._most_together = _MOST_TOGETHER
+        self._unsubmitted: deque[list[Occurrence]] = deque()
+
+    def run(self) -> None:
+        stop_claiming_at = time.monotonic() + _TICK_SECONDS
+        while (claimed := time.monotonic() < stop_claiming_at and self._claim()) or self._unsubmitted:
+            if not claimed:
+                self._submit(self._unsubmitted.popleft())
+
+    def _claim(self) -> bool:
+        """Claims and decides some schedules, and says whether any was due."""
+        schedules: list[Schedule] = []
+        try:
+            with transaction.atomic(using="schedules"):
+                if not (schedules := _lock_some_due(self._most_together)):
+                    return False
+                group = [occurrence for occurrence in _decide(schedules) if not _settle(occurrence)]
+                _schedules_of(group).update(claim_holder=self._holder, claimed_until=Now() + LEASE)
+        except Exception as error:
+            if not schedules:
+                raise
+            if len(schedules) == 1:
+                _defer_after_fault(
+                    Schedule.objects.filter(id=schedules[0].id, revision=schedules[0].revision_id), error
+                )
+            # One by one from here on, so that a fault is pinned on its own schedule.
+            self._most_together = 1
+            return True
+        if sum(occurrence.dispatch_count for occurrence in group) > batches.CHUNK:
+            self._unsubmitted.append(group)
+        elif group:
+            self._submit(group)
+        return True
+
+    def _submit(self, group: list[Occurrence]) -> None:
+        """Submits one chunk, for those whose claim still holds."""
+        claimed = _schedules_of(group).filter(claim_holder=self._holder, claimed_until__gt=Now())
+        try:
+            with transaction.atomic(using="schedules"):
+                claimed.update(claimed_until=Now() + LEASE)  # Renewing also locks the rows.
+                held = set(claimed.values_list("id", flat=True))
+                group = [occurrence for occurrence in group if occurrence.schedule_id in held]
+                if not (more := batches.submit_chunk(group)):
+                    for occurrence in group:
+                        _move_on(occurrence)
+            self._unsubmitted += [group] if more else []
+        except Exception as error:
+            if len(group) > 1:
+                self._unsubmitted += ([occurrence] for occurrence in group)
             else:
-                schedule.claim_holder, schedule.claimed_until = holder, Now() + LEASE
-                schedule.save(update_fields=["claim_holder", "claimed_until"])
-        if schedule.claim_holder == holder:
-            submitting.appendleft(occurrence)
-    except Exception as error:
-        if schedule is None:
-            raise
-        _defer_after_fault(Schedule.objects.filter(id=schedule.id, revision=schedule.revision_id), error)
+                _defer_after_fault(claimed, error)
+
+
+def _schedules_of(occurrences: Sequence[Occurrence]) -> QuerySet[Schedule]:
+    return Schedule.objects.filter(id__in=[occurrence.schedule_id for occurrence in occurrences])
+
+
+def _lock_some_due(most: int) -> list[Schedule]:
+    """Of those that have waited longest, the smallest that fit in one chunk together, or else one large one."""
+    oldest = due_schedules().annotate(size=F("revision__target_count")).order_by("next_run_at")
+    due = sorted(oldest.select_for_update(skip_locked=True, of=["self"])[:most], key=lambda schedule: schedule.size)
+    fitting = sum(total <= batches.CHUNK for total in accumulate(schedule.size for schedule in due))
+    chosen: list[Schedule] = [*due[: max(1, fitting)]]
+    prefetch_related_objects(chosen, "revision")
+    return chosen
+
+
+def due_occurrences(schedules: Sequence[Schedule]) -> list[Occurrence]:
+    """For each, the row for the time that it is due or, if there is none yet, an unsaved one that is undecided."""
+    times = {schedule.next_run_at for schedule in schedules}
+    rows = Occurrence.objects.filter(schedule__in=schedules, scheduled_for__in=times)
+    stored = {(row.schedule_id, row.scheduled_for): row for row in rows}
+    occurrences = []
+    for schedule in schedules:
+        assert schedule.next_run_at is not None
+        occurrence = stored.get((schedule.id, schedule.next_run_at)) or Occurrence(
+            revision_id=schedule.revision_id,
+            scheduled_for=schedule.next_run_at,
+            trigger=Occurrence.Trigger.DUE,
+            outcome=Occurrence.Outcome.DEFERRED,
+        )
+        occurrence.schedule = schedule
+        occurrences.append(occurrence)
+    return occurrences
+
+
+def _decide(schedules: Sequence[Schedule]) -> list[Occurrence]:
+    has_worker = health().worker_available
+    maybe_busy = set(_unfinished().filter(schedule__in=schedules).values_list("schedule", flat=True))
+    occurrences = due_occurrences(schedules)
+    for occurrence in occurrences:
+        if occurrence.outcome != Occurrence.Outcome.DEFERRED:
+            continue  # decided before a crash
+        schedule = occurrence.schedule
+        occurrence.revision = revision = schedule.revision
+        if not has_worker:
+            occurrence.reason = _NO_WORKER
+            occurrence.save()
+        elif revision.overlap_policy == Revision.Overlap.SKIP and schedule.id in maybe_busy and is_busy(schedule):
+            batches.conclude(occurrence, Occurrence.Outcome.SKIPPED, _OVERLAP)
+        else:
+            batches.reserve(occurrence, revision.targets)
+    return occurrences
+
+
+def _settle(occurrence: Occurrence) -> bool:
+    """Lets go of the schedule if its occurrence has nothing to submit now, and says whether it did."""
+    if occurrence.outcome == Occurrence.Outcome.DEFERRED:
+        _release(occurrence.schedule, retry_because=occurrence.reason)
+    elif occurrence.submitted_at:
+        _move_on(occurrence)
+    else:
+        return False
     return True
 
 
-def due_occurrence(schedule: Schedule) -> Occurrence:
-    """The row for the time that the schedule is due. If there is none yet, an unsaved one that is undecided."""
-    assert schedule.next_run_at is not None
-    return schedule.occurrences.filter(scheduled_for=schedule.next_run_at).first() or Occurrence(
-        schedule=schedule,
-        revision_id=schedule.revision_id,
-        scheduled_for=schedule.next_run_at,
-        trigger=Occurrence.Trigger.DUE,
-        outcome=Occurrence.Outcome.DEFERRED,
-    )
-
-
-def _decide(schedule: Schedule) -> Occurrence:
-    occurrence = due_occurrence(schedule)
-    if occurrence.outcome != Occurrence.Outcome.DEFERRED:
-        return occurrence  # decided before a crash
-    occurrence.revision = revision = schedule.revision
-    if not health().worker_available:
-        occurrence.reason = _NO_WORKER
-        occurrence.save()
-    elif revision.overlap_policy == Revision.Overlap.SKIP and is_busy(schedule):
-        batches.conclude(occurrence, Occurrence.Outcome.SKIPPED, _OVERLAP)
-    else:
-        batches.reserve(occurrence, revision.targets)
-    return occurrence
+def _unfinished() -> QuerySet[Occurrence]:
+    return Occurrence.objects.filter(outcome=Occurrence.Outcome.DISPATCHED, finished_at=None)
 
 
 def is_busy(schedule: Schedule) -> bool:
     """Whether any occurrence still has a dispatch to run. Asks the runs, since a stale mirror would cause a skip."""
-    unfinished = schedule.occurrences.filter(outcome=Occurrence.Outcome.DISPATCHED, finished_at=None)
+    unfinished = _unfinished().filter(schedule=schedule)
     if not (ids := list(unfinished.values_list("id", flat=True))):
         return False
     mirror.catch_up(Dispatch.objects.filter(occurrence__in=ids, follow_up=""))
     mirror.mark_finished(unfinished)
     return unfinished.exists()
-
-
-def _submit_claimed(occurrence: Occurrence, holder: str) -> bool:
-    """Submits one chunk if the claim still holds, and says whether to come back for another."""
-    claimed = Schedule.objects.filter(id=occurrence.schedule_id, claim_holder=holder, claimed_until__gt=Now())
-    try:
-        with transaction.atomic(using="schedules"):
-            # Renewing also locks the row.
-            if not claimed.update(claimed_until=Now() + LEASE):
-                return False
-            if batches.submit_chunk(occurrence):
-                return True
-            _move_on(occurrence.schedule, occurrence)
-    except Exception as error:
-        _defer_after_fault(claimed, error)
-    return False
 
 
 def note_missed(schedule: Schedule, occurrence: Occurrence) -> None:
@@ -132,7 +187,8 @@ def note_missed(schedule: Schedule, occurrence: Occurrence) -> None:
     schedule.next_run_at = recurrence.after(max(occurrence.scheduled_for, now))
 
 
-def _move_on(schedule: Schedule, occurrence: Occurrence) -> None:
+def _move_on(occurrence: Occurrence) -> None:
+    schedule = occurrence.schedule
     note_missed(schedule, occurrence)
     schedule.last_run_at, schedule.last_error = occurrence.scheduled_for, occurrence.reason
     schedule.updated_at = timezone.now()
@@ -152,7 +208,7 @@ def _defer_after_fault(schedules: QuerySet[Schedule], error: Exception) -> None:
     with transaction.atomic(using="schedules"):
         for schedule in schedules.filter(next_run_at__lte=timezone.now()).select_for_update():
             logger.error("%s could not be dispatched.", schedule, exc_info=error, extra={"schedule_id": schedule.id})
-            occurrence = due_occurrence(schedule)
+            (occurrence,) = due_occurrences([schedule])
             if occurrence.outcome == Occurrence.Outcome.DEFERRED:
                 occurrence.reason = reason
                 occurrence.save()
@@ -165,7 +221,7 @@ def submit_manual(occurrence: Occurrence) -> None:
     more = True
     while more:
         with transaction.atomic(using="schedules"):
-            more = bool(schedule.values_list("id")[:1]) and batches.submit_chunk(occurrence)
+            more = bool(schedule.values_list("id")[:1]) and batches.submit_chunk([occurrence])
 
 
 def recover(dead_holders: Sequence[str]) -> None:

@@ -23,7 +23,7 @@ from runs.events import Event
 from runs.models import Execution, Run, Status
 from runs.models.run import FINISHED
 from runs.request import RunOptions
-from runs.submission import PlannedRun, submit, template_for
+from runs.submission import Batch, PlannedRun, submit, template_for
 
 _NEVER = datetime.fromtimestamp(0, UTC)
 _REFUSALS = frozenset({"allowance", "provider-failing"})
@@ -61,7 +61,7 @@ def hold(refused: TurnedAway) -> PlannedRun | None:
     unanswered_since = _unanswered_since(earlier, source)
     with transaction.atomic(using="runs"):
         if not Run.objects.filter(id=planned.id).exists():
-            submit([planned], priority="low", series=earlier.series, batch=earlier.batch, held_for=source)
+            submit(Batch([planned], "low", earlier.series, earlier.batch), held_for=source)
             place = Hold.objects.create(run_id=planned.id, source=source, unanswered_since=unanswered_since)
             events.record(place.run, [Event("run.held", {"source": source})])
     return planned

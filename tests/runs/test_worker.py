@@ -13,7 +13,7 @@ from runs.engine import forkserver
 from runs.errors import Conflict
 from runs.models import Execution, Run, RunEvent, RunTemplate
 from runs.operations import cancel_run, retry_run
-from runs.submission import PlannedRun, submit
+from runs.submission import Batch, PlannedRun, submit
 from runs.worker import drain, fail_abandoned, job, lifecycle, startable_count, supervisor
 from tests.support.providers import Answer
 from tests.support.work import ALICE, finished_run, queued_run
@@ -148,7 +148,7 @@ def test_higher_priority_goes_first_and_batches_take_turns(settings):
     settings.SLOTS = 10
     template = queued_run("low.example", priority="low").template_id
     for series, targets in (("large", "abcd"), ("small", "xy")):
-        submit([PlannedRun(uuid4(), target, template) for target in targets], priority="normal", series=series)
+        submit(Batch([PlannedRun(uuid4(), target, template) for target in targets], "normal", series))
     queued_run("high.example")
     order = [claim.run.target for claim in iter(lambda: lifecycle.claim("holder"), None)]
     assert order == ["high.example", "a", "b", "x", "c", "y", "d", "low.example"]

@@ -241,7 +241,23 @@ def test_a_large_batch_lets_a_small_one_through_first(monkeypatch):
     make_schedule(targets=THREE, timing=HOURLY | {"start_at": (MONDAY - timedelta(minutes=1)).isoformat()})
     make_schedule(targets=["small.example"], timing=HOURLY)
     tick()
-    assert list(Run.objects.order_by("created_at").values_list("target", flat=True)).index("small.example") == 1
+    assert list(Run.objects.order_by("created_at").values_list("target", flat=True)).index("small.example") == 0
+
+
+def test_a_fault_in_submitting_a_group_holds_up_only_its_own_schedule(monkeypatch):
+    real = batches.submit
+
+    def submit(*parts):
+        if any(run.target == "b.example" for part in parts for run in part.runs):
+            raise OSError("no room")
+        real(*parts)
+
+    monkeypatch.setattr(batches, "submit", submit)
+    for target in THREE:
+        make_schedule(name=target, targets=[target], timing=HOURLY)
+    tick()
+    assert states() == ["queued", "reserved", "queued"]
+    assert "no room" in Schedule.objects.get(next_run_at=MONDAY, name="b.example").last_error
 
 
 def test_reconciling_repairs_what_no_signal_reported():
