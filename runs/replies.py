@@ -40,6 +40,7 @@ class RunSummary(Reply):
     result_count: int
     priority: PriorityName
     retry_of: UUID | None
+    held_for: str | None = Field(description="The source whose allowance this queued follow-up is waiting for.")
     series: str | None = Field(description="The ID of the schedule that it belongs to.")
     batch: str | None = Field(description="The ID of the occurrence that it belongs to.")
 

@@ -129,3 +129,13 @@ def test_evidence_goes_out_and_comes_back(harvestview, settings):
     assert harvestview("runs", "import", "run.csv").status == 1
     assert "Name a run" in harvestview("runs", "export", "-o", "all.csv").err
     assert "own databases" in harvestview("runs", "export", "-o", settings.DATABASES["runs"]["NAME"]).err
+
+
+def test_a_held_follow_up_says_what_it_waits_for(harvestview, api):
+    held, plain = queued_run("held.example"), queued_run()
+    Run.objects.filter(id=held.id).update(held_for="crtsh")
+    assert [run["held_for"] for run in api.get("/runs").json()] == [None, "crtsh"]
+    assert api.get(f"/runs/{held.id}").json()["held_for"] == "crtsh"
+    assert "until the allowance of crtsh has room" in harvestview("runs", "show", held.id).out
+    assert "allowance" not in harvestview("runs", "show", plain.id).out
+    assert harvestview("runs", "list").out.count("queued (held)") == 1

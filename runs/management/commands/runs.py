@@ -57,7 +57,7 @@ class Command(commands.CommandGroup):
         else:
             self.write_table(
                 ["ID", "TARGET", "STATUS", "EVIDENCE", "FINDINGS", "CREATED"],
-                ([str(r.id)[:8], r.target, r.status, r.evidence_status, r.result_count, r.created_at] for r in runs),
+                ([str(r.id)[:8], r.target, _status(r), r.evidence_status, r.result_count, r.created_at] for r in runs),
             )
         if (total := matching.count()) > limit:
             self.progress(f"These are the newest {limit:,} of {total:,}. --limit shows more.")
@@ -73,6 +73,7 @@ class Command(commands.CommandGroup):
                 "ID": run.id,
                 "Target": run.target,
                 "Status": run.status,
+                "Held": run.held_for and f"until the allowance of {run.held_for} has room",
                 "Error": run.error,
                 "Evidence": run.evidence_status,
                 "Findings": run.result_count,
@@ -142,6 +143,10 @@ class Command(commands.CommandGroup):
         for run_id in result.imported_run_ids:
             self.stdout.write(f"Imported run {run_id}.")
         self.stdout.write(f"{len(result.imported_run_ids):,} imported, {len(result.skipped_run_ids):,} here already.")
+
+
+def _status(run: Run) -> str:
+    return f"{run.status} (held)" if run.held_for else run.status
 
 
 def _find(prefix: str) -> Run:
