@@ -32,7 +32,10 @@ def new_alert(kind: str, **content: Any) -> wording.Alert:
 def add(alert: wording.Alert, channels: Iterable[Channel]) -> None:
     """Call it in the transaction that records why, so that an alert is made exactly once."""
     fields = {"alert_id": alert["id"], "alert": alert, "title": wording.title(alert), "next_attempt_at": Now()}
-    Delivery.objects.bulk_create(Delivery(channel=channel, **fields) for channel in channels)
+    for channel in channels:
+        # What is waiting goes first, or a recovery could arrive before the failure that it ends.
+        try_now(channel)
+        Delivery.objects.create(channel=channel, **fields)
 
 
 def due() -> QuerySet[Delivery]:
@@ -70,8 +73,7 @@ def _postpone(delivery: Delivery, reason: str) -> None:
 
 def _mark_sent(delivery: Delivery) -> None:
     _row(delivery).update(state=Delivery.State.SENT, sent_at=timezone.now(), holder="", next_attempt_at=None)
-    if delivery.last_error:
-        try_now(delivery.channel)
+    try_now(delivery.channel)
 
 
 def _row(delivery: Delivery) -> QuerySet[Delivery]:
@@ -79,7 +81,7 @@ def _row(delivery: Delivery) -> QuerySet[Delivery]:
 
 
 def try_now(channel: Channel) -> None:
-    """For a channel that has just been mended, or shown to work."""
+    """Ends the pause of the channel's waiting alerts, which then go oldest first."""
     channel.deliveries.filter(next_attempt_at__gt=Now(), holder="").update(next_attempt_at=Now())
 
 

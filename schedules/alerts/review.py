@@ -3,12 +3,14 @@
 import time
 from collections.abc import Iterator
 from datetime import timedelta
+from functools import partial
+from itertools import takewhile
 from typing import Any
 from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
@@ -17,7 +19,7 @@ from runs.inventory.models import Change
 from runs.inventory.projection import batch_is_projected, not_yet_projected
 from runs.models import Run
 from schedules.alerts import outbox, troubles
-from schedules.alerts.models import Channel, FollowUpDigest
+from schedules.alerts.models import Channel, FollowUpDigest, Trouble
 from schedules.alerts.wording import Alert
 from schedules.models import ACTIVE, Dispatch, Occurrence, Schedule
 
@@ -32,21 +34,40 @@ _CHANGE_FIELDS = ("kind", "target", "type", "value", "reason", "run_id", "at", "
 def review() -> None:
     """The cluster's periodic turn. Safe on several machines at once."""
     stop_at = time.monotonic() + _TURN_SECONDS
-    unreviewed = Occurrence.objects.filter(reviewed=False)
-    overdue = Q(outcome=Occurrence.Outcome.DEFERRED, created_at__lt=timezone.now() - _OVERDUE_AFTER)
-    ready = unreviewed.filter(Q(finished_at__isnull=False) | overdue).order_by("scheduled_for")
-    silent = []
-    for occurrence_id, schedule_id, choice in ready.values_list("id", "schedule", "schedule__revision__alerts"):
-        if not choice["channels"]:
-            silent.append(occurrence_id)
-        elif time.monotonic() < stop_at:
-            _review_occurrence(schedule_id, occurrence_id)
-    for ids in chunks(silent):
-        unreviewed.filter(id__in=ids, finished_at__isnull=False).update(reviewed=True)
-
+    ready = list(_ready().values_list("id", "schedule", "finished_at", "schedule__revision__alerts"))
+    _pass_over([id for id, _, finished_at, choice in ready if finished_at and not choice["channels"]])
     rested = ~Q(schedule__follow_up_digest__made_at__gt=timezone.now() - _FOLLOW_UPS_EVERY)
-    for schedule_id in list(_ended_follow_ups().filter(rested).values_list("schedule", flat=True).distinct()):
-        _review_follow_ups(schedule_id)
+    with_follow_ups = _ended_follow_ups().filter(rested).values_list("schedule", flat=True).distinct()
+
+    steps = [partial(_review_occurrence, schedule, id) for id, schedule, _, choice in ready if choice["channels"]]
+    steps += [partial(_review_follow_ups, schedule) for schedule in with_follow_ups]
+    fault = None
+    for step in takewhile(lambda _: time.monotonic() < stop_at, steps):
+        try:
+            step()
+        except Exception as error:
+            # One schedule's fault must not silence the others.
+            error.add_note(f"While reviewing the schedule {step.args[0]}")
+            fault = fault or error
+    if fault:
+        raise fault
+
+
+def _ready() -> QuerySet[Occurrence]:
+    """Those that have finished, and once, those that have been deferred for long."""
+    noted = Trouble.objects.filter(
+        schedule=OuterRef("schedule"), producer=troubles.NOT_DISPATCHED, last_seen__gte=OuterRef("scheduled_for")
+    )
+    overdue = Q(~Exists(noted), outcome=Occurrence.Outcome.DEFERRED, created_at__lt=timezone.now() - _OVERDUE_AFTER)
+    return Occurrence.objects.filter(Q(finished_at__isnull=False) | overdue, reviewed=False).order_by("scheduled_for")
+
+
+def _pass_over(occurrence_ids: list[UUID]) -> None:
+    """For schedules without a channel. Their troubles are not followed, so an old one would hide the next."""
+    for ids in chunks(occurrence_ids):
+        occurrences = Occurrence.objects.filter(id__in=ids)
+        Trouble.objects.filter(schedule__in=occurrences.values("schedule")).delete()
+        occurrences.update(reviewed=True)
 
 
 def _locked(schedule_id: UUID) -> Schedule | None:

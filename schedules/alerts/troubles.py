@@ -14,24 +14,28 @@ from schedules.models import Occurrence, State
 
 IN_A_ROW = 3
 
+# In place of a producer's name. They are two, or a target whose run always fails would hide every skip.
+NOT_DISPATCHED = ""
+_RUNS_FAILED = "*"
+
 _MOST_TARGETS = 100
 
 
 def of_occurrence(occurrence: Occurrence) -> Iterator[tuple[str, Alert]]:
-    trouble = Trouble.objects.filter(schedule=occurrence.schedule_id, producer="").first()
-    dispatches = occurrence.dispatches.filter(follow_up="")
-    outcome, reason = occurrence.outcome, occurrence.reason
-    if failed := list(dispatches.filter(state=State.FAILED).order_by("target").values_list("target", "error")):
-        outcome = Occurrence.Outcome.FAILED
-        reason = f"No run could be finished for {listed([target for target, _ in failed], 3)}. {failed[0][1]}"
-    if outcome != Occurrence.Outcome.DISPATCHED:
-        if _go_on(trouble, occurrence, "") == 1:
-            yield f"occurrence-{outcome}", {"reason": reason}
+    own = Trouble.objects.filter(schedule=occurrence.schedule_id, producer__in=(NOT_DISPATCHED, _RUNS_FAILED))
+    if occurrence.outcome != Occurrence.Outcome.DISPATCHED:
+        if _go_on(occurrence, NOT_DISPATCHED) == 1:
+            yield f"occurrence-{occurrence.outcome}", {"reason": occurrence.reason}
+        return
     # The long occurrence that caused a skip ends after it, and is no recovery from it.
-    elif (
-        trouble and trouble.last_seen <= occurrence.scheduled_for and dispatches.filter(state=State.COMPLETED).exists()
-    ):
-        trouble.delete()
+    ended = own.filter(last_seen__lte=occurrence.scheduled_for)
+    dispatches = occurrence.dispatches.filter(follow_up="")
+    if failed := list(dispatches.filter(state=State.FAILED).order_by("target").values_list("target", "error")):
+        ended = ended.exclude(producer=_RUNS_FAILED)
+        if _go_on(occurrence, _RUNS_FAILED) == 1:
+            targets = listed([target for target, _ in failed], 3)
+            yield "occurrence-failed", {"reason": f"No run could be finished for {targets}. {failed[0][1]}"}
+    if dispatches.filter(state=State.COMPLETED).exists() and ended.delete()[0] and not own.exists():
         yield "occurrence-recovered", {}
 
 
@@ -42,15 +46,14 @@ def of_sources(occurrence: Occurrence, run_ids: list[UUID]) -> Iterator[tuple[st
     failing: list[dict[str, Any]] = []
     recovered = []
     for name in sorted(answers.keys() | failures.keys()):
-        trouble = known.get(name)
         if len(failures[name]) >= answers[name]:
-            if _go_on(trouble, occurrence, name) == IN_A_ROW:
+            if _go_on(occurrence, name) == IN_A_ROW:
                 targets, reasons = zip(*sorted(failures[name]), strict=True)
                 reason = Counter(reasons).most_common(1)[0][0]
                 failing.append(
                     {"name": name, "in_a_row": IN_A_ROW, "targets": targets[:_MOST_TARGETS], "reason": reason}
                 )
-        elif trouble:
+        elif trouble := known.get(name):
             recovered += [{"name": name}] if trouble.in_a_row >= IN_A_ROW else []
             trouble.delete()
     for kind, sources in (("sources-failing", failing), ("sources-recovered", recovered)):
@@ -71,10 +74,10 @@ def _verdicts(run_ids: list[UUID]) -> tuple[Counter[str], defaultdict[str, list[
     return answers, failures
 
 
-def _go_on(trouble: Trouble | None, occurrence: Occurrence, producer: str) -> int:
+def _go_on(occurrence: Occurrence, producer: str) -> int:
     """Counts one more occurrence with this trouble, and gives how many that makes in a row."""
-    trouble = trouble or Trouble(
-        schedule_id=occurrence.schedule_id, producer=producer, last_seen=occurrence.scheduled_for
+    trouble, _ = Trouble.objects.get_or_create(
+        schedule_id=occurrence.schedule_id, producer=producer, defaults={"last_seen": occurrence.scheduled_for}
     )
     trouble.in_a_row += 1
     trouble.last_seen = max(trouble.last_seen, occurrence.scheduled_for)

@@ -2,17 +2,17 @@ from datetime import datetime
 from typing import Any
 
 from django.core.management import CommandParser
-from django.template.defaultfilters import pluralize
 
 from runs import audit
 from runs.doors import commands
 from runs.doors.arguments import past_moment
 from runs.inventory.retention import old_runs, prune_runs
-from schedules.retention import old_occurrences, prune_occurrences
+from runs.wording import counted
+from schedules.retention import old_deliveries, old_occurrences, prune_deliveries, prune_occurrences
 
 
 class Command(commands.Command):
-    help = "Removes old runs, occurrences and dispatches. Assets and changes stay."
+    help = "Removes old runs, occurrences and delivered alerts. Assets and changes stay."
     example = "harvestview prune --older-than 90d --dry-run"
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -28,11 +28,13 @@ class Command(commands.Command):
     def run(self, **options: Any) -> None:
         before: datetime = options["older_than"]
         if options["dry_run"]:
-            occurrences, runs = old_occurrences(before).count(), old_runs(before).count()
+            alerts, occurrences, runs = (old(before).count() for old in (old_deliveries, old_occurrences, old_runs))
         else:
-            occurrences, runs = sum(prune_occurrences(before)), sum(prune_runs(before))
+            alerts, occurrences, runs = (
+                sum(prune(before)) for prune in (prune_deliveries, prune_occurrences, prune_runs)
+            )
         what = (
-            f"{runs:,} run{pluralize(runs)} and {occurrences:,} occurrence{pluralize(occurrences)} "
+            f"{counted(runs, 'run')}, {counted(occurrences, 'occurrence')} and {counted(alerts, 'delivered alert')} "
             f"from before {commands.printable(before)}"
         )
         if not options["dry_run"]:

@@ -87,7 +87,7 @@ def test_a_rebuild_mends_what_is_wrong_and_leaves_the_rest(history):
 def test_the_inventory_survives_pruning_and_is_rebuilt_from_the_checkpoint(history, monkeypatch):
     monkeypatch.setattr(retention, "_FINDINGS_AT_ONCE", 2)
     monkeypatch.setattr(retention, "_RUNS_AT_ONCE", 2)
-    assert command("prune", "--older-than", "30d", "--dry-run").startswith("Would remove 4 runs and 0 occurrences")
+    assert command("prune", "--older-than", "30d", "--dry-run").startswith("Would remove 4 runs, 0 occurrences")
     assert (Run.objects.count(), TargetCheckpoint.objects.count()) == (7, 0)
     for age, left in (("30d", 3), ("30", 3), ("2w", 2), ("0s", 0)):
         command("prune", "--older-than", age)

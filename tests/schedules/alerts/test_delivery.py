@@ -1,6 +1,7 @@
 import hashlib
 import hmac
 import re
+from datetime import timedelta
 
 import pytest
 from django.db.models.functions import Now
@@ -54,6 +55,23 @@ def test_a_dead_channel_loses_nothing_and_holds_up_no_other(webhook, listener):
     assert not Delivery.objects.exclude(state="sent").exists()
 
 
+def test_a_newer_alert_does_not_overtake_one_that_waited_for_its_channel(webhook, listener):
+    older = queue_digest(webhook)
+    Delivery.objects.update(attempts=12, last_error="Down.", next_attempt_at=Now() + timedelta(minutes=30))
+    newer = queue_digest(webhook)
+    outbox.deliver()
+    assert [alert["id"] for alert in listener.received] == [older["id"], newer["id"]]
+
+
+def test_an_alert_that_its_channel_always_refuses_holds_up_no_other_for_good(webhook, listener):
+    queue_digest(webhook)
+    Delivery.objects.update(attempts=12, last_error="Too large.", next_attempt_at=Now() + timedelta(minutes=30))
+    newer = queue_digest(webhook)
+    listener.pages["/secret-path"] = Reply(status=413)
+    outbox.deliver()
+    assert Delivery.objects.get(next_attempt_at__lte=Now() + timedelta(minutes=1)).alert["id"] == newer["id"]
+
+
 def test_a_crash_while_sending_repeats_the_alert_under_the_same_id(webhook, listener, monkeypatch):
     alert = queue_digest(webhook)
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):  # noqa: PT012
@@ -62,6 +80,15 @@ def test_a_crash_while_sending_repeats_the_alert_under_the_same_id(webhook, list
     outbox.release(locks.dead_holders())
     outbox.deliver()
     assert [received["id"] for received in listener.received] == [alert["id"]] * 2
+
+
+def test_pruning_clears_the_log_and_keeps_what_is_waiting(webhook, harvestview):
+    queue_digest(webhook)
+    outbox.deliver()
+    waiting = queue_digest(webhook)
+    for options in (["--dry-run"], []):
+        assert "and 1 delivered alert from" in harvestview("prune", "--older-than", "0s", *options).out
+    assert Delivery.objects.get().alert == waiting
 
 
 def test_a_redirect_is_not_followed(webhook, listener):

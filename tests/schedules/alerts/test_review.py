@@ -9,14 +9,15 @@ from runs.inventory import projection
 from runs.models import Heartbeat
 from runs.worker import drain, fail_abandoned, lifecycle
 from schedules import follow_ups, operations
-from schedules.alerts import outbox
-from schedules.alerts.models import Delivery
+from schedules.alerts import outbox, troubles
+from schedules.alerts.models import Delivery, Trouble
 from schedules.alerts.review import review
+from schedules.request import ScheduleRequest
 from schedules.scheduler import tick
 from tests.support.pages import LOOPBACK, offices, recipe
 from tests.support.providers import Answer
 from tests.support.site import Site
-from tests.support.work import ALICE, make_schedule
+from tests.support.work import ALICE, make_schedule, schedule_body
 
 pytestmark = [pytest.mark.django_db(databases="__all__"), pytest.mark.usefixtures("worker", "webhook")]
 
@@ -126,7 +127,7 @@ def test_our_own_pacing_is_no_failure(configure, providers, news):
     assert len(providers.requests) == 1
 
 
-def test_what_follow_ups_find_goes_out_at_most_once_a_day(configure, providers, news, time_machine):
+def test_what_follow_ups_find_goes_out_at_most_once_a_day(configure, providers, news, time_machine, harvestview):
     targets = [*TWO, "c.example"]
     schedule = watched(targets=targets)
     occur(schedule)
@@ -146,6 +147,7 @@ def test_what_follow_ups_find_goes_out_at_most_once_a_day(configure, providers, 
     allowance_returns()
     assert news() == []
     time_machine.move_to(timezone.now() + timedelta(hours=25))
+    harvestview("prune", "--older-than", "1d")  # must leave what is still to be told
     heard += news()
     assert kinds(heard) == ["digest", "follow-up-digest", "follow-up-digest"]
     assert sorted(change["target"] for alert in heard for change in alert["changes"]) == targets
@@ -184,6 +186,59 @@ def test_a_long_deferral_is_announced(news, worker, time_machine):
     assert news() == []
     time_machine.move_to(timezone.now() + timedelta(minutes=11))
     assert kinds(news()) == ["occurrence-deferred"]
+    assert (news(), Trouble.objects.get().in_a_row) == ([], 1)
+
+
+def test_a_target_whose_run_always_fails_does_not_hide_a_skip(news, time_machine):
+    watched(timing=hourly_from_now())
+    tick()
+    lifecycle.claim("dead")
+    fail_abandoned(["dead"])
+    heard = news()
+    for _ in ("dispatched", "skipped"):
+        time_machine.move_to(timezone.now() + timedelta(hours=1))
+        tick()
+    heard += news()
+    drain()
+    assert news() == []
+    time_machine.move_to(timezone.now() + timedelta(hours=1))
+    tick()
+    drain()
+    assert kinds(heard + news()) == ["occurrence-failed", "occurrence-skipped", "occurrence-recovered"]
+
+
+def test_a_trouble_that_ended_while_alerts_were_off_does_not_hide_the_next(news):
+    def fail():
+        operations.run_now(schedule.id, ALICE)
+        lifecycle.claim("dead")
+        fail_abandoned(["dead"])
+        return kinds(news())
+
+    def choose(channels):
+        request = ScheduleRequest.model_validate(schedule_body(alerts={"channels": channels}))
+        operations.replace_schedule(schedule.id, request, ALICE)
+
+    schedule = watched()
+    assert fail() == ["occurrence-failed"]
+    choose([])
+    occur(schedule)
+    assert news() == []
+    choose(["hook"])
+    assert fail() == ["occurrence-failed"]
+
+
+def test_a_fault_in_one_schedule_holds_up_no_others_alerts(providers, listener, monkeypatch):
+    broken, sound = watched(name="Broken", targets=["other.example"]), watched()
+    occur(broken)
+    occur(sound)
+    providers.hosts("crtsh", "example.com", ["new.example.com"])
+    occur(sound)
+    real = troubles.of_occurrence
+    monkeypatch.setattr(troubles, "of_occurrence", lambda each: 1 / 0 if each.schedule == broken else real(each))
+    with pytest.raises(ZeroDivisionError):
+        review()
+    outbox.deliver()
+    assert kinds(listener.received) == ["digest"]
 
 
 def test_an_alert_outlives_its_schedule(providers, listener):
