@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, TypeVar
 
 from django.db import connections, models, router
@@ -10,6 +10,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 
 T = TypeVar("T")
 
+_MOST_VARIABLES = 999  # that every build of SQLite takes
 # Their Python values are already what the database driver wants.
 _PLAIN_FIELDS = (models.CharField, models.TextField, models.IntegerField, models.BooleanField)
 
@@ -43,31 +44,37 @@ def insert_rows(model: type[models.Model], names: Sequence[str], rows: Iterable[
 
     def prepared() -> Iterator[list[Any]]:
         for row in rows:
-            values = [*row, *constants]
+            values = list(row)
             for index, convert in converted:
                 values[index] = convert(values[index])
             yield values
 
     columns = [str(field.column) for field in (*varying, *fields.values())]
-    insert_prepared(database, model._meta.db_table, columns, prepared())
+    insert_prepared(database, model._meta.db_table, columns, prepared(), constants)
 
 
 def insert_prepared(
-    database: BaseDatabaseWrapper, table: str, columns: Sequence[str], rows: Iterable[Sequence[Any]]
+    database: BaseDatabaseWrapper,
+    table: str,
+    columns: Sequence[str],
+    rows: Iterable[Sequence[Any]],
+    constants: Sequence[Any] = (),
 ) -> None:
-    """Inserts rows whose values are already what the driver wants, such as JSON that is text by now."""
+    """Inserts values that are already what the driver wants. `constants` fill the last columns of every row."""
     quote = database.ops.quote_name
     into = f"{quote(table)} ({', '.join(map(quote, columns))})"
     with database.cursor() as cursor, database.wrap_database_errors:
         if database.vendor == "postgresql":
             with cursor.copy(f"COPY {into} FROM STDIN") as copy:
                 for values in rows:
-                    copy.write_row(values)
+                    copy.write_row([*values, *constants])
         else:
-            statement = f"INSERT INTO {into} VALUES ({', '.join(['%s'] * len(columns))})"
-            # Django's `executemany` keeps every row that it is given until the last is in.
-            for some in chunks(rows, 2000):
-                cursor.executemany(statement, some)
+            # Three times as fast as `executemany`, which binds the constants and sets up the checks for every row.
+            width = len(columns) - len(constants)
+            select, row = f"SELECT *{', %s' * len(constants)}", f"({', '.join(['%s'] * width)})"
+            for some in chunks(rows, (_MOST_VARIABLES - len(constants)) // width):
+                statement = f"INSERT INTO {into} {select} FROM (VALUES {', '.join([row] * len(some))})"
+                cursor.execute(statement, [*constants, *chain.from_iterable(some)])
 
 
 def update_rows(model: type[models.Model], names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:

@@ -6,7 +6,7 @@ called with the schedule's row locked, which keeps it apart from pausing, replac
 
 from collections.abc import Mapping, Sequence
 from itertools import groupby
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from uuid import UUID, uuid4
 
 from django.db.models import QuerySet, TextField
@@ -60,13 +60,13 @@ def reserve(occurrence: Occurrence, targets: Sequence[str], earlier_runs: Mappin
     occurrence.save()
     follow_ups.supersede(occurrence, targets)
 
-    rows = []
+    rows, failed, reserved = [], State.FAILED.value, State.RESERVED.value
     # In order, each chunk of IDs lands in one part of the indexes instead of all over them.
-    for target, run_id in zip(targets, sorted((uuid4() for _ in targets), key=lambda id: id.int), strict=True):
+    for target, run_id in zip(targets, sorted((uuid4() for _ in targets), key=attrgetter("int")), strict=True):
         earlier, grant, refusal = earlier_runs.get(target), grants.get(target), refusals.get(target, "")
         template = partial.get(earlier, whole) if earlier else whole
-        state = State.FAILED if refusal else State.RESERVED
-        rows.append((target, run_id, template, grant.id if grant else None, earlier, state.value, refusal))
+        state = failed if refusal else reserved
+        rows.append((target, run_id, template, grant.id if grant else None, earlier, state, refusal))
     now = timezone.now()
     insert_rows(
         Dispatch,
