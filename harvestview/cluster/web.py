@@ -6,7 +6,6 @@ from typing import Any
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
-from django.urls import get_resolver
 from waitress.server import create_server
 
 from harvestview.cluster.supervisor import Pulse, Service
@@ -41,7 +40,6 @@ def _proxy_options() -> dict[str, Any]:
 def service(listener: socket.socket) -> Service:
     def run(pulse: Pulse) -> None:
         application = get_wsgi_application()
-        get_resolver().check()  # Imports every view now, instead of during the first request.
         server = create_server(
             application,
             sockets=[listener],
