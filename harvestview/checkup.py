@@ -13,12 +13,12 @@ from django.db import DatabaseError, connections
 from django.db.models import Max
 
 from harvestview.databases import pending_migrations
-from runs.authorization import listed
 from runs.engine.config import setting_name
 from runs.engine.pages.installation import browser_problem
 from runs.engine.sources import registry
 from runs.health import health
 from runs.models import Execution, Heartbeat, Run, Status
+from runs.wording import listed
 from schedules.models import Schedule
 
 _LOW_SPACE = 500 * 2**20

@@ -10,11 +10,12 @@ from runs import authorization, operations
 from runs.doors.admin import ReadOnlyAdmin, actor, as_json, link
 from runs.models import Execution, Grant, Run
 from runs.replies import shown_request
+from runs.wording import counted
 
 
 def cancel_and_tell(request: HttpRequest, run_ids: Iterable[UUID]) -> None:
     if count := operations.cancel_selected(run_ids, actor(request)):
-        messages.success(request, f"Cancelled: {count:,} {'run' if count == 1 else 'runs'}.")
+        messages.success(request, f"Cancelled: {counted(count, 'run')}.")
     else:
         messages.warning(request, "None of these is queued or running.")
 
@@ -88,4 +89,4 @@ class GrantAdmin(ReadOnlyAdmin[Grant]):
     @admin.action(description="Withdraw", permissions=["operate"])
     def withdraw(self, request: HttpRequest, selected: QuerySet[Grant]) -> None:
         count = authorization.withdraw(selected, actor(request))
-        messages.success(request, f"Withdrawn: {count:,} {'grant' if count == 1 else 'grants'}.")
+        messages.success(request, f"Withdrawn: {counted(count, 'grant')}.")

@@ -1,6 +1,6 @@
 """Who said that P1 or P2 work on a target is allowed, and whether that still holds."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 
@@ -14,6 +14,7 @@ from runs.bulk import chunks, insert_rows
 from runs.models import Grant
 from runs.targets import InvalidTarget, normalise_target
 from runs.text import Text
+from runs.wording import listed
 
 
 def _normalised(text: str) -> str:
@@ -24,12 +25,6 @@ def _normalised(text: str) -> str:
 
 
 Target = Annotated[str, AfterValidator(_normalised)]
-
-
-def listed(names: Sequence[str], most: int = 20) -> str:
-    """Names for a message, which must stay readable when there are thousands."""
-    rest = f" and {len(names) - most:,} more" if len(names) > most else ""
-    return ", ".join(names[:most]) + rest
 
 
 class Authorization(BaseModel):

@@ -11,7 +11,7 @@ from django.utils import timezone
 from pydantic import ValidationError
 
 from runs import audit, events, signals
-from runs.authorization import grant_once, listed
+from runs.authorization import grant_once
 from runs.bulk import chunks, insert_rows
 from runs.engine.pages.recipe import MASK
 from runs.errors import Conflict, Invalid, NotFound
@@ -19,6 +19,7 @@ from runs.health import require_worker
 from runs.models import Run, RunEvent, Status
 from runs.request import RunRequest, summarise
 from runs.submission import Batch, PlannedRun, retry_templates, states_of, submit, template_for
+from runs.wording import listed
 
 
 def get_run(run_id: UUID) -> Run:

@@ -16,13 +16,14 @@ from pydantic import (
 )
 from pydantic_core import PydanticCustomError
 
-from runs.authorization import Authorization, Target, listed, require_cover
+from runs.authorization import Authorization, Target, require_cover
 from runs.engine import sources as source_registry
 from runs.engine.actions import ACTIONS
 from runs.engine.config import parse_resolver
 from runs.engine.pages.installation import playwright_problem
 from runs.engine.pages.recipe import MASK, Recipe
 from runs.targets import InvalidTarget, normalise_target
+from runs.wording import listed
 
 PriorityName = Literal["low", "normal", "high"]
 

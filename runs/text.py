@@ -1,23 +1,16 @@
-"""Text that both databases store, and sort, alike."""
+"""Field types for text that both databases store, and sort, alike."""
 
-import re
 from typing import Annotated, Any
 
 from django.db import models
 from django.db.backends.base.base import BaseDatabaseWrapper
 from pydantic import AfterValidator
 
-# PostgreSQL refuses NUL, and a lone surrogate has no UTF-8 form.
-_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
-
-
-def storable(text: str) -> str:
-    """For text that must be kept whatever it holds."""
-    return _UNSTORABLE.sub("\ufffd", text)
+from runs.engine.text import storable
 
 
 def _refuse_unstorable(text: str) -> str:
-    if _UNSTORABLE.search(text):
+    if storable(text) != text:
         raise ValueError("Text cannot hold NUL characters or lone surrogates")
     return text
 

@@ -8,11 +8,11 @@ from django.urls import reverse
 
 from runs.admin import cancel_and_tell
 from runs.audit import Actor
-from runs.authorization import listed
 from runs.doors.admin import ReadOnlyAdmin, as_json, link
 from runs.errors import Conflict
 from runs.models import EvidenceStatus
 from runs.request import shown_options
+from runs.wording import listed
 from schedules import operations
 from schedules.models import ACTIVE, Dispatch, Occurrence, Schedule
 

@@ -18,6 +18,7 @@ from runs import authorization
 from runs.bulk import insert_rows
 from runs.request import RunOptions, summarise
 from runs.submission import Batch, PlannedRun, retry_templates, submit, template_for
+from runs.wording import listed
 from schedules import follow_ups, mirror
 from schedules.models import Dispatch, Occurrence, State
 
@@ -54,7 +55,7 @@ def reserve(occurrence: Occurrence, targets: Sequence[str], earlier_runs: Mappin
         return
 
     occurrence.outcome = Occurrence.Outcome.DISPATCHED
-    occurrence.reason = f"Not authorized: {authorization.listed(list(refusals))}." if refusals else ""
+    occurrence.reason = f"Not authorized: {listed(list(refusals))}." if refusals else ""
     occurrence.priority = options.priority
     occurrence.dispatch_count = len(targets)
     occurrence.save()

@@ -12,11 +12,6 @@ from runs.operations import cancel_runs
 from schedules.models import ACTIVE, Dispatch, Occurrence, Schedule, State
 
 
-def upkeep() -> None:
-    """The cluster's periodic turn. One query when no follow-up exists, and safe on several machines at once."""
-    holds.release()
-
-
 def follow_up(run_ids: Sequence[UUID]) -> None:
     """Makes the follow-ups that these ended runs are owed.
 

@@ -2,10 +2,10 @@
 
 from django.db.models import Q
 
-from runs.authorization import listed
 from runs.doors.search import id_starts_with
+from runs.engine.text import storable
 from runs.errors import Conflict, NotFound
-from runs.text import storable
+from runs.wording import listed
 from schedules.models import Schedule
 
 # Shorter, and a mistyped name such as "db" could pass for the start of some other schedule's ID.

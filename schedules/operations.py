@@ -10,11 +10,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from runs import audit, recipe_failures
-from runs.authorization import grant_series, listed
+from runs.authorization import grant_series
 from runs.engine.pages.recipe import MASK
 from runs.errors import Conflict, Invalid, NotFound
 from runs.health import require_worker
 from runs.operations import cancel_runs, scoped_key
+from runs.wording import listed
 from schedules import batches, follow_ups, mirror, scheduler
 from schedules.models import ACTIVE, Occurrence, Revision, Schedule, State
 from schedules.recurrence import Timing

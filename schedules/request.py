@@ -4,10 +4,11 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
-from runs.authorization import Authorization, Target, listed
+from runs.authorization import Authorization, Target
 from runs.request import RunOptions
 from runs.targets import InvalidTarget, normalise_target
 from runs.text import Text
+from runs.wording import listed
 from schedules.alerts.models import Channel
 from schedules.recurrence import Timing
 

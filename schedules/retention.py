@@ -1,15 +1,17 @@
 """Removes old occurrences with their dispatches, old entries of the delivery log, and old runs after them."""
 
+import math
 import time
 from collections.abc import Iterator
-from datetime import datetime, timedelta
-from itertools import chain
+from datetime import UTC, datetime, timedelta
 
 from django.conf import settings
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from runs.inventory.retention import prune_runs
+from runs import audit
+from runs.inventory.retention import old_runs, prune_runs
+from runs.wording import counted
 from schedules.alerts.models import Delivery
 from schedules.models import ACTIVE, Dispatch, Occurrence
 
@@ -19,26 +21,26 @@ _ROWS_AT_ONCE = 2000
 _SECONDS_A_TURN = 45
 
 
-def old_occurrences(before: datetime) -> QuerySet[Occurrence]:
+def _old_occurrences(before: datetime) -> QuerySet[Occurrence]:
     """Those that had finished by then, unless a follow-up is still to run or their alerts to be made."""
     owed = Dispatch.objects.filter(Q(state__in=ACTIVE) | Q(follow_up__gt="", reviewed=False), occurrence=OuterRef("id"))
     return Occurrence.objects.filter(~Exists(owed), scheduled_for__lt=before, finished_at__lt=before, reviewed=True)
 
 
-def old_deliveries(before: datetime) -> QuerySet[Delivery]:
+def _old_deliveries(before: datetime) -> QuerySet[Delivery]:
     """The delivery log up to then. An alert that is still waiting stays."""
     return Delivery.objects.filter(created_at__lt=before, next_attempt_at=None)
 
 
-def prune_deliveries(before: datetime) -> Iterator[int]:
-    some = old_deliveries(before).values("id")[:_ROWS_AT_ONCE]
+def _prune_deliveries(before: datetime) -> Iterator[int]:
+    some = _old_deliveries(before).values("id")[:_ROWS_AT_ONCE]
     while count := Delivery.objects.filter(id__in=some).delete()[0]:
         yield count
 
 
-def prune_occurrences(before: datetime) -> Iterator[int]:
+def _prune_occurrences(before: datetime) -> Iterator[int]:
     """Counts the occurrences of each batch as it is removed. It is safe to stop at any point."""
-    oldest = old_occurrences(before).order_by("scheduled_for").values_list("id", flat=True)
+    oldest = _old_occurrences(before).order_by("scheduled_for").values_list("id", flat=True)
     while ids := list(oldest[:_OCCURRENCES_AT_ONCE]):
         some = Dispatch.objects.filter(occurrence__in=ids).values("id")[:_ROWS_AT_ONCE]
         while Dispatch.objects.filter(id__in=some).delete()[0]:
@@ -46,13 +48,34 @@ def prune_occurrences(before: datetime) -> Iterator[int]:
         yield Occurrence.objects.filter(id__in=ids).delete()[1].get(Occurrence._meta.label, 0)
 
 
+def preview(before: datetime) -> str:
+    """What `prune` would remove, in words."""
+    return _in_words(before, *(old(before).count() for old in (_old_deliveries, _old_occurrences, old_runs)))
+
+
+def prune(before: datetime, actor: audit.Actor, seconds: float = math.inf) -> str:
+    """Says what it removed. What is left after `seconds` stays for another call."""
+    deadline, counts = time.monotonic() + seconds, []
+    for batches in (_prune_deliveries(before), _prune_occurrences(before), prune_runs(before)):
+        counts.append(0)
+        while time.monotonic() < deadline and (count := next(batches, None)) is not None:
+            counts[-1] += count
+    what = _in_words(before, *counts)
+    if any(counts):
+        audit.report(actor, "pruned", kind="history", identifier="", name=what)
+    return what
+
+
+def _in_words(before: datetime, alerts: int, occurrences: int, runs: int) -> str:
+    return (
+        f"{counted(runs, 'run')}, {counted(occurrences, 'occurrence')} and {counted(alerts, 'delivered alert')} "
+        f"from before {before.astimezone(UTC):%Y-%m-%d %H:%M:%S} UTC"
+    )
+
+
 def apply_retention() -> None:
-    """The periodic task behind HARVESTVIEW_KEEP_DAYS. A long backlog is left for its next turn to go on with."""
-    if not settings.KEEP_DAYS:
-        return
-    # From midnight, so that a target's checkpoint is written once a day, however often this is called.
-    before = timezone.now().replace(hour=0, minute=0, second=0, microsecond=0) - timedelta(days=settings.KEEP_DAYS)
-    deadline = time.monotonic() + _SECONDS_A_TURN
-    for _ in chain(prune_deliveries(before), prune_occurrences(before), prune_runs(before)):
-        if time.monotonic() > deadline:
-            return
+    """The periodic task behind HARVESTVIEW_KEEP_DAYS."""
+    if settings.KEEP_DAYS:
+        # From midnight, so that a target's checkpoint is written once a day, however often this is called.
+        midnight = timezone.now().replace(hour=0, minute=0, second=0, microsecond=0)
+        prune(midnight - timedelta(days=settings.KEEP_DAYS), audit.SYSTEM, _SECONDS_A_TURN)

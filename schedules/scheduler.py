@@ -13,8 +13,8 @@ from django.db.models.functions import Now
 from django.utils import timezone
 
 from runs import locks
+from runs.engine.text import storable
 from runs.health import health
-from runs.text import storable
 from schedules import batches, mirror
 from schedules.models import Dispatch, Occurrence, Revision, Schedule
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from harvestview.access.models import AuditEntry
 from runs.audit import Actor
-from runs.text import storable
+from runs.engine.text import storable
 
 
 def record(*, actor: Actor, action: str, kind: str, identifier: str, name: str, detail: str, **_: Any) -> None:

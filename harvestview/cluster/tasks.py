@@ -17,9 +17,10 @@ from django.db.models.functions import Now
 
 from harvestview.cluster.supervisor import Pulse
 from runs import health, locks, worker
+from runs.allowances import holds
 from runs.inventory import projection
 from runs.models import Heartbeat
-from schedules import follow_ups, mirror, retention, scheduler
+from schedules import mirror, retention, scheduler
 from schedules.alerts import outbox, review
 
 logger = logging.getLogger(__name__)
@@ -128,7 +129,7 @@ def release_dead_holders() -> None:
 @_one_at_a_time
 def upkeep() -> None:
     """The steps that cost next to nothing when they have nothing to do."""
-    for step in (release_dead_holders, follow_ups.upkeep, review.review):
+    for step in (release_dead_holders, holds.release, review.review):
         _attempt(step)
 
 

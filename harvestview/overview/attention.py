@@ -5,13 +5,13 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db.models import Count, Exists, F, Min, OuterRef, Q, Subquery
-from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils import timezone
 
 from runs.allowances.standing import failing_sources
 from runs.models import Grant
 from runs.templatetags.pages import duration, relative
+from runs.wording import counted
 from runs.worker.lifecycle import startable_runs
 from schedules.alerts.models import Delivery
 from schedules.models import Dispatch, Occurrence, Schedule, State
@@ -39,7 +39,7 @@ def items(*, may_see_alerts: bool) -> list[Item]:
 
 def _and_more(total: int, tone: str, label: str) -> Iterator[Item]:
     if (rest := total - _MOST_OF_A_KIND) > 0:
-        yield Item(tone, label, f"{rest:,} more schedule{pluralize(rest)}", reverse("schedules:list"), "")
+        yield Item(tone, label, counted(rest, "more schedule"), reverse("schedules:list"), "")
 
 
 def _overdue() -> Iterator[Item]:
@@ -93,7 +93,7 @@ def _backlog() -> Iterator[Item]:
         count = waiting.count()
         words = f"The oldest has waited {duration(timezone.now() - oldest)}. A higher HARVESTVIEW_SLOTS may help."
         url = f"{reverse('runs:list')}?status=queued"
-        yield Item("warn", "backlog", f"{count:,} queued run{pluralize(count)}", url, words)
+        yield Item("warn", "backlog", counted(count, "queued run"), url, words)
 
 
 def _authorizations() -> Iterator[Item]:
@@ -112,5 +112,5 @@ def _authorizations() -> Iterator[Item]:
 def _undelivered() -> Iterator[Item]:
     refused = Delivery.objects.filter(next_attempt_at__isnull=False, attempts__gt=1)
     for name, count, since in refused.values_list("channel__name").annotate(Count("id"), Min("created_at")):
-        words = f"{count:,} alert{pluralize(count)} could not be delivered yet, and will be tried again."
+        words = f"{counted(count, 'alert')} could not be delivered yet, and will be tried again."
         yield Item("bad", "undelivered", name, reverse("alerts:channels"), words, since)

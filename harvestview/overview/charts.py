@@ -3,11 +3,10 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
+from datetime import date
 from typing import NamedTuple
 
 from django.db.models import Count, Value
-from django.utils import timezone
 
 from runs.inventory import counts
 from runs.models import EvidenceStatus, Run
@@ -71,9 +70,8 @@ def of_changes() -> Chart:
 
 
 def of_runs() -> Chart:
-    dates = [timezone.localdate() - timedelta(days=ago) for ago in reversed(range(DAYS))]
-    zone = timezone.get_current_timezone()
-    midnights = [datetime.combine(day, time.min, zone) for day in (*dates, dates[-1] + timedelta(days=1))]
+    midnights = counts.midnights(DAYS)
+    dates = [midnight.date() for midnight in midnights[:-1]]
     ended = Run.objects.filter(completed_at__isnull=False, evidence_status__in=EvidenceStatus.values)
     # A range of one index for each day. Working out each run's local date would take ten times as long.
     first, *rest = (

@@ -10,6 +10,7 @@ from runs.allowances.permits import LONGEST_WAIT
 from runs.allowances.wording import rate_in_words, span_in_words
 from runs.engine import sources
 from runs.engine.messages import Rate
+from runs.wording import counted
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class Coverage:
             allowance += f", and a target takes {self.source.requests_per_answer}"
         if not self.duration:
             return f"{allowance}, so nothing has to wait."
-        targets = f"{self.target_count:,} target{'' if self.target_count == 1 else 's'}"
+        targets = counted(self.target_count, "target")
         sentence = f"{allowance}, so full coverage of {targets} takes about {span_in_words(self.duration)}"
         if self.needs_follow_ups:
             sentence += f": {self.at_once:,} at once, and {self.target_count - self.at_once:,} by follow-ups"

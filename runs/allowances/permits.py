@@ -22,7 +22,8 @@ from runs.allowances.models import SITE_PREFIX, RequestTotal
 from runs.allowances.pacing import RECENT, Pacing
 from runs.allowances.window import travel_seconds
 from runs.engine.messages import Finished, Permit, PermitRequest, Rate, RequestReport
-from runs.text import storable
+from runs.engine.text import storable
+from runs.models import Execution
 
 LONGEST_WAIT = 60.0
 _FLUSH_SECONDS = 1.0
@@ -122,7 +123,7 @@ def record_execution(finished: Finished) -> None:
 
 
 def is_success(finished: Finished) -> bool:
-    return finished.status == "completed" or finished.stop_reason in ("result-limit", "page-limit")
+    return (finished.stop_reason or "") in Execution.ANSWERED
 
 
 def flush_if_due() -> None:

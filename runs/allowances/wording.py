@@ -3,13 +3,14 @@
 from datetime import timedelta
 
 from runs.engine.messages import Rate
+from runs.wording import counted
 
 _PERIODS: dict[float, str] = {1: "a second", 60: "a minute", 3600: "an hour", 86_400: "a day"}
 
 
 def rate_in_words(rate: Rate) -> str:
     period = _PERIODS.get(rate.seconds) or f"in {span_in_words(timedelta(seconds=rate.seconds))}"
-    return f"{rate.requests:,} request{'' if rate.requests == 1 else 's'} {period}"
+    return f"{counted(rate.requests, 'request')} {period}"
 
 
 def span_in_words(span: timedelta) -> str:
@@ -19,4 +20,4 @@ def span_in_words(span: timedelta) -> str:
         if seconds >= size * used_from or (seconds >= size and seconds % size == 0):
             break
     count = max(1, round(seconds / size))
-    return f"{count:,} {unit}{'' if count == 1 else 's'}"
+    return counted(count, unit)

@@ -5,8 +5,8 @@ from uuid import UUID
 
 from django.db.models import Q
 
+from runs.engine.text import storable
 from runs.targets import InvalidTarget, normalise_target
-from runs.text import storable
 
 
 def stored_spelling(text: str) -> str:

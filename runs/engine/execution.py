@@ -13,8 +13,9 @@ from runs.engine.channel import Channel
 from runs.engine.config import setting_name
 from runs.engine.messages import Finding, Finished, Happened, Job, Message, Permit, Producer, Rate
 from runs.engine.names import extract
-from runs.engine.pipeline import Rejected, admit, storable
+from runs.engine.pipeline import Rejected, admit
 from runs.engine.stop import Interrupted, Stop
+from runs.engine.text import storable, storable_data
 
 if TYPE_CHECKING:
     from runs.engine.client import Client
@@ -126,7 +127,7 @@ class Execution:
             self.cut_short("result-limit", f"The run reached its limit of {MAX_FINDINGS:,} findings.")
             return False
         self._has_findings = True
-        self._run.channel.add(self.producer, Finding(type, admitted, details and storable(details)))
+        self._run.channel.add(self.producer, Finding(type, admitted, details and storable_data(details)))
         return True
 
     def add_all(self, type: str, values: object) -> None:
@@ -150,7 +151,7 @@ class Execution:
         return self._run.found(type)
 
     def event(self, type: str, /, **data: Any) -> None:
-        self.post(Happened(type, storable(data)))
+        self.post(Happened(type, storable_data(data)))
 
     def post(self, message: Message) -> None:
         """Like `send`, for a message that may wait a moment for others."""

@@ -5,14 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from ipaddress import ip_address
-from typing import Any
 from urllib.parse import urlsplit, urlunsplit
 
 from runs.engine.names import at_or_beneath, beneath, normalise_email, normalise_hostname
+from runs.engine.text import storable
 
 MAX_VALUE_BYTES = 2048
 
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
@@ -28,17 +27,6 @@ def admit(type: str, value: object, target: str) -> str:
     if len(value.encode()) > MAX_VALUE_BYTES:
         raise Rejected("too-long")
     return value
-
-
-def storable(data: Any) -> Any:
-    """The same data with U+FFFD for each NUL and lone surrogate, which a database would refuse."""
-    if isinstance(data, str):
-        return data if data.isprintable() else _UNSTORABLE.sub("\ufffd", data)
-    if isinstance(data, dict):
-        return {storable(key): storable(value) for key, value in data.items()}
-    if isinstance(data, list | tuple):
-        return [storable(item) for item in data]
-    return data
 
 
 def _hostname(value: str, target: str) -> str:
@@ -99,7 +87,7 @@ def _asn(value: str, target: str) -> str:
 def _text(value: str, target: str) -> str:
     if not value.strip():
         raise Rejected("invalid")
-    return _UNSTORABLE.sub("\ufffd", value.strip())
+    return storable(value.strip())
 
 
 _NORMALISERS: dict[str, Callable[[str, str], str]] = {

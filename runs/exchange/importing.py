@@ -12,6 +12,7 @@ from django.db import IntegrityError
 
 from runs import audit
 from runs.bulk import chunks
+from runs.engine.text import storable
 from runs.errors import BadFile, Conflict, TooLarge, Unavailable
 from runs.exchange import jsonl, storing
 from runs.exchange.evidence import Evidence, Summary, reason
@@ -20,7 +21,6 @@ from runs.exchange.stage import Stage
 from runs.exchange.stored import evidence_of, for_theharvester, with_executions
 from runs.models import Run
 from runs.scratch import scratch_folder
-from runs.text import storable
 
 Format = Literal["jsonl", "sqlite"]
 

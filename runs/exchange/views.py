@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from runs.doors.pages import actor, refusal_as_form_errors, refusal_as_message
 from runs.exchange import downloads, exporting, importing
 from runs.operations import get_run
+from runs.wording import counted
 
 
 class ImportForm(forms.Form):
@@ -40,7 +41,7 @@ def _in_words(outcome: importing.Imported) -> str:
     if not new:
         return f"{outcome.filename} has nothing that is not here already."
     skipped = f" {known:,} more {pluralize(known, 'was,were')} here already." if known else ""
-    return f"Imported {new:,} run{pluralize(new)} from {outcome.filename}.{skipped}"
+    return f"Imported {counted(new, 'run')} from {outcome.filename}.{skipped}"
 
 
 @require_safe

@@ -71,7 +71,7 @@ class _Side:
         if doubts := [f"{name} {doubt}" for name in finders if (doubt := self._doubt(name, other))]:
             return Cell("not known", "; ".join(doubts))
         if witnesses := [name for name in finders if {EVERY_TYPE, key[0]}.intersection(evidence.witness_of(name))]:
-            return Cell("absent", f"not in the complete answer of {reasons.listed(witnesses)}")
+            return Cell("absent", f"not in the complete answer of {reasons.joined(witnesses)}")
         return Cell("not known", "no source that found it lists everything that it holds")
 
     def _doubt(self, name: str, other: "_Side") -> str:

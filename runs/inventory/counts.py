@@ -35,11 +35,17 @@ def of_batches(batches: Iterable[str]) -> dict[str, ChangeCounts]:
     return zeros | _sums("batch", batch__in=list(zeros))
 
 
+def midnights(days: int) -> list[datetime]:
+    """When each of the last days began in the current time zone, oldest first, and then when today ends."""
+    today, zone = timezone.localdate(), timezone.get_current_timezone()
+    return [datetime.combine(today + timedelta(days=ahead), time.min, zone) for ahead in range(1 - days, 2)]
+
+
 def per_day(days: int = 30) -> dict[date, ChangeCounts]:
     """For each of the last days in the current time zone, oldest first and ending with today."""
-    dates = [timezone.localdate() - timedelta(days=ago) for ago in reversed(range(days))]
-    midnights = (datetime.combine(day, time.min, timezone.get_current_timezone()) for day in dates)
-    starts = [int(midnight.timestamp()) // QUARTER_HOUR for midnight in midnights]
+    beginnings = midnights(days)[:-1]
+    dates = [midnight.date() for midnight in beginnings]
+    starts = [int(midnight.timestamp()) // QUARTER_HOUR for midnight in beginnings]
     quarters = [[ChangeCounts()] for _ in dates]
     for quarter, counts in _sums("quarter_hour", quarter_hour__gte=starts[0]).items():
         quarters[bisect(starts, quarter) - 1].append(counts)

@@ -7,11 +7,11 @@ from runs.inventory.knowledge import Details
 
 def new(finders: Iterable[str], sampled: bool) -> str:
     caveat = ", which gives a random sample, so it may be old" if sampled else ""
-    return f"first reported by {listed(finders)}{caveat}"
+    return f"first reported by {joined(finders)}{caveat}"
 
 
 def missing(witnesses: Iterable[str], answers: int) -> str:
-    possessives = listed(f"{name}'s" for name in witnesses)
+    possessives = joined(f"{name}'s" for name in witnesses)
     return f"missing from {possessives} last {answers} complete answers"
 
 
@@ -20,7 +20,7 @@ def nxdomain(checks: int) -> str:
 
 
 def returned(witnesses: Iterable[str]) -> str:
-    return f"reported again by {listed(witnesses)}"
+    return f"reported again by {joined(witnesses)}"
 
 
 def resolves(through_wildcard: bool) -> str:
@@ -35,9 +35,9 @@ def cname(old: str | None, new: str | None) -> str:
 
 def fields(old: Details, new: Details) -> str:
     names = [name for name in {*old, *new} if name not in old or name not in new or old[name] != new[name]]
-    return f"its {'fields' if len(names) > 1 else 'field'} {listed(names)} changed"
+    return f"its {'fields' if len(names) > 1 else 'field'} {joined(names)} changed"
 
 
-def listed(names: Iterable[str]) -> str:
+def joined(names: Iterable[str]) -> str:
     *others, last = sorted(names)
     return f"{', '.join(others)} and {last}" if others else last

@@ -13,6 +13,7 @@ from django.utils.safestring import SafeString
 
 from runs.health import health
 from runs.targets import to_unicode
+from runs.wording import counted
 
 register = template.Library()
 
@@ -82,7 +83,7 @@ def relative(moment: datetime) -> str:
     for unit, length in _UNITS:
         if abs(ahead) >= length:
             count = round(abs(ahead) / length)
-            span = f"{count} {unit}{'s' if count > 1 else ''}"
+            span = counted(count, unit)
             return f"in {span}" if ahead > 0 else f"{span} ago"
     return "in under a minute" if ahead > 1 else "just now"
 

@@ -11,9 +11,9 @@ from django.utils import timezone
 from runs import events, signals
 from runs.bulk import chunks, insert_rows
 from runs.engine import messages
+from runs.engine.text import storable, storable_data
 from runs.events import Event
 from runs.models import Checkpoint, Execution, Finding, PageSnapshot, Resolution, Run, Screenshot
-from runs.text import storable
 from runs.worker import lifecycle
 
 
@@ -104,8 +104,7 @@ class Recorder:
                 execution.status, execution.started_at = Execution.Status.RUNNING, timezone.now()
                 self._events.append(Event("execution.started", {producer.kind: producer.name}))
             case messages.Happened(kind, data):
-                clean = {key: storable(value) if isinstance(value, str) else value for key, value in data.items()}
-                self._events.append(Event(kind, clean))
+                self._events.append(Event(kind, storable_data(data)))
             case messages.Resolved(resolutions):
                 rows = [Resolution(run=self._run, **resolution._asdict()) for resolution in resolutions]
                 Resolution.objects.bulk_create(rows, ignore_conflicts=True)

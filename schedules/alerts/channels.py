@@ -6,8 +6,8 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from runs import audit
-from runs.authorization import listed
 from runs.errors import Conflict
+from runs.wording import listed
 from schedules.alerts import outbox, sending, wording
 from schedules.alerts.models import Channel, Delivery
 from schedules.models import Schedule

@@ -9,8 +9,8 @@ from urllib.parse import unquote, urlsplit
 
 import requests
 
+from runs.engine.text import storable
 from runs.errors import Invalid
-from runs.text import storable
 from schedules.alerts import wording
 from schedules.alerts.models import Channel
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 from uuid import UUID
 
-from runs.authorization import listed
 from runs.bulk import chunks
 from runs.models import Execution
+from runs.wording import listed
 from schedules.alerts.models import Trouble
 from schedules.alerts.wording import Alert
 from schedules.models import Occurrence, State

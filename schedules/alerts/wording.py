@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from datetime import datetime
 from typing import Any
 
-from runs.authorization import listed
+from runs.wording import listed
 
 Alert = Mapping[str, Any]
 Quote = Callable[[str], str]

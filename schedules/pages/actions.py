@@ -8,14 +8,14 @@ from django.contrib import messages
 from django.contrib.auth.decorators import permission_required
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
-from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from runs import authorization
 from runs.doors.pages import actor, ask_to_confirm, is_confirmed, refusal_as_message
+from runs.engine.text import storable
 from runs.errors import NotFound
-from runs.text import storable
+from runs.wording import counted
 from schedules import operations, scheduler
 from schedules.models import Schedule
 from schedules.pages.detail import schedule_or_404
@@ -38,7 +38,7 @@ def switch_many(request: HttpRequest, enabled: bool) -> HttpResponse:
             with suppress(NotFound):
                 operation(schedule.id, actor(request))
         count = len(schedules)
-        messages.success(request, f"{'Resumed' if enabled else 'Paused'} {count} schedule{pluralize(count)}.")
+        messages.success(request, f"{'Resumed' if enabled else 'Paused'} {counted(count, 'schedule')}.")
     elif ticked.has_error("schedule", "required"):
         messages.error(request, "Tick at least one schedule first.")
     else:
@@ -136,5 +136,5 @@ def withdraw(request: HttpRequest, schedule_id: UUID) -> HttpResponse:
             danger=True,
         )
     count = authorization.withdraw(grants.filter(target=target) if target else grants, actor(request))
-    messages.success(request, f"Withdrew the authorization for {count:,} target{pluralize(count)}.")
+    messages.success(request, f"Withdrew the authorization for {counted(count, 'target')}.")
     return redirect(back)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from runs.authorization import listed
+from runs.wording import listed
 from schedules.models import Revision
 
 _PARTS = {"name": "name", "run": "run options", "overlap_policy": "overlap policy", "alerts": "alerts"}

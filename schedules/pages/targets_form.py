@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from django import forms
 
-from runs.authorization import listed
-from runs.text import storable
+from runs.engine.text import storable
+from runs.wording import listed
 from schedules.request import MAX_TARGETS
 from schedules.target_lists import MAX_BYTES, Line, Outcome, TargetList, UnreadableList, read_targets
 

@@ -4,7 +4,7 @@ from runs.allowances import holds
 from runs.allowances.models import Hold
 from runs.models import Run
 from runs.worker import drain
-from schedules import follow_ups, history, mirror, operations, scheduler
+from schedules import history, mirror, operations, scheduler
 from schedules.models import Dispatch
 from schedules.request import ScheduleRequest
 from tests.support.clock import pass_time  # noqa: F401
@@ -27,8 +27,8 @@ def an_hour_later(pass_time):  # noqa: F811
     def an_hour_later():
         """Gives how many runs were executed."""
         pass_time(HOUR)
-        follow_ups.upkeep()
-        follow_ups.upkeep()
+        holds.release()
+        holds.release()
         return drain()
 
     return an_hour_later
@@ -56,7 +56,7 @@ def test_follow_ups_wait_without_a_slot_and_finish_the_coverage(providers, an_ho
     assert (run.template.sources, run.template.options["limit"]) == (["crtsh"], 77)
     assert history.dispatch_total(occurrence.schedule_id) == 5
     assert not scheduler.is_busy(occurrence.schedule)
-    follow_ups.upkeep()
+    holds.release()
     assert drain() == 0
 
     assert [an_hour_later() for _ in range(3)] == [1, 1, 0]
@@ -85,7 +85,7 @@ def test_a_manual_run_gets_no_follow_up():
 def test_one_that_is_turned_away_again_keeps_its_place(providers, pass_time, an_hour_later):  # noqa: F811
     occurrence = batch()
     pass_time(HOUR)
-    follow_ups.upkeep()
+    holds.release()
     finished_run("manual.example")
     assert drain() == 1
     assert states() == {"b.example": "queued", "c.example": "queued"}
@@ -108,7 +108,7 @@ def test_a_failing_provider_earns_no_follow_up_and_costs_none_that_was_not_asked
     batch([f"t{index}.example" for index in range(6)])
     configure(HARVESTVIEW_SOURCE_CRTSH_RATE="unlimited", HARVESTVIEW_REQUEST_SECONDS="0.05")
     providers.script("crtsh", Answer(hang=True))
-    follow_ups.upkeep()
+    holds.release()
     assert drain() == 5
     batch(["other.example"])
     assert list(Run.objects.filter(status="queued").values_list("target", "held_for")) == [("t5.example", "crtsh")]
@@ -124,7 +124,7 @@ def test_an_answer_that_never_fits_the_allowance_is_given_up(configure, an_hour_
 def test_a_raised_allowance_releases_them_at_once(configure):
     batch()
     configure(HARVESTVIEW_SOURCE_CRTSH_RATE="100/hour")
-    follow_ups.upkeep()
+    holds.release()
     assert drain() == 2
 
 
@@ -180,4 +180,4 @@ def test_cancelling_the_batch_ends_them(an_hour_later):
 
 def test_upkeep_is_one_query_when_idle(django_assert_num_queries):
     with django_assert_num_queries(1, using="runs"):
-        follow_ups.upkeep()
+        holds.release()

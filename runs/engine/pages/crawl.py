@@ -20,8 +20,8 @@ from runs.engine.pages.frontier import Frontier, Place
 from runs.engine.pages.installation import check_browser
 from runs.engine.pages.recipe import MASK, Recipe
 from runs.engine.pages.records import Records
-from runs.engine.pipeline import storable
 from runs.engine.stop import THROTTLED, Interrupted
+from runs.engine.text import storable
 
 _IN_FLIGHT = 4
 # Of the pages that worked, and again of those that did not.

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from runs.bulk import chunks
 from runs.doors.pages import paginate, render_page
+from runs.engine.text import storable
 from runs.inventory import export, rule
 from runs.inventory.knowledge import IMPORTED, Kind, Sighting, Standing
 from runs.inventory.models import Asset, Change, Target
@@ -17,7 +18,6 @@ from runs.inventory.pages.changes import kept_runs
 from runs.inventory.pages.forms import AssetFilters
 from runs.inventory.replies import AssetReply
 from runs.inventory.store import decode_standings
-from runs.text import storable
 
 _EXPORTS = {"csv": (export.as_csv, "text/csv"), "json": (export.as_json, "application/json")}
 

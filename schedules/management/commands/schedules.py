@@ -15,6 +15,7 @@ from runs.doors.search import stored_spelling
 from runs.errors import NotFound
 from runs.health import health
 from runs.request import RunOptions
+from runs.wording import listed
 from schedules import definitions, history, operations
 from schedules.arguments import FILE_MIB, add_definition_arguments, schedule_request
 from schedules.models import Schedule
@@ -100,11 +101,11 @@ class Command(commands.CommandGroup):
                 "Revision": f"{reply.revision}, by {found.revision.created_by}",
                 "Timing": found.revision.recurrence.describe(),
                 "Overlap policy": reply.overlap_policy,
-                "Targets": authorization.listed(reply.targets),
+                "Targets": listed(reply.targets),
                 "Sources": ", ".join(reply.run["sources"]),
                 "Actions": ", ".join(RunOptions.model_construct(**found.revision.run).actions),
-                "Recipes": authorization.listed([recipe["name"] for recipe in reply.run["pages"]]),
-                "Authorized": grant and f"{grant.activity} on {authorization.listed(grant.targets)}",
+                "Recipes": listed([recipe["name"] for recipe in reply.run["pages"]]),
+                "Authorized": grant and f"{grant.activity} on {listed(grant.targets)}",
                 "Authorized until": grant and grant.expires_at,
                 "Upcoming": ", ".join(map(commands.printable, reply.upcoming_occurrences)),
                 "Last due": found.last_run_at,

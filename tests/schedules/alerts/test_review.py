@@ -4,11 +4,12 @@ import pytest
 from django.utils import timezone
 from pydantic import ValidationError
 
+from runs.allowances import holds
 from runs.allowances.models import Provider
 from runs.inventory import projection
 from runs.models import Heartbeat
 from runs.worker import drain, fail_abandoned, lifecycle
-from schedules import follow_ups, operations
+from schedules import operations
 from schedules.alerts import outbox, troubles
 from schedules.alerts.models import Delivery, Trouble
 from schedules.alerts.review import review
@@ -137,7 +138,7 @@ def test_what_follow_ups_find_goes_out_at_most_once_a_day(configure, providers, 
 
     def allowance_returns():
         Provider.objects.all().delete()
-        follow_ups.upkeep()
+        holds.release()
         assert drain() == 1
 
     occur(schedule)

@@ -4,9 +4,10 @@ import pytest
 import time_machine
 from django.utils import timezone
 
+from runs.allowances import holds
 from runs.models import Grant, Run
 from runs.worker import drain
-from schedules import follow_ups, operations
+from schedules import operations
 from schedules.models import Occurrence, Schedule
 from schedules.scheduler import tick
 from tests.support.providers import Answer
@@ -114,7 +115,7 @@ def test_a_follow_up_shows_in_the_history_and_says_why_it_waits(viewer, worker, 
     schedule = make_schedule(targets=["a.example", "b.example"])
     operations.run_now(schedule.id, ALICE)
     drain()
-    follow_ups.upkeep()
+    holds.release()
 
     page = page_of(viewer, schedule)
     assert "Follow-ups for what an allowance turned away: 1 waiting." in page.text

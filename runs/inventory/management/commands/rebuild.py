@@ -1,13 +1,13 @@
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
-from django.template.defaultfilters import pluralize
 
 from runs import audit
 from runs.doors import commands
 from runs.doors.search import stored_spelling
 from runs.errors import Conflict, NotFound
 from runs.inventory import replay
+from runs.wording import counted
 
 _PROGRESS_EVERY = 500
 
@@ -34,8 +34,8 @@ class Command(commands.Command):
                 refused += 1
             if done % _PROGRESS_EVERY == 0:
                 self.progress(f"{done:,} of {len(targets):,} targets")
-        what = f"{len(targets) - refused:,} target{pluralize(len(targets) - refused)}"
+        what = counted(len(targets) - refused, "target")
         audit.report(self.actor, "rebuilt", kind="inventory", identifier="", name=only or what)
         self.stdout.write(f"Rebuilt the inventory of {what}.")
         if refused:
-            raise CommandError(f"{refused:,} target{pluralize(refused)} could not be rebuilt.")
+            raise CommandError(f"{counted(refused, 'target')} could not be rebuilt.")

@@ -12,7 +12,7 @@ from runs.engine.pages.document import decode, parse
 from runs.engine.pages.extraction import Extractor
 from runs.engine.pages.failure import PageFailure
 from runs.engine.pages.recipe import Recipe
-from runs.engine.pipeline import storable
+from runs.engine.text import storable
 from tests.support.engine import TARGET
 from tests.support.pages import recipe
 
