@@ -6,9 +6,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db import Error
+from django.db import Error, close_old_connections
 from django.utils import timezone
 from django_q.brokers.orm import ORM
+from django_q.conf import Conf
 from django_q.signing import SignedPackage
 
 from harvestview.cluster import tasks
@@ -17,6 +18,9 @@ from runs.inventory.projection import waiting_runs
 from runs.worker import startable_count
 from schedules.alerts import outbox
 from schedules.scheduler import due_schedules
+
+# Seconds between looks for stored tasks, which only django-q2's own scheduler makes.
+_STORED_EVERY = 1
 
 
 class _WakeUp(NamedTuple):
@@ -44,19 +48,24 @@ class WakeUpBroker(ORM):  # type: ignore[misc]
     def __init__(self, list_key: str | None = None) -> None:
         super().__init__(list_key)
         self._next_look = dict.fromkeys(_WAKE_UPS, 0.0)
+        self._stored_looked_at = 0.0
 
     def dequeue(self) -> list[tuple[int | None, str]] | None:
         # Without an acknowledgement ID, a task is neither stored nor delivered again.
         packages: list[tuple[int | None, str]] = [
             (None, _package(wake_up)) for wake_up in _WAKE_UPS for _ in range(self._wanted(wake_up))
         ]
-        try:
-            return packages or super().dequeue()
-        except Error as error:
-            # Left to django-q2, this would stop all wake-ups for ten seconds.
-            tasks.report("Looking for tasks", error)
-            time.sleep(0.5)
-            return None
+        if packages:
+            return packages
+        if time.monotonic() > self._stored_looked_at + _STORED_EVERY:
+            self._stored_looked_at = time.monotonic()
+            try:
+                return super().dequeue()  # type: ignore[no-any-return]
+            except Error as error:
+                # Left to django-q2, this would stop all wake-ups for ten seconds.
+                tasks.report("Looking for tasks", error)
+        time.sleep(Conf.POLL)
+        return None
 
     def _wanted(self, wake_up: _WakeUp) -> int:
         if time.monotonic() < self._next_look[wake_up]:
@@ -66,6 +75,7 @@ class WakeUpBroker(ORM):  # type: ignore[misc]
             return wake_up.wanted()
         except Error as error:
             tasks.report("Looking for work", error)
+            close_old_connections()
             return 0
 
 

@@ -5,11 +5,17 @@ import select
 import signal
 import socket
 import threading
+import time
 import uuid
+from contextlib import suppress
+from datetime import timedelta
 from multiprocessing import Process
 from typing import Any
 
+from django.dispatch import receiver
 from django_q import cluster
+from django_q.conf import Conf
+from django_q.signals import post_execute_in_worker
 
 from harvestview.cluster import tasks
 from harvestview.cluster.supervisor import Pulse, Service
@@ -18,12 +24,15 @@ from runs import locks
 # Longer than SQLite's busy timeout, so that waiting for a lock is not taken for a hang.
 _STALE_SECONDS = 45
 _LARGEST_TASK = 256 * 1024
+_HEAD_START_SECONDS = 0.02
+_LONG_TASK = timedelta(seconds=1)
 
 
 class _Mailbox:
     """Stands in for a multiprocessing queue, whose idle reader holds a lock that its death never releases."""
 
     def __init__(self) -> None:
+        self._has_worked = False
         self._reader, self._writer = socket.socketpair(type=socket.SOCK_DGRAM)
         self._reader.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _LARGEST_TASK)
         self._writer.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _LARGEST_TASK)
@@ -32,7 +41,14 @@ class _Mailbox:
         self._writer.send(pickle.dumps(task))
 
     def get(self) -> Any:
-        return pickle.loads(self._reader.recv(2 * _LARGEST_TASK))
+        while True:
+            select.select([self._reader], [], [])
+            # A fork shares its memory until it works, so those that have worked already get the first chance.
+            time.sleep(0 if self._has_worked else _HEAD_START_SECONDS)
+            with suppress(BlockingIOError):
+                task = pickle.loads(self._reader.recv(_LARGEST_TASK, socket.MSG_DONTWAIT))
+                self._has_worked = True
+                return task
 
     def empty(self) -> bool:
         return not select.select([self._reader], [], [], 0)[0]
@@ -56,6 +72,13 @@ class _Sentinel(cluster.Sentinel):  # type: ignore[misc]
     def reincarnate(self, process: Process) -> None:
         super().reincarnate(process)
         process.kill()  # A frozen worker would outlast the polite signal, and keep its locks.
+
+
+@receiver(post_execute_in_worker)
+def _retire_after_a_long_task(task: dict[str, Any], **_: Any) -> None:
+    """Python seldom gives memory back. django-q2 replaces a worker that is over its limit, and this one now is."""
+    if task["stopped"] - task["started"] > _LONG_TASK:
+        Conf.MAX_RSS = 1
 
 
 def _run(pulse: Pulse) -> None:
