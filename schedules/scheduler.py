@@ -88,8 +88,9 @@ class _Tick:
         try:
             with transaction.atomic(using="schedules"):
                 claimed.update(claimed_until=Now() + LEASE)  # Renewing also locks the rows.
-                held = set(claimed.values_list("id", flat=True))
-                group = [occurrence for occurrence in group if occurrence.schedule_id in held]
+                # By time too: this tick may have claimed a schedule anew since it was replaced.
+                held = set(claimed.values_list("id", "next_run_at"))
+                group = [each for each in group if (each.schedule_id, each.scheduled_for) in held]
                 if not (more := batches.submit_chunk(group)):
                     for occurrence in group:
                         _move_on(occurrence)

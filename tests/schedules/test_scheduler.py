@@ -288,3 +288,24 @@ def test_the_database_refuses_an_impossible_state(model, change):
     tick()
     with pytest.raises(IntegrityError), transaction.atomic(using="schedules"):
         model.objects.update(**change)
+
+
+def test_a_tick_that_claims_a_replaced_schedule_again_does_not_undo_the_replacement(monkeypatch, clock):
+    schedule = make_schedule(targets=THREE, timing=HOURLY)
+    real, calls = scheduler._Tick._claim, []
+
+    def claim(self):
+        calls.append(self)
+        if len(calls) == 2:
+            request = ScheduleRequest.model_validate(schedule_body(name="Replaced", targets=THREE, timing=HOURLY))
+            operations.replace_schedule(schedule.id, request, ALICE)
+            clock(hours=1, seconds=1)
+        return real(self)
+
+    monkeypatch.setattr(batches, "CHUNK", 1)
+    monkeypatch.setattr(scheduler._Tick, "_claim", claim)
+    monkeypatch.setattr(scheduler, "_TICK_SECONDS", 7200)
+    tick()
+    schedule.refresh_from_db()
+    assert (schedule.name, schedule.revision.number) == ("Replaced", 2)
+    assert states() == ["failed"] * 3 + ["queued"] * 3
