@@ -7,7 +7,9 @@ ROOT = Path(__file__).parents[1]
 
 
 def test_the_manual_has_a_row_for_every_setting_and_no_other():
-    documented = set(re.findall(r"^\| `(HARVESTVIEW_[\w<>]+)`", (ROOT / "docs/settings.md").read_text(), re.MULTILINE))
+    rows = re.findall(r"^\| `(HARVESTVIEW_[\w<>]+)`", (ROOT / "docs/settings.md").read_text(), re.MULTILINE)
+    documented = set(rows)
+    assert len(rows) == len(documented)
     files = [path for package in ("harvestview", "runs", "schedules") for path in (ROOT / package).rglob("*.py")]
     used = {name for path in files for name in re.findall(r"\bHARVESTVIEW_(?!SOURCE_)[A-Z_]+", path.read_text())}
     used |= {f"HARVESTVIEW_SOURCE_<NAME>_{suffix}" for suffix in re.findall(r"(?<=[(|])\w+", _SOURCE_SETTING.pattern)}
