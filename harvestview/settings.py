@@ -152,7 +152,7 @@ Q_CLUSTER = {
     "workers": (SLOTS if WORKER_ENABLED else 0) + 4,
     "log_level": "WARNING",
     "poll": 0.1,
-    "recycle": 200,
+    "recycle": 100,
     "timeout": 120,
     "retry": 180,
     "save_limit": -1,

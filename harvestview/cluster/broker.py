@@ -25,19 +25,21 @@ _STORED_EVERY = 1
 
 class _WakeUp(NamedTuple):
     task: Callable[[], None]
-    # Seconds from one look to the next.
+    # It is looked at once in each period of so many seconds.
     every: float
     # How many to hand out now.
     wanted: Callable[[], int] = lambda: 1
     # django-q2's time limit, where -1 is none.
     timeout: int = settings.Q_CLUSTER["timeout"]  # type: ignore[assignment]
+    offset: float = 0
 
 
 _WAKE_UPS = (
-    _WakeUp(tasks.tick, 0.05, lambda: settings.SCHEDULER_ENABLED and due_schedules().exists()),
-    _WakeUp(tasks.drain, 0.05, lambda: settings.WORKER_ENABLED and startable_count(), timeout=-1),
+    _WakeUp(tasks.tick, 0.1, lambda: settings.SCHEDULER_ENABLED and due_schedules().exists()),
+    _WakeUp(tasks.drain, 0.1, lambda: settings.WORKER_ENABLED and startable_count(), timeout=-1),
     _WakeUp(tasks.heartbeat, BEAT_SECONDS),
-    _WakeUp(tasks.upkeep, BEAT_SECONDS),
+    # Half a beat apart, so that one worker can do both while the others stay untouched.
+    _WakeUp(tasks.upkeep, BEAT_SECONDS, offset=BEAT_SECONDS / 2),
     # A run of a million findings takes minutes.
     _WakeUp(tasks.project, BEAT_SECONDS, lambda: waiting_runs().exists(), timeout=3600),
     _WakeUp(tasks.deliver, 1, lambda: outbox.due().exists()),
@@ -47,7 +49,7 @@ _WAKE_UPS = (
 class WakeUpBroker(ORM):  # type: ignore[misc]
     def __init__(self, list_key: str | None = None) -> None:
         super().__init__(list_key)
-        self._next_look = dict.fromkeys(_WAKE_UPS, 0.0)
+        self._looked_in: dict[_WakeUp, float] = {}
         self._stored_looked_at = 0.0
 
     def dequeue(self) -> list[tuple[int | None, str]] | None:
@@ -68,9 +70,10 @@ class WakeUpBroker(ORM):  # type: ignore[misc]
         return None
 
     def _wanted(self, wake_up: _WakeUp) -> int:
-        if time.monotonic() < self._next_look[wake_up]:
+        period = (time.monotonic() + wake_up.offset) // wake_up.every
+        if period == self._looked_in.get(wake_up):
             return 0
-        self._next_look[wake_up] = time.monotonic() + wake_up.every
+        self._looked_in[wake_up] = period
         try:
             return wake_up.wanted()
         except Error as error:

@@ -43,7 +43,7 @@ def service(listener: socket.socket) -> Service:
         server = create_server(
             application,
             sockets=[listener],
-            threads=8,
+            threads=6,
             ident="HarvestView",
             max_request_body_size=_LARGEST_BODY,
             **_proxy_options(),
