@@ -75,7 +75,7 @@ def test_an_international_name_is_found_by_either_spelling(query):
     assert not any(form in "shop.bcherhof.example" for form in search_forms(query))
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=300)
+@settings(max_examples=300)
 @given(st.lists(st.text(max_size=4) | st.sampled_from(["xn--", "ü", "ß", ".", "a", ":", "1"])).map("".join))
 def test_any_text_is_refused_or_becomes_a_target_that_stays_the_same(text):
     assert all(search_forms(text))

@@ -76,7 +76,6 @@ function morph(old, fresh) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
-  if (old.hasAttribute("data-keep") && fresh.hasAttribute("data-keep")) return;
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
     if (BROWSER_OWNED.has(name)) continue;
     const value = fresh.getAttribute(name);

@@ -24,7 +24,7 @@ def wait(pacing):
     return pacing.next_turn().at - pacing.now
 
 
-@settings(max_examples=25, deadline=None)
+@settings(max_examples=25)
 @given(st.sampled_from([1, 3, 10, 230]), st.lists(st.floats(0, 0.5), min_size=1, max_size=20))
 def test_no_period_ever_holds_more_than_the_allowance(allowed, gaps):
     provider, rate, now, sent = Provider(), Rate(allowed, 60), START, []

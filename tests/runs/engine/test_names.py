@@ -10,7 +10,7 @@ from runs.engine.names import beneath, extract, normalise_hostname
 from runs.engine.pipeline import MAX_VALUE_BYTES, Rejected, admit
 from tests.support.engine import TARGET as D
 
-repeatable = settings(derandomize=True, database=None, deadline=None, max_examples=100)
+repeatable = settings(max_examples=100)
 
 labels = st.text("abfz0259_", min_size=1, max_size=8)
 hostnames = st.lists(labels, min_size=1, max_size=3).map(lambda parts: ".".join([*parts, D]))

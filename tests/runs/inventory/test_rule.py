@@ -247,7 +247,7 @@ def _play(history, runs):
         yield history.check(*answers, **checks)
 
 
-@settings(deadline=None, max_examples=120)
+@settings(max_examples=120)
 @given(past=_ANY_RUNS, bad_days=_runs(st.just(False), ["error"]))
 def test_no_sequence_of_failed_partial_or_throttled_answers_makes_an_asset_gone(past, bad_days):
     history = History()
@@ -256,7 +256,7 @@ def test_no_sequence_of_failed_partial_or_throttled_answers_makes_an_asset_gone(
         assert "gone" not in {change.kind for change in history.changes}
 
 
-@settings(deadline=None, max_examples=120)
+@settings(max_examples=120)
 @given(runs=_ANY_RUNS)
 def test_an_asset_never_becomes_gone_unannounced_nor_is_announced_gone_twice(runs):
     history, gone = History(), set()

@@ -21,7 +21,7 @@ CLOCK_CHANGES = {
     "Pacific/Kiritimati": ["2028-02-29"],
     "Pacific/Pago_Pago": ["2027-01-31"],
 }
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
+seeded = settings(max_examples=60)
 
 
 @st.composite

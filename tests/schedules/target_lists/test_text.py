@@ -9,7 +9,7 @@ from runs.targets import normalise_target
 from schedules.target_lists import MAX_BYTES, UnreadableList, read_targets
 
 A, B, C = "a.example", "b.example", "c.example"
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
+seeded = settings(max_examples=150)
 
 
 def outcomes(data, **options):

@@ -17,9 +17,7 @@ from tests.support.engine import TARGET
 from tests.support.pages import recipe
 
 URL = f"https://{TARGET}/a/b"
-repeatable = settings(
-    max_examples=100, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
-)
+repeatable = settings(max_examples=100, suppress_health_check=list(HealthCheck))
 
 
 def strung(*pieces, max_size=12):
