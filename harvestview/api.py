@@ -67,6 +67,8 @@ class _Renderer(JSONRenderer):
 
 
 class _Browser(Swagger):
+    template = "api_docs.html"
+
     def get_openapi_url(self, api: NinjaAPI, path_params: dict[str, Any]) -> str:
         return reverse("openapi")
 

@@ -63,6 +63,25 @@ def test_a_schedule_needs_attention_until_it_recovers(viewer, time_machine):
     assert attention(viewer) == set()
 
 
+def test_incomplete_targets_need_attention_unless_a_follow_up_has_them(viewer, providers, configure):
+    providers.script("crtsh", Answer(404), target="b.example")
+    schedule = make_schedule(targets=["a.example", "b.example"])
+    occurrence = operations.run_now(schedule.id, ALICE)
+    drain()
+    assert attention(viewer) == {("incomplete", "Watch")}
+
+    providers.script("crtsh", target="b.example")
+    operations.retry_occurrence(schedule.id, occurrence.id, ALICE)
+    drain()
+    assert attention(viewer) == set()
+
+    configure(HARVESTVIEW_SOURCE_CRTSH_RATE="1/hour")
+    occurrence = operations.run_now(schedule.id, ALICE)
+    drain()
+    assert occurrence.dispatches.filter(follow_up="crtsh").exists()
+    assert attention(viewer) == set()
+
+
 def test_failing_sources_and_expiring_authorizations_need_attention(viewer, providers):
     providers.script("crtsh", Answer(404))
     for _ in range(3):

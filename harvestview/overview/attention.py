@@ -55,12 +55,25 @@ def _occurrences() -> Iterator[Item]:
     """Each active schedule's latest, so that an item goes once the schedule has recovered."""
     latest = Occurrence.objects.filter(schedule=OuterRef("id")).order_by("-scheduled_for").values("id")[:1]
     failed = Dispatch.objects.filter(occurrence=OuterRef("id"), follow_up="", state=State.FAILED)
+    # What an allowance turned away needs nobody: its follow-up asks again.
+    follow_ups = Dispatch.objects.filter(
+        schedule=OuterRef("schedule"), scheduled_for=OuterRef("scheduled_for"), target=OuterRef("target")
+    ).exclude(follow_up="")
+    incomplete = Dispatch.objects.filter(
+        ~Exists(follow_ups),
+        occurrence=OuterRef("id"),
+        follow_up="",
+        state=State.COMPLETED,
+        evidence_status__in=["partial", "failed"],
+    )
     troubled = (
         Occurrence.objects.filter(id__in=Schedule.objects.filter(enabled=True).values(latest=Subquery(latest)))
-        .annotate(has_failures=Exists(failed), delay=F("submitted_at") - F("scheduled_for"))
+        .annotate(has_failures=Exists(failed), has_gaps=Exists(incomplete))
+        .annotate(delay=F("submitted_at") - F("scheduled_for"))
         .filter(
             Q(outcome__in=[Occurrence.Outcome.SKIPPED, Occurrence.Outcome.FAILED])
             | Q(has_failures=True)
+            | Q(has_gaps=True)
             | Q(delay__gt=_LATE, created_at__gt=timezone.now() - timedelta(days=1))
         )
     )
@@ -69,13 +82,15 @@ def _occurrences() -> Iterator[Item]:
             label, words = occurrence.outcome, occurrence.reason
         elif occurrence.has_failures:
             label, words = "failed", occurrence.reason or "Some of its runs failed."
+        elif occurrence.has_gaps:
+            label, words = "incomplete", "Some targets got no complete answer. Open it to see why, and to retry."
         else:
             label, words = "late", f"It was dispatched {duration(occurrence.delay)} late."
             words += f" Later due times that were missed: {occurrence.missed:,}." if occurrence.missed else ""
         url = reverse("schedules:occurrence", args=[occurrence.schedule_id, occurrence.id])
         tone = "bad" if label == "failed" else "warn"
         yield Item(tone, label, occurrence.schedule.name, url, words, occurrence.scheduled_for)
-    yield from _and_more(troubled.count(), "warn", "skipped, failed or late")
+    yield from _and_more(troubled.count(), "warn", "behind")
 
 
 def _sources() -> Iterator[Item]:
@@ -104,7 +119,7 @@ def _authorizations() -> Iterator[Item]:
     for schedule in schedules[:_MOST_OF_A_KIND]:
         end, url = ends[schedule.series], reverse("schedules:grants", args=[schedule.id])
         tone, label, verb = ("bad", "expired", "expired") if end <= timezone.now() else ("warn", "expiring", "expires")
-        words = f"Its authorization {verb} {relative(end)}. Replace the schedule to give a new one."
+        words = f"Its authorization {verb} {relative(end)}. Edit the schedule to give a new one."
         yield Item(tone, label, schedule.name, url, words, end)
     yield from _and_more(len(schedules), "warn", "expiring")
 

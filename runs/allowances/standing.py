@@ -58,6 +58,11 @@ def failing_sources() -> list[Standing]:
     return [standing for standing in standings() if standing.state == "failing"]
 
 
+def next_tries() -> dict[str, datetime]:
+    """When each source that cannot be asked now can be asked again."""
+    return {standing.source.name: standing.next_try_at for standing in standings() if standing.next_try_at}
+
+
 def _standing(source: Source, provider: Provider, follow_ups: int, now: float) -> Standing:
     rate, is_ready = source.rate(settings.ENGINE), source.is_ready(settings.ENGINE)
     pacing = providers.pacing_of(provider, rate, now)

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
+from runs.allowances.standing import next_tries
 from runs.doors.pages import fragment_target, paginate, render_page
 from runs.inventory import counts
 from runs.models import Execution, PageSnapshot, Run
@@ -26,12 +27,13 @@ def run_detail(request: HttpRequest, run_id: UUID, tab: str) -> HttpResponse:
     executions = list(run.executions.all())
     types = dict(run.findings.order_by("type").values_list("type").annotate(count=Count("*")))
     broken_pages = _broken_pages(run, executions)
+    tries = next_tries() if run.started_at and not run.is_finished else {}
     context = {
         "run": run,
         "took": run.completed_at - run.started_at if run.completed_at and run.started_at else None,
         "changes": counts.of_runs([run.id])[run.id],
         "later_runs": Run.objects.filter(target=run.target, created_at__gte=run.created_at, retry_of=run.id)[:10],
-        "executions": [(execution, outcomes.rejections(execution)) for execution in executions],
+        "executions": [(row, outcomes.rejections(row), tries.get(row.name)) for row in executions],
         "record_count": types.get("record", 0),
         "dns": run.resolutions.aggregate(names=Count("*"), dangling=Count("id", filter=Q(dangling=True))),
         "screenshot_count": run.screenshots.count(),

@@ -102,9 +102,9 @@ def duration(span: timedelta | float | None) -> str:
     if not isinstance(span, timedelta | int | float):
         return "—"
     seconds = max(span.total_seconds() if isinstance(span, timedelta) else span, 0)
-    if seconds < 1:
+    if round(seconds, 3) < 1:
         return f"{seconds * 1000:.0f} ms"
-    if seconds < 10:
+    if round(seconds, 1) < 10:
         return f"{seconds:.1f} s"
     minutes, seconds = divmod(round(seconds), 60)
     hours, minutes = divmod(minutes, 60)

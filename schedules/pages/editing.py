@@ -28,6 +28,7 @@ from schedules.request import MAX_TARGETS, ScheduleRequest
 _FRAGMENTS = {
     "preview": "schedules/form/_preview.html",
     "target-report": "schedules/form/_target_report.html",
+    "channels": "schedules/form/_channels.html",
     "id_pages": "runs/form/_recipes.html",
 }
 # The names of the buttons that redraw the form without saving it.

@@ -1,5 +1,6 @@
 """The page of one occurrence: what came of it, target by target."""
 
+from datetime import datetime
 from uuid import UUID
 
 from django.contrib.auth.decorators import permission_required
@@ -7,14 +8,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
+from runs.allowances import coverage
+from runs.allowances.standing import next_tries
 from runs.doors.pages import fragment_target, paginate, render_page
 from runs.inventory import counts
 from runs.models import Run
 from runs.pages.outcomes import common_causes, shortfalls
 from schedules import history
-from schedules.models import Occurrence
+from schedules.models import Occurrence, Revision
 from schedules.pages.filters import DispatchFilters
-from schedules.pages.progress import next_look, progress_of
+from schedules.pages.progress import Progress, next_look, progress_of
 
 _SAMPLED_FOR_CAUSES = 500
 
@@ -49,5 +52,20 @@ def occurrence_detail(request: HttpRequest, schedule_id: UUID, occurrence_id: UU
         incomplete = occurrence.dispatches.filter(follow_up="", evidence_status__in=["partial", "failed"])
         run_ids = list(incomplete.values_list("run_id", flat=True)[:_SAMPLED_FOR_CAUSES])
         context |= {"causes": common_causes(run_ids), "sampled": len(run_ids) == _SAMPLED_FOR_CAUSES and len(run_ids)}
+    if progress.can_cancel and not filtering:
+        context["pace"] = _pace(progress)
     fragment = "schedules/_dispatches.html" if filtering else "schedules/_occurrence.html"
     return render_page(request, "schedules/occurrence.html", context, fragment=fragment)
+
+
+def _pace(progress: Progress) -> list[tuple[coverage.Coverage, datetime | None]]:
+    """The allowances that hold the batch up, each with when it next has room. Without this it would look stuck."""
+    sources = Revision.objects.values_list("run__sources", flat=True).get(id=progress.occurrence.revision_id)
+    tries = next_tries()
+    return [
+        (estimate, tries.get(estimate.source.name))
+        for estimate in coverage.estimate(sources, progress.target_count)
+        if estimate.needs_follow_ups
+        or (progress.is_active and estimate.duration)
+        or (progress.waiting_follow_ups and estimate.source.name in tries)
+    ]

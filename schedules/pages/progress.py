@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
+from uuid import UUID
 
 from django.utils import timezone
 
@@ -22,6 +23,8 @@ class Progress:
     occurrence: Occurrence
     counts: history.Counts
     changes: ChangeCounts
+    # The latest occurrence that took up what this one left incomplete.
+    retried_by: UUID | None
 
     @property
     def target_count(self) -> int:
@@ -80,7 +83,9 @@ class Progress:
 def progress_of(occurrences: Sequence[Occurrence]) -> list[Progress]:
     counts = history.counts(occurrences)
     changes = of_batches(occurrence.batch for occurrence in occurrences)
-    return [Progress(occurrence, counts[occurrence.id], changes[occurrence.batch]) for occurrence in occurrences]
+    retries = Occurrence.objects.filter(schedule__in={row.schedule_id for row in occurrences}, retry_of__in=counts)
+    retried_by = dict(retries.order_by("scheduled_for").values_list("retry_of", "id"))
+    return [Progress(row, counts[row.id], changes[row.batch], retried_by.get(row.id)) for row in occurrences]
 
 
 def next_look(shown: Iterable[Progress], schedules: Iterable[Schedule] = ()) -> int | None:

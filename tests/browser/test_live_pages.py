@@ -7,13 +7,14 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from runs.worker import drain
+from schedules.alerts import channels
 from schedules.models import Schedule
 from schedules.scheduler import tick
 from tests.support.browser import check_page, sign_in
 from tests.support.pages import LOOPBACK, offices
 from tests.support.people import make_user
 from tests.support.site import Site
-from tests.support.work import make_schedule
+from tests.support.work import ALICE, make_schedule
 
 pytestmark = pytest.mark.django_db(databases="__all__", transaction=True)
 
@@ -31,6 +32,9 @@ def test_a_file_and_a_tried_recipe_are_saved_without_leaving_the_form(url, page,
     file = {"name": "sites.csv", "mimeType": "text/csv", "buffer": b"Host;Note\r\n127.0.0.1;ours\r\nco.uk;x\r\n"}
     page.get_by_label("Or add a file").set_input_files(file)
     page.get_by_label("Leave out the rejected entry").check()
+    channels.add("Team", "webhook", "https://hooks.example.com/", ALICE)
+    page.evaluate("window.dispatchEvent(new Event('focus'))")
+    page.get_by_label("Team").check()
 
     with Site({"/": offices("Berlin", "Zürich")}) as site:
         page.get_by_role("button", name="Add a recipe").click()
@@ -50,6 +54,7 @@ def test_a_file_and_a_tried_recipe_are_saved_without_leaving_the_form(url, page,
     expect(page.locator("h1")).to_contain_text("Offices")
     revision = Schedule.objects.get().revision
     assert (revision.targets, [recipe["name"] for recipe in revision.run["pages"]]) == (["127.0.0.1"], ["offices"])
+    assert revision.alerts["channels"] == ["Team"]
 
 
 def test_an_open_list_notices_an_occurrence_and_then_an_expired_sign_in(url, page, console_errors):

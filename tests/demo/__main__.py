@@ -36,6 +36,9 @@ if __name__ == "__main__":
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     print("Making four weeks of history, which takes about half a minute.", flush=True)
     with suppress(KeyboardInterrupt), made_up_installation() as (installation, password):
+        from tests.demo.history import fill_the_other_pages
+
+        fill_the_other_pages()
         server = installation.start("serve", "--port", port)
         print(
             f"The demo is at {server.url} (Ctrl-C stops it)\nSign in as demo, with the password {password}", flush=True

@@ -1,16 +1,21 @@
 """Four made-up weeks, lived through by the real scheduler, worker and alerts under a clock that jumps ahead."""
 
+import secrets
 from datetime import UTC, datetime, timedelta
 
 import time_machine
+from django.conf import settings
 
+from harvestview.access import keys, users
 from runs.audit import Actor
+from runs.engine.pages.installation import browser_problem
 from runs.models import Heartbeat
 from runs.operations import submit_run
 from runs.request import RunRequest
 from runs.worker import drain
 from schedules import operations
 from schedules.alerts import channels, outbox, review
+from schedules.models import Schedule
 from schedules.request import ScheduleRequest
 from schedules.scheduler import tick
 from tests.support.providers import Answer
@@ -22,6 +27,8 @@ SHOPS = ["larkfield.example", "xn--bcherhof-65a.example", "harbourlight.example"
 BRANDS = [f"{name}.example" for name in ("alder", "birch", "cedar", "elm", "hazel", "larch", "rowan", "willow")]
 SOURCES = ["crtsh", "certspotter", "hackertarget"]
 OFFICES = {"Bern": "Marktgasse 1", "Leeds": "2 Mill Hill", "Zürich": "Seeweg 3"}
+FRONT_PAGE = """<body style="margin: 0; padding: 25vh 0; background: #17504a; color: white; font: 3em serif">
+<center><h1>Larkfield</h1><p>A made-up company, with made-up offices.</p></center>"""
 
 
 class Internet:
@@ -53,6 +60,7 @@ class Internet:
         self._site.pages["/offices"] = f'<h1>Offices</h1><ul class="offices">{items}</ul>'
         jobs = "jobs" if day < DAYS - 3 else "vacancies"
         self._site.pages["/jobs"] = f'<h1>Jobs</h1><ul class="{jobs}"><li><h3>Night porter</h3></li></ul>'
+        self._site.pages["/"] = FRONT_PAGE
         self._site.pages["/alerts"] = Reply("ok")
 
 
@@ -133,3 +141,14 @@ def live_through(providers, dns, site, days=range(DAYS + 1), most_targets=None):
         submit_run(RunRequest(target=SHOPS[0], sources=[*SOURCES, "rapiddns", "virustotal"]), DEMO)
         drain()
     Heartbeat.objects.all().delete()
+
+
+def fill_the_other_pages():
+    """A colleague, a key, and a screenshot run, which the server executes when it starts."""
+    keys.create(users.add("exporter", secrets.token_urlsafe(), "viewer", DEMO), "Nightly export", DEMO)
+    if not browser_problem(settings.ENGINE):
+        company = Schedule.objects.get(name="Company site").revision
+        # The recipe tells the screenshot which port the site is on.
+        run = {"target": company.targets[0], "pages": company.run["pages"][:1], "screenshot": True}
+        authorization = {"activity": "P2", "targets": company.targets, "note": "The demo's own site"}
+        submit_run(RunRequest.model_validate(run | {"authorization": authorization}), DEMO, needs_worker=False)

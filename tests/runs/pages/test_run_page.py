@@ -6,6 +6,8 @@ from django.utils import timezone
 
 from runs.models import Finding, Resolution, Run, Screenshot
 from runs.pages.detail import FURTHER_TABS
+from runs.templatetags.pages import duration
+from runs.worker import lifecycle
 from tests.support.evidence_files import finding, imported, jsonl
 from tests.support.providers import Answer
 from tests.support.visits import query_count, visit
@@ -35,6 +37,22 @@ def test_each_source_says_how_it_went(viewer, providers, configure):
     assert timeline[0] == "Queued with high priority."
     assert "crtsh reported findings: 1." in timeline
     assert timeline[-1] == "Ended. Its evidence is partial."
+
+
+def test_a_running_source_says_when_its_allowance_has_room(viewer, providers, configure):
+    configure(HARVESTVIEW_SOURCE_CRTSH_RATE="1/hour")
+    run = finished_run()
+    assert "next turn" not in visit(viewer, f"/runs/{run.id}/").text
+
+    waiting = queued_run()
+    lifecycle.claim("tests")
+    waiting.executions.update_or_create(name="crtsh", defaults={"status": "running"})
+    assert "Its next turn is in 60 minutes." in visit(viewer, f"/runs/{waiting.id}/").text
+
+
+@pytest.mark.parametrize(("seconds", "words"), [(0.9994, "999 ms"), (0.9996, "1.0 s"), (9.96, "10 s"), (59.6, "1 min")])
+def test_a_duration_that_rounds_up_takes_the_next_unit(seconds, words):
+    assert duration(seconds) == words
 
 
 def test_a_run_is_cancelled_and_retried(operator, worker):

@@ -87,7 +87,10 @@ def test_what_was_incomplete_is_found_and_retried(operator, worker, providers):
 
     providers.script("crtsh", Answer(), target="bad.example")
     assert page.press("Retry 1 incomplete").texts("#dispatches .name") == ["bad.example"]
-    assert "retried just now" in visit(operator, path).text
+    retried = visit(operator, path)
+    assert "retried just now" in retried.text
+    assert (retried.texts("main button.primary"), retried.texts("[id^=retry-] button")) == ([], ["Retry again"])
+    assert page_of(operator, schedule).follow("It has been retried").texts("#dispatches .name") == ["bad.example"]
 
 
 def test_a_fault_that_many_targets_share_is_said_once(viewer, worker, providers):
@@ -122,6 +125,8 @@ def test_a_follow_up_shows_in_the_history_and_says_why_it_waits(viewer, worker, 
     assert page.poll == 30
     held = page.follow("Follow-ups")
     assert [row[1] for row in held.rows("#dispatches")] == ["held"]
+    [pace] = held.texts("#pace span")
+    assert pace.endswith("1 at once, and 1 by follow-ups. Its next turn is in 60 minutes.")
     assert "waiting until the allowance of crtsh has room" in held.follow("b.example").text
 
 
