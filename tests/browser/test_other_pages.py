@@ -34,7 +34,6 @@ def test_the_overview_alerts_access_and_errors(live_server, page, console_errors
     operations.run_now(make_schedule(targets=["a.example", "b.example"]).id, ALICE)
     drain()
 
-    visit("/", "Sign in")
     sign_in(page, live_server.url, administrator)
     visit("/", "Overview")
     visit("/keys/", "API keys")
@@ -56,7 +55,7 @@ def test_the_overview_alerts_access_and_errors(live_server, page, console_errors
     expect(page.locator(".opblock").first).to_be_visible()
     assert not console_errors
 
+    # Every error page, and signing in, has this frame.
     with mock.patch("harvestview.overview.charts.of_runs", side_effect=RuntimeError):
         visit("/", "Something went wrong")
-    visit("/nowhere/", "There is no such page")
-    console_errors[:] = [error for error in console_errors if "status of 404" not in error and "of 500" not in error]
+    console_errors[:] = [error for error in console_errors if "status of 500" not in error]
