@@ -27,6 +27,7 @@ from ninja.responses import NinjaJSONEncoder, Response
 
 from runs import errors
 from runs.doors.api import read_json, utc
+from runs.request import problems_of
 
 _log = logging.getLogger(__name__)
 
@@ -37,8 +38,6 @@ _STATUSES = {
     errors.Invalid: 422,
     errors.Unavailable: 503,
 }
-# Enough to name every target of the largest schedule, and what else is wrong with it.
-_MOST_PROBLEMS = 10_100
 _LONGEST_ECHO = 300
 
 
@@ -96,7 +95,7 @@ class _Api(NinjaAPI):
         problems = []
         for context in error_contexts:
             source = context.model.__ninja_param_source__
-            for problem in context.pydantic_validation_error.errors(include_url=False):
+            for problem in problems_of(context.pydantic_validation_error):
                 place = problem["loc"]
                 place = place[1:] if source == "body" else context.model.__ninja_flatten_map_reverse__.get(place, place)
                 problems.append({**problem, "loc": (source, *place)})
@@ -138,8 +137,8 @@ def _refused(request: HttpRequest, error: errors.Refused) -> HttpResponse:
 @api.exception_handler(ValidationError)
 @api.exception_handler(pydantic.ValidationError)
 def _invalid(request: HttpRequest, error: ValidationError | pydantic.ValidationError) -> HttpResponse:
-    problems = error.errors if isinstance(error, ValidationError) else error.errors(include_url=False)
-    return _reply(request, 422, [_described(problem) for problem in problems[:_MOST_PROBLEMS]])
+    problems = error.errors if isinstance(error, ValidationError) else problems_of(error)
+    return _reply(request, 422, [_described(problem) for problem in problems])
 
 
 @api.exception_handler(HttpError)

@@ -14,7 +14,7 @@ from pydantic import (
     field_validator,
     model_validator,
 )
-from pydantic_core import PydanticCustomError
+from pydantic_core import ErrorDetails, PydanticCustomError
 
 from runs.authorization import Authorization, Target, require_cover
 from runs.engine import sources as source_registry
@@ -27,6 +27,9 @@ from runs.wording import listed
 
 PriorityName = Literal["low", "normal", "high"]
 
+# Enough to name every target of the largest schedule, and what else is wrong with it.
+_MOST_PROBLEMS = 10_100
+
 
 class _UnsupportedOptions(BaseModel):
     """theHarvester's options that we lack. Scripts that send them at their defaults keep working."""
@@ -38,10 +41,10 @@ class _UnsupportedOptions(BaseModel):
     shodan: bool = False
     takeover: bool = False
     api_scan: bool = False
-    api_scan_paths: list[str] = []
+    api_scan_paths: list[str] = Field(default=[], fail_fast=True)
     vhost: bool = False
     vhost_endpoint: str = ""
-    vhost_candidates: list[str] = []
+    vhost_candidates: list[str] = Field(default=[], fail_fast=True)
     vhost_request_limit: int = 100
     vhost_runtime_seconds: float = 30.0
     vhost_timeout_seconds: float = 5.0
@@ -91,6 +94,8 @@ class RunOptions(_UnsupportedOptions):
                 chosen.add(source.name)
             else:
                 raise PydanticCustomError("unknown_source", "Unknown source {name}", {"name": repr(name[:80])})
+        if names and not chosen:
+            raise ValueError(f"No source that is ready gives {listed(names)}")
         return sorted(chosen)
 
     @field_validator("screenshot")
@@ -180,23 +185,28 @@ def shown_options(stored: Mapping[str, Any]) -> dict[str, Any]:
     return {**stored, "pages": pages}
 
 
+def problems_of(error: ValidationError) -> list[ErrorDetails]:
+    """Pydantic lists all of them or none, and listing a flood would take gigabytes."""
+    if (count := error.error_count()) <= _MOST_PROBLEMS:
+        return error.errors(include_url=False)
+    message = f"There are {count:,} problems, which is more than the limit of {_MOST_PROBLEMS:,} that can be listed"
+    return [{"type": "too_many_problems", "loc": (), "msg": message, "input": None}]
+
+
 def summarise(error: ValidationError) -> str:
     """A validation error on one line."""
     parts = []
-    for problem in error.errors()[:5]:
+    for problem in problems_of(error)[:5]:
         place = ".".join(map(str, problem["loc"]))
         parts.append(f"{place}{': ' if place else ''}{problem['msg'].removeprefix('Value error, ')}")
     return "; ".join(parts)
 
 
 def _selected_by(selector: str) -> list[str]:
-    names = [
+    return [
         source.name
         for source in source_registry.registry().values()
         if source.activity == "P0"
         and source.is_ready(settings.ENGINE)
         and (selector == "all" or selector in source.capabilities)
     ]
-    if not names:
-        raise ValueError(f"No source that is ready gives {selector}")
-    return names

@@ -24,7 +24,9 @@ def add_definition_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", nargs="?", metavar="FILE", help="One schedule as YAML or JSON. Options override it.")
     parser.add_argument("--name")
     targets = parser.add_mutually_exclusive_group()
-    targets.add_argument("--targets", action="extend", type=arguments.comma_separated, help="Parted by commas.")
+    targets.add_argument(
+        "--targets", "--target", action="extend", type=arguments.comma_separated, help="Parted by commas."
+    )
     targets.add_argument("--targets-file", metavar="FILE", help="Text, CSV, TSV or xlsx, as `targets` reads it.")
     add_column_argument(parser)
     parser.add_argument("--overlap-policy", choices=["skip", "queue"], help="While an earlier batch still runs.")

@@ -8,9 +8,12 @@ import pydantic_core
 import yaml
 
 from runs.errors import BadFile
+from runs.json_size import MOST_VALUES, holds_too_many_values
 from schedules.target_lists.text import decode
 
 _DEEPEST = 30
+# No list may hold more: neither targets nor schedules.
+_LONGEST = 10_000
 # A value weighs its characters and 16 more, each time that an alias repeats it. This is room for 8 MiB of targets.
 _HEAVIEST = 16 * 2**20
 _VALUE_WEIGHT = 16
@@ -50,6 +53,8 @@ def read_documents(data: bytes, filename: str) -> list[Any]:
         text = _HARD_SPACING.sub(lambda match: match[0].replace("\xa0", " "), text)
     json_problem = None
     if text.lstrip().startswith(("[", "{")):
+        if holds_too_many_values(text):
+            raise _too_many_values(filename)
         try:
             return [pydantic_core.from_json(text, allow_inf_nan=False)]
         except ValueError as error:
@@ -73,16 +78,29 @@ def _check_bounds(text: str, filename: str) -> None:
     total = 0
     opened: list[tuple[str | None, int]] = []
     weights: dict[str | None, int] = {}
+    # How many more entries each open collection may have, beginning with the file's own documents.
+    room = [_LONGEST]
+    values = 0
     for event in yaml.parse(text, _Loader):
+        if isinstance(event, yaml.NodeEvent):
+            values += 1
+            room[-1] -= 1
+            if room[-1] < 0:
+                line = f", line {event.start_mark.line + 1}" if event.start_mark else ""
+                raise BadFile(f"{filename}{line}: a list or map has more than the limit of {_LONGEST:,} entries.")
+            if values > MOST_VALUES:
+                raise _too_many_values(filename)
         if getattr(event, "tag", None):
             raise _problem("tags such as !!binary are not read", event)
         if isinstance(event, yaml.CollectionStartEvent):
             opened.append((event.anchor, total))
+            room.append(_LONGEST * (2 if isinstance(event, yaml.MappingStartEvent) else 1))
             # An alias to something that is still open would make it endless.
             weights[event.anchor] = _HEAVIEST
             total += _VALUE_WEIGHT
         elif isinstance(event, yaml.CollectionEndEvent):
             anchor, before = opened.pop()
+            room.pop()
             weights[anchor] = total - before
         elif isinstance(event, yaml.ScalarEvent):
             weights[event.anchor] = _VALUE_WEIGHT + len(event.value)
@@ -93,6 +111,10 @@ def _check_bounds(text: str, filename: str) -> None:
             raise BadFile(f"{filename} is nested more than {_DEEPEST} levels deep.")
         if total > _HEAVIEST:
             raise BadFile(f"{filename} expands to more than {_HEAVIEST // 2**20} MiB. Use fewer aliases, or split it.")
+
+
+def _too_many_values(filename: str) -> BadFile:
+    return BadFile(f"{filename} holds more than the limit of {MOST_VALUES:,} values. Split it.")
 
 
 def _problem(reason: str, place: Any) -> yaml.MarkedYAMLError:

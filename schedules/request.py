@@ -27,7 +27,7 @@ class AlertChoice(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     channels: list[Text] = Field(default=[], max_length=50, description="Names of alert channels.")
-    types: list[AssetType] = ["breach", "email", "hostname", "record"]
+    types: list[AssetType] = Field(default=["breach", "email", "hostname", "record"], fail_fast=True)
     sampled: bool = Field(default=False, description="Also what only a random sampler saw.")
 
     @field_validator("channels", "types")

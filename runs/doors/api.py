@@ -27,6 +27,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from runs.audit import Actor
 from runs.doors.search import stored_spelling
 from runs.errors import TooLarge
+from runs.json_size import MOST_VALUES, holds_too_many_values
 
 MIB = 1024 * 1024
 
@@ -76,6 +77,8 @@ def read_json(request: HttpRequest) -> Any:
     """The body, or a 422. A route that declares its body as a parameter gets this done for it."""
     try:
         text = request.body.decode(json.detect_encoding(request.body))
+        if holds_too_many_values(text):
+            raise ValueError(f"it holds more than the limit of {MOST_VALUES:,} values")
         # Unlike the standard parser, this one bounds nesting and refuses lone surrogates.
         data = pydantic_core.from_json(text, allow_inf_nan=False)
     except ValueError as error:

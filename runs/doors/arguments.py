@@ -16,10 +16,9 @@ from pydantic import ValidationError
 
 from runs.authorization import NotCovered
 from runs.errors import BadFile, Invalid, TooLarge
-from runs.request import RunOptions, summarise
+from runs.request import RunOptions, problems_of, summarise
 
 _NUMBERS = {
-    "limit": "With this many findings, a source asks for no further page. Default 500.",
     "start": "An offset, where the provider has one.",
     "source_workers": "Sources asked at once. Default 3.",
     "deadline_seconds": "From 30 to 86400. Default 1800, or none with --dns-resolve or --dns-lookup.",
@@ -43,6 +42,9 @@ def add_run_arguments(parser: ArgumentParser) -> None:
         type=comma_separated,
         metavar="NAMES",
         help="Sources, or selectors such as all and subdomains, parted by commas.",
+    )
+    group.add_argument(
+        "-l", "--limit", type=int, metavar="N", help="With this many findings, a source asks for no more. Default 500."
     )
     for name, about in _NUMBERS.items():
         group.add_argument(f"--{name.replace('_', '-')}", type=int, metavar="N", help=about)
@@ -85,7 +87,7 @@ def authorization_terms(options: Mapping[str, Any]) -> dict[str, Any] | None:
 
 
 def lacks_authorization(error: ValidationError) -> bool:
-    return any(isinstance(problem.get("ctx", {}).get("error"), NotCovered) for problem in error.errors())
+    return any(isinstance(problem.get("ctx", {}).get("error"), NotCovered) for problem in problems_of(error))
 
 
 def explain(error: ValidationError) -> str:

@@ -24,6 +24,7 @@ from runs.engine import messages
 from runs.engine.execution import MAX_FINDINGS
 from runs.engine.pipeline import MAX_VALUE_BYTES
 from runs.errors import TooLarge
+from runs.json_size import MOST_VALUES, holds_too_many_values
 from runs.models import EvidenceStatus
 from runs.request import summarise
 from runs.targets import InvalidTarget, normalise_target
@@ -31,7 +32,6 @@ from runs.targets import InvalidTarget, normalise_target
 # A record can hold a whole page.
 LONGEST_JSON = 16 * 1024 * 1024
 MAX_EXECUTIONS = 5000
-_MOST_JSON_VALUES = 500_000
 # theHarvester also takes targets that we do not, such as `localhost` and `AS64500`.
 _FOREIGN_TARGET = re.compile(r"[A-Za-z0-9][A-Za-z0-9.:-]{0,252}")
 
@@ -159,8 +159,8 @@ def too_many_findings() -> TooLarge:
 
 def parse_json(text: str) -> Any:
     """Raises ValueError for what is not JSON, would swell in memory, or is text that a database cannot hold."""
-    if len(text) > _MOST_JSON_VALUES and sum(map(text.count, ",[{")) > _MOST_JSON_VALUES:
-        raise ValueError(f"It holds more than the limit of {_MOST_JSON_VALUES:,} JSON values")
+    if holds_too_many_values(text):
+        raise ValueError(f"It holds more than the limit of {MOST_VALUES:,} JSON values")
     try:
         # Unlike the standard parser, this one bounds nesting and refuses lone surrogates.
         data = pydantic_core.from_json(text.encode(), allow_inf_nan=False)

@@ -28,6 +28,8 @@ _encode = json.JSONEncoder(sort_keys=True, separators=(",", ":"), ensure_ascii=F
 # JSON lets these stand inside text, but many readers would end the line at them.
 _LINE_BREAKS = str.maketrans({"\x85": "\\u0085", "\u2028": "\\u2028", "\u2029": "\\u2029"})
 _KINDS = ("source", "action")
+# Room for the most findings, with blank lines between them.
+_MOST_LINES = 3 * MAX_FINDINGS
 
 
 def lines(evidence: Evidence, counts: Mapping[str, int]) -> Iterator[str]:
@@ -118,6 +120,8 @@ class _Reader:
     def _objects(self) -> Iterator[dict[str, Any]]:
         while line := self._text.readline(LONGEST_JSON + 1):
             self.line_number += 1
+            if self.line_number > _MOST_LINES:
+                raise TooLarge(f"The file has more than the limit of {_MOST_LINES:,} lines, counting blank ones.")
             if len(line) > LONGEST_JSON:
                 raise TooLarge(f"Line {self.line_number} is longer than the limit of {LONGEST_JSON >> 20} MiB.")
             # Beside white space: a second byte-order mark, and the end-of-file marks of Windows tools.

@@ -32,7 +32,7 @@ class Timing(BaseModel):
     timezone: str = Field(default="UTC", description="An IANA name, such as Europe/Berlin.")
     interval: int = Field(default=1, ge=1, le=365, description="Every so many hours, days, weeks or months.")
     weekdays: tuple[Annotated[int, Field(ge=1, le=7)], ...] = Field(
-        default=(), description="Weekly only. 1 is Monday. By default, the weekday of the start."
+        default=(), fail_fast=True, description="Weekly only. 1 is Monday. By default, the weekday of the start."
     )
     cron: str | None = Field(default=None, max_length=200, description="Cron only. Five fields.")
 

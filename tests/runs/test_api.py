@@ -219,3 +219,8 @@ def test_a_retry_after_the_authorization_expired_contacts_nobody(api, providers,
 @pytest.mark.parametrize("rest", ["", "/results", "/events", "/screenshots/a.png"])
 def test_an_unknown_run_is_a_404(api, rest):
     assert api.get(f"/runs/{uuid4()}{rest}").status_code == api.get(f"/runs/nonsense{rest}").status_code == 404
+
+
+def test_a_selector_that_picks_nothing_is_refused_only_when_nothing_else_is_picked(api, worker):
+    assert api.post("/runs", BODY | {"sources": ["people", "crtsh"]}).json()["sources"] == ["crtsh"]
+    assert "No source that is ready gives people" in api.post("/runs", BODY | {"sources": ["people"]}).text

@@ -114,6 +114,19 @@ def test_a_request_may_be_8_mib(api):
     assert "8 MiB" in api.post("/schedules", b" " * (2**23 + 1)).json()["detail"]
 
 
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"targets": [[]] * 300_000}, "limit of 500,000 values"),
+        (dict.fromkeys(map(str, range(20_000))), "20,000 problems"),
+        ({"timing": WEEKLY["timing"] | {"weekdays": [9] * 1000}}, "less than or equal to 7"),
+    ],
+)
+def test_a_flood_of_mistakes_is_one_problem(api, change, words):
+    (problem,) = api.post("/schedules", WEEKLY | change).json()["detail"]
+    assert words in problem["msg"]
+
+
 def test_the_list_is_newest_first_and_filtered(api):
     for name in ("One", "Two", "Three"):
         make_schedule(name=name, enabled=name != "Two")

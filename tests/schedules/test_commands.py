@@ -108,3 +108,9 @@ def test_targets_says_why_it_has_nothing(harvestview, name, words):
         file.truncate(2**23 + 1)
     status, out, err = harvestview("targets", name)
     assert (status, out, words in err) == (1, "", True)
+
+
+def test_targets_may_be_given_one_at_a_time(harvestview):
+    options = "--name W --target a.example --target b.example -s crtsh -l 7 --frequency daily --json"
+    schedule = harvestview("schedules", "create", *options.split()).json
+    assert (schedule["targets"], schedule["run"]["limit"]) == (["a.example", "b.example"], 7)

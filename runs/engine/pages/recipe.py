@@ -102,7 +102,9 @@ class Recipe(BaseModel):
     follow: _Selector | None = None
     max_pages: Annotated[int, Field(ge=1, le=MAX_PAGES)] = 50
     max_depth: Annotated[int, Field(ge=0, le=MAX_PAGES)] = 10
-    targets: Annotated[list[str], Field(max_length=10_000, description="Empty means every target.")] = []
+    targets: Annotated[
+        list[str], Field(max_length=10_000, fail_fast=True, description="Empty means every target.")
+    ] = []
     headers: Annotated[dict[_HeaderName, _HeaderValue], Field(max_length=20, repr=False)] = {}
 
     @field_validator("name")

@@ -1,5 +1,5 @@
 from runs.engine.execution import Execution
-from runs.engine.sources.fields import add_url_host
+from runs.engine.sources.fields import add_url_hosts
 from runs.engine.sources.paging import note_cap
 from runs.engine.sources.source import Source
 
@@ -17,7 +17,7 @@ def _collect(execution: Execution) -> None:
     reply = execution.http.get("/wayback/cdx", params=params)
     rows = reply.json_lines()
     for row in rows:
-        add_url_host(execution, row.get("url"))
+        add_url_hosts(execution, row.get("url"))
     if len(rows) >= _CAP:
         note_cap(execution, reply, _CAP)
 

@@ -3,7 +3,7 @@ import re
 from runs.engine.execution import Execution
 from runs.engine.messages import Rate
 from runs.engine.reply import Reply, dig
-from runs.engine.sources.fields import add_url_host
+from runs.engine.sources.fields import add_url_hosts
 from runs.engine.sources.paging import Pages, check_room
 from runs.engine.sources.source import Source
 from runs.engine.stop import Stop
@@ -34,7 +34,7 @@ def _read_index(execution: Execution, path: str, query: dict[str, object], page_
         if _has_no_captures(reply):
             return
         for row in reply.json_lines():
-            add_url_host(execution, row.get("url"))
+            add_url_hosts(execution, row.get("url"))
         if page + 1 < page_count:
             pages.continue_at(page + 1, reply)
 

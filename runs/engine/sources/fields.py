@@ -1,7 +1,7 @@
 """The forms in which several providers give their hosts."""
 
 from runs.engine.execution import Execution
-from runs.engine.names import at_or_beneath, normalise_hostname, url_host
+from runs.engine.names import at_or_beneath, extract, normalise_hostname, url_host
 
 
 def in_scope(execution: Execution, name: object) -> bool:
@@ -23,5 +23,10 @@ def add_prefixes(execution: Execution, prefixes: list[object]) -> None:
         execution.add("hostname", name)
 
 
-def add_url_host(execution: Execution, url: object) -> None:
+def add_url_hosts(execution: Execution, url: object) -> None:
+    """Also those that its query names, as a redirect's does."""
     execution.add("hostname", url_host(url) if isinstance(url, str) else url)
+    if isinstance(url, str):
+        for type, name in extract(url.partition("?")[2], execution.target):
+            if type == "hostname":
+                execution.add(type, name)

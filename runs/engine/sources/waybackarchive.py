@@ -2,7 +2,7 @@ from urllib.parse import unquote_plus
 
 from runs.engine.execution import Execution
 from runs.engine.messages import Rate
-from runs.engine.sources.fields import add_url_host
+from runs.engine.sources.fields import add_url_hosts
 from runs.engine.sources.paging import Pages
 from runs.engine.sources.source import Source
 
@@ -17,7 +17,7 @@ def _collect(execution: Execution) -> None:
         # A last line after a blank one is the resume key, which comes percent-encoded.
         has_more = bool(urls) and reply.text.replace("\r", "").strip().endswith(f"\n\n{urls[-1]}")
         for url in urls[:-1] if has_more else urls:
-            add_url_host(execution, url)
+            add_url_hosts(execution, url)
         if has_more:
             pages.continue_at(unquote_plus(urls[-1]), reply)
 

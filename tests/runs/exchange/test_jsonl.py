@@ -171,6 +171,12 @@ def test_a_bad_file_is_refused_with_its_cause_and_stores_nothing(cause, settings
     assert_nothing_is_stored(settings)
 
 
+def test_blank_lines_count_towards_the_limit_on_lines(monkeypatch):
+    monkeypatch.setattr("runs.exchange.jsonl._MOST_LINES", 1000)
+    with pytest.raises(TooLarge, match="limit of 1,000 lines"):
+        importing.import_stream(io.BytesIO(FIRST_LINE + b"\n" * 1000), "", IMPORTER)
+
+
 def test_limits_are_named(settings):
     class Endless:
         def read(self, size):

@@ -225,3 +225,9 @@ def test_shodans_internetdb_fails_when_dns_does(providers, ask):
     with DnsServer({D: SERVFAIL}) as dns:
         transcript = ask("shodanInternetDB", dns_resolvers=[dns.address])
     assert (transcript.outcome("shodanInternetDB"), providers.requests) == (("failed", "dns-error"), [])
+
+
+def test_an_archived_url_also_gives_the_hosts_in_its_query(providers, ask):
+    url = f"http://2fa.{D}/logo.{D}?by=amy@{D}&to=not{D}&u=https%253A%252F%252Fshop.{D}"
+    providers.script("waybackarchive", Answer(body=url))
+    assert [finding.value for finding in ask("waybackarchive").findings] == [f"2fa.{D}", f"shop.{D}"]
