@@ -12,7 +12,7 @@ from runs.engine.pages.document import decode, parse
 from runs.engine.pages.extraction import Extractor
 from runs.engine.pages.failure import PageFailure
 from runs.engine.pages.recipe import Recipe
-from runs.engine.text import storable
+from runs.engine.text import storable_data
 from tests.support.engine import TARGET
 from tests.support.pages import recipe
 
@@ -61,7 +61,7 @@ def test_any_recipe_is_refused_or_else_can_be_stored_and_read_back(changes):
         stored = Recipe.model_validate(recipe(URL) | changes).model_dump(mode="json")
     except ValidationError:
         return
-    assert storable(stored) == stored == Recipe(**stored).model_dump(mode="json")
+    assert storable_data(stored) == stored == Recipe(**stored).model_dump(mode="json")
 
 
 @repeatable
@@ -85,7 +85,7 @@ def test_a_saved_recipe_gives_text_or_names_its_fault_on_any_page(data, html):
 @given(markup, st.binary(max_size=20), one_of("utf-8 utf-16 cp1252 shift_jis"), markup)
 def test_any_bytes_under_any_charset_become_text_that_can_be_stored(html, junk, encoding, charset):
     text = "".join(parse(decode(html.encode(encoding, "replace") + junk, f"text/html; charset={charset}")).itertext())
-    assert storable(text) == text
+    assert storable_data(text) == text
 
 
 @repeatable
