@@ -8,11 +8,14 @@ from tests.benchmarks.harness import installation, report, use_databases_of
 
 def at_rest(server):
     """Percent of a core over 20 s, and then megabytes of PSS, for all its processes."""
+
+    def seconds():  # with those of the workers that have been replaced
+        return sum(sum(process.cpu_times()[:4]) for process in server.processes())
+
     time.sleep(3)
-    processes = server.processes()
-    before = sum(sum(process.cpu_times()[:2]) for process in processes)
+    before = seconds()
     time.sleep(20)
-    spent = sum(sum(process.cpu_times()[:2]) for process in processes) - before
+    spent = seconds() - before
     return spent / 20 * 100, sum(process.memory_full_info().pss for process in server.processes()) / 1e6
 
 
