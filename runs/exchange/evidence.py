@@ -79,7 +79,7 @@ class Summary(BaseModel):
     completed_at: Moment
     evidence_status: Literal["complete", "partial", "failed", None] = None
     executions: list[Execution] = Field(max_length=MAX_EXECUTIONS)
-    artifacts: list[dict[str, Any]] = []
+    artifacts: list[dict[str, Any]] = Field(default=[], fail_fast=True)
 
     @field_validator("target")
     @classmethod
@@ -132,8 +132,8 @@ class _WrittenFinding(BaseModel):
 
     type: str = Field(min_length=1, max_length=64)
     value: str = Field(min_length=1)
-    sources: list[Name] = []
-    actions: list[Name] = []
+    sources: list[Name] = Field(default=[], fail_fast=True)
+    actions: list[Name] = Field(default=[], fail_fast=True)
 
 
 def checked_findings(summary: Summary, written: Iterable[object]) -> Iterator[Finding]:

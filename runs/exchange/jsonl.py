@@ -8,12 +8,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from runs.engine.execution import MAX_FINDINGS
 from runs.errors import BadFile, TooLarge
 from runs.exchange.evidence import (
     LONGEST_JSON,
+    MAX_EXECUTIONS,
     Count,
     Evidence,
     Finding,
@@ -74,8 +75,8 @@ class _FirstLine(BaseModel):
 
     result_count: Count | None = None
     counts: dict[str, Count] | None = None
-    source_executions: list[dict[str, Any]] = []
-    action_executions: list[dict[str, Any]] = []
+    source_executions: list[dict[str, Any]] = Field(default=[], max_length=MAX_EXECUTIONS)
+    action_executions: list[dict[str, Any]] = Field(default=[], max_length=MAX_EXECUTIONS)
 
 
 @contextmanager

@@ -114,3 +114,9 @@ def test_targets_may_be_given_one_at_a_time(harvestview):
     options = "--name W --target a.example --target b.example -s crtsh -l 7 --frequency daily --json"
     schedule = harvestview("schedules", "create", *options.split()).json
     assert (schedule["targets"], schedule["run"]["limit"]) == (["a.example", "b.example"], 7)
+
+
+def test_targets_says_when_a_list_holds_none(harvestview, tmp_path):
+    (tmp_path / "empty.csv").write_text("Domain,Owner\n")
+    status, out, err = harvestview("targets", "empty.csv")
+    assert (status, out, err.splitlines()[-1]) == (1, "", "CommandError: The list holds no targets.")

@@ -32,5 +32,7 @@ class Command(commands.Command):
         for line in found.lines:
             if line.outcome == "rejected" or (options["explain"] and line.outcome != "taken"):
                 self.progress(f"Line {line.number} {line.outcome}: {line.text}: {line.reason}")
-        if found.rejected or not found.targets:
+        if found.rejected:
             raise CommandError(f"Taken: {len(found.targets):,}. Rejected: {len(found.rejected):,}.")
+        if not found.targets:
+            raise CommandError("The list holds no targets.")
