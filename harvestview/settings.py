@@ -148,7 +148,7 @@ Q_CLUSTER = {
     "name": "harvestview",
     "orm": "default",
     "broker_class": "harvestview.cluster.broker.WakeUpBroker",
-    # Beside the slots: a worker each to dispatch, to deliver alerts, for upkeep, and for the heartbeat.
+    # Beside the slots: a worker for each lane in harvestview.cluster.tasks.
     "workers": (SLOTS if WORKER_ENABLED else 0) + 4,
     "log_level": "WARNING",
     "poll": 0.1,

@@ -101,13 +101,18 @@ def _revise(schedule: Schedule, request: ScheduleRequest, actor: audit.Actor, pr
 
 
 def unmasked(options: dict[str, Any], previous: Revision | None) -> dict[str, Any]:
-    """The options, with each masked header given the value that it had in `previous`."""
-    known = {recipe["name"]: recipe["headers"] for recipe in previous.run["pages"]} if previous else {}
+    """The options, with each masked header given the value that it had in `previous` for the same host."""
+
+    def place(recipe: dict[str, Any]) -> tuple[str, str]:
+        # With its host, or someone who may not see a secret could have it sent to a host of theirs.
+        return recipe["name"], recipe["url"].split("/")[2]
+
+    known = {place(recipe): recipe["headers"] for recipe in previous.run["pages"]} if previous else {}
     for recipe in options["pages"]:
         for header in [name for name, value in recipe["headers"].items() if value == MASK]:
-            if header not in known.get(recipe["name"], {}):
+            if header not in known.get(place(recipe), {}):
                 raise Invalid(f"The header {header} of the recipe {recipe['name']} is masked. Give its real value.")
-            recipe["headers"][header] = known[recipe["name"]][header]
+            recipe["headers"][header] = known[place(recipe)][header]
     return options
 
 

@@ -88,9 +88,9 @@ class _Tick:
         try:
             with transaction.atomic(using="schedules"):
                 claimed.update(claimed_until=Now() + LEASE)  # Renewing also locks the rows.
-                # By time too: this tick may have claimed a schedule anew since it was replaced.
-                held = set(claimed.values_list("id", "next_run_at"))
-                group = [each for each in group if (each.schedule_id, each.scheduled_for) in held]
+                # This tick may have claimed a schedule anew since it was replaced, or paused and resumed.
+                held = set(claimed.values_list("revision", "next_run_at"))
+                group = [each for each in group if (each.schedule.revision_id, each.scheduled_for) in held]
                 if not (more := batches.submit_chunk(group)):
                     for occurrence in group:
                         _move_on(occurrence)

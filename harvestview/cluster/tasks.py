@@ -5,9 +5,9 @@ import logging
 import signal
 import tempfile
 import time
-import zlib
 from collections.abc import Callable
 from datetime import timedelta
+from enum import IntEnum, auto
 from functools import wraps
 from typing import IO, NamedTuple
 
@@ -30,10 +30,19 @@ _REPORT_AGAIN_SECONDS = 30
 Task = Callable[[], None]
 
 
+class _Lane(IntEnum):
+    """The cluster has a worker for each beside its slots, so no slow task can hold up the heartbeat or a tick."""
+
+    HEARTBEAT = auto()
+    DISPATCH = auto()
+    UPKEEP = auto()
+    SLOW = auto()
+
+
 class _Cluster(NamedTuple):
     holder: str
     pulse: Pulse
-    # An empty file, in which each task that is executing locks a byte.
+    # An empty file, in which each lane is a byte to lock.
     lanes: IO[bytes]
 
 
@@ -67,31 +76,33 @@ def _attempt(step: Callable[[], object]) -> None:
         report(f"{step.__module__}.{step.__name__}", error)
 
 
-def _one_at_a_time(task: Task) -> Task:
-    """Keeps a slow task from taking every worker of this cluster. The kernel frees the lane if its worker dies."""
-    lane = zlib.crc32(task.__name__.encode())
+def _in_lane(lane: _Lane) -> Callable[[Task], Task]:
+    """A task that finds its lane taken ends at once. The kernel frees a lane if its worker dies."""
 
-    @wraps(task)
-    def in_its_lane() -> None:
-        try:
-            fcntl.lockf(_cluster.lanes, fcntl.LOCK_EX | fcntl.LOCK_NB, 1, lane)
-        except (BlockingIOError, PermissionError):
-            return
-        try:
-            _attempt(task)
-        finally:
-            fcntl.lockf(_cluster.lanes, fcntl.LOCK_UN, 1, lane)
+    def decorate(task: Task) -> Task:
+        @wraps(task)
+        def in_its_lane() -> None:
+            try:
+                fcntl.lockf(_cluster.lanes, fcntl.LOCK_EX | fcntl.LOCK_NB, 1, lane)
+            except (BlockingIOError, PermissionError):
+                return
+            try:
+                _attempt(task)
+            finally:
+                fcntl.lockf(_cluster.lanes, fcntl.LOCK_UN, 1, lane)
 
-    return in_its_lane
+        return in_its_lane
+
+    return decorate
 
 
-@_one_at_a_time
+@_in_lane(_Lane.HEARTBEAT)
 def heartbeat() -> None:
     health.beat(_cluster.holder)
     _cluster.pulse()
 
 
-@_one_at_a_time
+@_in_lane(_Lane.DISPATCH)
 def tick() -> None:
     if settings.SCHEDULER_ENABLED:
         # A machine that wakes from sleep has a stale heartbeat at the very moment that everything is due.
@@ -126,24 +137,24 @@ def release_dead_holders() -> None:
         locks.forget(dead)
 
 
-@_one_at_a_time
+@_in_lane(_Lane.UPKEEP)
 def upkeep() -> None:
     """The steps that cost next to nothing when they have nothing to do."""
     for step in (release_dead_holders, holds.release, review.review):
         _attempt(step)
 
 
-@_one_at_a_time
+@_in_lane(_Lane.SLOW)
 def project() -> None:
     projection.catch_up()
 
 
-@_one_at_a_time
+@_in_lane(_Lane.SLOW)
 def deliver() -> None:
     outbox.deliver()
 
 
-@_one_at_a_time
+@_in_lane(_Lane.DISPATCH)
 def reconcile() -> None:
     """The repairs that read every active dispatch, and a tick in case the wake-ups have failed."""
     mirror.reconcile()
@@ -151,7 +162,7 @@ def reconcile() -> None:
     tick()
 
 
-@_one_at_a_time
+@_in_lane(_Lane.SLOW)
 def prune() -> None:
     retention.apply_retention()
 

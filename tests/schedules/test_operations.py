@@ -5,12 +5,14 @@ from django.utils import timezone
 from pydantic import ValidationError
 
 from runs import authorization
-from runs.errors import Conflict, Unavailable
+from runs.engine.pages.recipe import MASK
+from runs.errors import Conflict, Invalid, Unavailable
 from runs.models import Run
 from runs.worker import drain
 from schedules import operations
 from schedules.models import Dispatch, Occurrence, Schedule
 from schedules.request import ScheduleRequest
+from tests.support.pages import recipe
 from tests.support.providers import Answer
 from tests.support.work import ALICE, DAILY, make_schedule, schedule_body
 
@@ -133,3 +135,15 @@ def test_an_expired_authorization_fails_the_occurrence(time_machine):
 def test_a_bad_request_names_its_cause(changes, message):
     with pytest.raises(ValidationError, match=message):
         ScheduleRequest(**schedule_body(**changes))
+
+
+def test_a_masked_header_does_not_follow_its_recipe_to_another_host():
+    def watching(url, secret):
+        pages = [recipe(url, headers={"X-Key": secret})]
+        return {"run": {"pages": pages}, "authorization": {"activity": "P2", "targets": ["example.com"]}}
+
+    schedule = make_schedule(**watching("https://{target}/a", "secret"))
+    moved = replace(schedule, **watching("https://{target}/b", MASK))
+    assert moved.revision.run["pages"][0]["headers"] == {"X-Key": "secret"}
+    with pytest.raises(Invalid, match="real value"):
+        replace(schedule, **watching("https://mine.{target}/b", MASK))
