@@ -2,10 +2,12 @@
 
 import errno
 import socket
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, cast
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 from django.conf import settings
-from django.core.wsgi import get_wsgi_application
+from django.core.handlers.wsgi import WSGIHandler
 from waitress.server import create_server
 
 from harvestview.cluster.supervisor import Pulse, Service
@@ -37,11 +39,20 @@ def _proxy_options() -> dict[str, Any]:
     }
 
 
+class _Application(WSGIHandler):
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:  # type: ignore[override]
+        """Django and waitress both leave the body on a reply to HEAD, where a client takes it for the next reply."""
+        response = super().__call__(environ, start_response)
+        if environ["REQUEST_METHOD"] != "HEAD":
+            return cast(Iterable[bytes], response)
+        response.close()
+        return []
+
+
 def service(listener: socket.socket) -> Service:
     def run(pulse: Pulse) -> None:
-        application = get_wsgi_application()
         server = create_server(
-            application,
+            _Application(),
             sockets=[listener],
             threads=6,
             ident="HarvestView",

@@ -35,6 +35,13 @@ def assert_does_the_main_job(site):
     assert "www.a.example" in [finding["value"] for finding in run["results"]]
 
 
+def assert_head_gets_no_body(site):
+    with socket.create_connection(("127.0.0.1", int(site.url.rpartition(":")[2]))) as connection:
+        connection.sendall(b"HEAD /docs HTTP/1.0\r\nHost: 127.0.0.1\r\n\r\n")
+        headers, _, body = connection.makefile("rb").read().partition(b"\r\n\r\n")
+    assert (headers.split()[1], body) == (b"200", b"")
+
+
 def q2_processes(server):
     """The sentinel and its children. The cluster is the server's only fork that has forks of its own."""
     forks = psutil.Process(server.process.pid).children()
@@ -47,6 +54,7 @@ def test_from_an_empty_folder_to_findings_and_ctrl_c_leaves_nothing():
         server = site.serve()
         assert site.session.get(server.first_account_url).status_code == 200
         assert all(site.api("GET", "/schedules/health").values())
+        assert_head_gets_no_body(site)
         assert_does_the_main_job(site)
         modes = {stat.S_IMODE(path.stat().st_mode) for path in (site.home, *site.home.glob("*.sqlite*"))}
         assert modes == {0o700, 0o600}
