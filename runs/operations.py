@@ -63,7 +63,7 @@ def submit_run(
     run = get_run(planned.id)
     if grant:
         _report(actor, "authorized", run, f"{grant.activity} {grant.note}".strip())
-    _report(actor, "ran", run)
+    _report(actor, "submitted", run)
     return run
 
 
