@@ -156,7 +156,10 @@ def _sqlite(path: str | Path) -> dict[str, Any]:
             # A deferred transaction that turns into a write fails at once instead of waiting for the lock.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            # The last lets a large transaction keep up to 32 MB of pages, instead of writing each several times.
-            "init_command": "PRAGMA synchronous=FULL; PRAGMA journal_size_limit=67108864; PRAGMA cache_spill=8000",
+            "init_command": (
+                "PRAGMA synchronous=FULL; PRAGMA journal_size_limit=67108864;"
+                # Up to 32 MB in memory, and then in the log, so that a large batch writes each page only once.
+                "PRAGMA cache_spill=8000; PRAGMA wal_autocheckpoint=8000"
+            ),
         },
     }

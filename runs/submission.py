@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import Max, Min
 from django.utils import timezone
 
@@ -59,16 +59,24 @@ def submit(*batches: Batch, **more: Any) -> None:
 
     `more` sets further fields of every run, such as `held_for`.
     """
-    transitions = []
+    try:
+        _insert(batches, more)
+    except IntegrityError:
+        # Only a crash leaves some there already, so it is not worth asking beforehand.
+        if not (present := {run.run_id for run in states_of(run.id for batch in batches for run in batch.runs)}):
+            raise
+        _insert([batch._replace(runs=[run for run in batch.runs if run.id not in present]) for batch in batches], more)
+
+
+def _insert(batches: Sequence[Batch], more: dict[str, Any]) -> None:
+    transitions, queued = [], Status.QUEUED.value
     with transaction.atomic(using="runs"):
-        present = {run.run_id for run in states_of(run.id for batch in batches for run in batch.runs)}
         now = timezone.now()
         for batch, first_turn in zip(batches, _next_turns(batches), strict=True):
-            new = [run for run in batch.runs if run.id not in present] if present else batch.runs
             insert_rows(
                 Run,
                 (*PlannedRun._fields, "turn"),
-                [(*run, turn) for turn, run in enumerate(new, first_turn)],
+                [(*run, turn) for turn, run in enumerate(batch.runs, first_turn)],
                 priority=batch.level,
                 series=batch.series,
                 batch=batch.label,
@@ -79,14 +87,14 @@ def submit(*batches: Batch, **more: Any) -> None:
             insert_rows(
                 RunEvent,
                 ("run",),
-                [(run.id,) for run in new],
+                [(run.id,) for run in batch.runs],
                 sequence=1,
                 type="run.queued",
                 version=events.version_of("run.queued"),
                 at=now,
                 data={"priority": batch.priority},
             )
-            transitions += [signals.Transition(run.id, run.target, batch.label, Status.QUEUED) for run in new]
+            transitions += [signals.Transition(run.id, run.target, batch.label, queued) for run in batch.runs]
     if transitions:
         signals.run_queued.send_robust(Run, transitions=transitions)
 

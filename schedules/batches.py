@@ -23,7 +23,7 @@ from schedules import follow_ups, mirror
 from schedules.models import Dispatch, Occurrence, State
 
 # Small enough that nobody waits long for the write lock, large enough that commits do not dominate.
-CHUNK = 2000
+CHUNK = 2500
 
 
 def conclude(occurrence: Occurrence, outcome: Occurrence.Outcome, reason: str) -> None:

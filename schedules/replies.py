@@ -136,7 +136,7 @@ class OccurrenceReply(Reply):
 class BatchReply(OccurrenceReply):
     """An occurrence that was just run by hand."""
 
-    run_ids: list[UUID] = Field(description="In the order of the schedule's targets.")
+    run_ids: list[str] = Field(description="In the order of the schedule's targets.")
     skipped_targets: list[str] = Field(description="Those that got no run, such as for lack of an authorization.")
     errors: list[str]
 
@@ -146,7 +146,7 @@ class BatchReply(OccurrenceReply):
         run_ids, skipped = [], []
         for run_id, target, state, has_run in dispatches.values_list("run_id", "target", "state", "has_run"):
             if has_run or state == State.RESERVED:
-                run_ids.append(run_id)
+                run_ids.append(str(run_id))
             else:
                 skipped.append(target)
         if occurrence.outcome == Occurrence.Outcome.FAILED:

@@ -94,21 +94,30 @@ def dispatching(site, database):
     late = lateness([create(site, timing=once_in(2 + index)) for index in range(10)])
     report(f"Due to queued while a long run executes, worst of 10 ({database})", max(late) * 1000, "ms", at_most=250)
 
-    for count in (1000, 10_000):
-        large = lateness([create(site, count, timing=once_in(3))])
-        limits = {"at_most": goal} if count == 10_000 else {}
-        what = f"{count:,} targets from due to all queued ({database})"
-        report(what, large[0], "s", baseline=bare_inserts(count), **limits)
-    timing = once_in(4)
-    create(site, 10_000, timing=timing)
-    small = lateness([create(site, timing=timing)])
-    report(f"Another schedule, due with those 10,000, is queued after ({database})", small[0], "s", at_most=0.5)
+    def run_now():
+        schedule_id = create(site, 10_000)
+        with Stopwatch() as watch:
+            site.api("POST", f"/schedules/{schedule_id}/run-now")
+        return watch.seconds
 
-    schedule_id = create(site, 10_000)
-    time.sleep(2)
-    with Stopwatch() as watch:
-        site.api("POST", f"/schedules/{schedule_id}/run-now")
-    report(f"Run-now of 10,000 targets, through the API ({database})", watch.seconds, "s", at_most=goal)
+    def come_due(count):
+        return lateness([create(site, count, timing=once_in(2))])[0]
+
+    tries = {
+        "Run-now of 10,000 targets, through the API": (10_000, run_now),
+        "1,000 targets from due to all queued": (1000, lambda: come_due(1000)),
+        "10,000 targets from due to all queued": (10_000, lambda: come_due(10_000)),
+    }
+    for what, (count, once) in tries.items():
+        best, median, worst = sorted(once() for _ in range(3))
+        notes = f"{best:.2f} to {worst:.2f} s; {bare_inserts(count)}"
+        report(f"{what}, median of 3 ({database})", median, "s", at_most=goal, baseline=notes)
+
+    timing = once_in(3)
+    large = create(site, 10_000, timing=timing)
+    small = lateness([create(site, timing=timing)])
+    report(f"Another schedule, due with 10,000 targets, is queued after ({database})", small[0], "s", at_most=0.5)
+    lateness([large])
 
 
 def many_schedules(site, database):
