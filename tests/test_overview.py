@@ -5,6 +5,7 @@ from django.db import connections
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from harvestview.overview import charts
 from runs.worker import drain, fail_abandoned, lifecycle
 from schedules import operations
 from schedules.scheduler import tick
@@ -127,3 +128,14 @@ def test_its_queries_do_not_grow_with_its_rows(viewer):
         return len(one), len(two)
 
     assert queries() == queries() == queries()
+
+
+def test_large_charts_are_kept_for_a_while(monkeypatch, time_machine, request):
+    def complete_runs():
+        return charts.of_runs_and_changes()[0].totals["complete"]
+
+    request.addfinalizer(charts.cache.clear)
+    monkeypatch.setattr(charts, "_KEPT_FROM_RUNS", 2)
+    seen = [finished_run() and complete_runs() for _ in range(3)]
+    time_machine.move_to(timezone.now() + timedelta(minutes=1))
+    assert [*seen, complete_runs()] == [1, 2, 2, 3]

@@ -6,12 +6,16 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
+from django.core.cache import cache
 from django.db.models import Count, Value
+from django.utils import timezone
 
 from runs.inventory import counts
 from runs.models import EvidenceStatus, Run
 
 DAYS = 30
+_KEPT_FROM_RUNS = 10_000
+_KEPT_SECONDS = 30
 # The plot within the picture, whose size the template gives.
 _LEFT, _TOP, _WIDTH, _HEIGHT = 44, 10, 450, 120
 
@@ -65,11 +69,22 @@ def _column(index: int) -> float:
     return _LEFT + index * _WIDTH / DAYS + 2
 
 
-def of_changes() -> Chart:
+def of_runs_and_changes() -> tuple[Chart, Chart]:
+    """The overview polls. Where counting is slow a few more runs would not show, so the charts are kept a while."""
+    key = f"overview-charts:{timezone.get_current_timezone_name()}"
+    charts: tuple[Chart, Chart] | None = cache.get(key)
+    if charts is None:
+        charts = _of_runs(), _of_changes()
+        if sum(charts[0].totals.values()) >= _KEPT_FROM_RUNS:
+            cache.set(key, charts, _KEPT_SECONDS)
+    return charts
+
+
+def _of_changes() -> Chart:
     return Chart({day: each._asdict() for day, each in counts.per_day(DAYS).items()}, counts.ChangeCounts._fields)
 
 
-def of_runs() -> Chart:
+def _of_runs() -> Chart:
     midnights = counts.midnights(DAYS)
     dates = [midnight.date() for midnight in midnights[:-1]]
     ended = Run.objects.filter(completed_at__isnull=False, evidence_status__in=EvidenceStatus.values)

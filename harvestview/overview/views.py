@@ -42,6 +42,7 @@ def overview(request: HttpRequest) -> HttpResponse:
         place=Window(RowNumber(), partition_by="cause", order_by=F("since").desc()),
     )
     examples = failures.filter(place__lte=_EXAMPLES_OF_A_CAUSE).order_by("-alike", "cause", "place")
+    runs_chart, changes_chart = charts.of_runs_and_changes()
     context = {
         "is_new": not (Schedule.objects.exists() or Run.objects.exists()),
         "attention": attention.items(may_see_alerts=request.user.has_perm("alerts.view_channel")),
@@ -50,8 +51,8 @@ def overview(request: HttpRequest) -> HttpResponse:
         "running": running,
         "queued": queued,
         "upcoming": upcoming,
-        "runs_chart": charts.of_runs(),
-        "changes_chart": charts.of_changes(),
+        "runs_chart": runs_chart,
+        "changes_chart": changes_chart,
         "poll": polling.BUSY if running or queued else next_look([], upcoming),
     }
     return render_page(request, "overview/overview.html", context, fragment="overview/_overview.html")

@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-import time
 import uuid
 from datetime import UTC, datetime, timedelta
 
