@@ -5,6 +5,8 @@ from datetime import timedelta
 from statistics import median
 from uuid import uuid4
 
+import psutil
+
 from tests.benchmarks.harness import Stopwatch, for_each_database, installation, report, use_databases_of
 
 TARGETS = [f"site-{number:05}.example" for number in range(10_000)]
@@ -121,7 +123,8 @@ def large_run(site, server, database):
         names = [(f"host-{number}.{run.target}",) for number in range(250_000)]
         insert_rows(Finding, ("value",), names, run=run.id, type="hostname", sources=["crtsh"])
         Run.objects.filter(id=run.id).update(result_count=len(names))
-    processes = server.processes()
+    # The cluster's workers come and go, so only the supervisor's own children count.
+    processes = psutil.Process(server.process.pid).children()
 
     def megabytes():
         return sum(process.memory_info().rss for process in processes) / 1e6
