@@ -56,6 +56,6 @@ def test_the_overview_alerts_access_and_errors(live_server, page, console_errors
     assert not console_errors
 
     # Every error page, and signing in, has this frame.
-    with mock.patch("harvestview.overview.charts.of_runs", side_effect=RuntimeError):
+    with mock.patch("harvestview.overview.charts.of_runs_and_changes", side_effect=RuntimeError):
         visit("/", "Something went wrong")
     console_errors[:] = [error for error in console_errors if "status of 500" not in error]
