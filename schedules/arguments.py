@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 from django.utils import timezone
 
 from runs.doors import arguments
-from runs.errors import BadFile
+from runs.errors import BadFile, Invalid
 from schedules.definitions import Definition, read_definitions, without_state
 from schedules.recurrence.timing import Frequency, Timing, timezone_names
 from schedules.request import ScheduleRequest
@@ -66,7 +66,11 @@ def schedule_request(options: Mapping[str, Any], present: Definition) -> Schedul
         fields |= {"run": run | arguments.run_options(options), "timing": _timing(timing, options)}
     if terms := arguments.authorization_terms(options):
         fields["authorization"] = terms | {"targets": fields.get("targets", [])}
-    return ScheduleRequest.model_validate(fields)
+    request = ScheduleRequest.model_validate(fields)
+    if (kept := request.authorization) and not options["file"]:
+        # It came with `present`, and must not go on covering a target that the options have left out.
+        kept.targets = sorted(set(kept.targets).intersection(request.targets))
+    return request
 
 
 def _given(options: Mapping[str, Any], *names: str) -> dict[str, Any]:
@@ -101,8 +105,16 @@ def _timing(present: dict[str, Any], options: Mapping[str, Any]) -> dict[str, An
     if "start_at" in given and (zone := str(timing.get("timezone", "UTC"))) in timezone_names():
         with suppress(ValueError):  # the request says what is wrong with it
             start = datetime.fromisoformat(given["start_at"])
-            timing["start_at"] = start.replace(tzinfo=start.tzinfo or ZoneInfo(zone))
+            timing["start_at"] = start if start.tzinfo else _on_the_clock(start, ZoneInfo(zone))
     return timing
+
+
+def _on_the_clock(start: datetime, zone: ZoneInfo) -> datetime:
+    local = start.replace(tzinfo=zone)
+    if local.timestamp() > local.replace(fold=1).timestamp():
+        # Moving it past the gap would move every later occurrence too.
+        raise Invalid(f"The clocks skip {start:%H:%M} on {start:%Y-%m-%d} in {zone}. Start on another day.")
+    return local
 
 
 def _weekdays(text: str) -> list[int]:

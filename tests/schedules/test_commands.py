@@ -32,8 +32,9 @@ def test_options_create_a_schedule_in_its_own_time_zone(harvestview):
         ("--targets example.com --dns-resolve", "--authorize"),
         ("--targets example.com --name \udcff", "name: "),
         ("two.json", "holds 2 schedules"),
+        ("--targets example.com --timezone Europe/Berlin --start-at 2027-03-28T02:30", "clocks skip 02:30"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_mistake_is_one_line_and_stores_nothing(harvestview, arguments, words):
     Path("bad.txt").write_text("example.com\nnot a domain\nb.example\n")
@@ -61,6 +62,12 @@ def test_an_added_target_needs_a_new_authorization(harvestview):
     assert harvestview(*adding, "--authorize", "P1").status == 0
     assert harvestview("schedules", "withdraw", "Weekly", "--target", "A.example").status == 0
     assert [grant.target for grant in Grant.objects.filter(withdrawn_at=None)] == ["b.example"]
+
+
+def test_a_target_that_is_left_out_loses_its_authorization(harvestview):
+    harvestview(*CREATE, "--targets", "a.example,b.example", "--dns-resolve", "--authorize", "P1")
+    assert harvestview("schedules", "replace", "Weekly", "--targets", "A.example").status == 0
+    assert [grant.target for grant in Grant.objects.filter(withdrawn_at=None)] == ["a.example"]
 
 
 def test_pause_resume_run_now_history_and_delete(harvestview, worker):
