@@ -27,7 +27,7 @@ from runs.submission import Batch, PlannedRun, submit, template_for
 
 _NEVER = datetime.fromtimestamp(0, UTC)
 _REFUSALS = frozenset({"allowance", "provider-failing"})
-_OPTIONS_KEPT = ("limit", "start", "no_hosts", "proxies", "deadline_seconds")
+_OPTIONS_KEPT = ("limit", "start", "no_hosts", "proxies", "dns_resolvers", "deadline_seconds")
 # Others may use the allowance while released runs wait for a slot, so few are let go ahead of time.
 _MOST_RELEASED = 100
 _MOST_CUT_SHORT = 3
