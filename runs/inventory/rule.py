@@ -97,7 +97,7 @@ class _Step:
         asset = self._sight(key, before, reporters)
         if check:
             asset = asset._replace(dns=self._dns(asset.dns, check))
-        elif asset.dns and asset.dns.nxdomains and DNS_BRUTE in self._current.intersection(reporters):
+        elif asset.dns and asset.dns.status != "resolved" and DNS_BRUTE in self._current.intersection(reporters):
             # dns-brute stores no resolutions, but it reports only names that resolve.
             asset = asset._replace(dns=Dns(self._now, "resolved", cname=asset.dns.cname, has_resolved=True))
         witnesses = self._witnesses(key[0], asset)

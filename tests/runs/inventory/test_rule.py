@@ -171,9 +171,10 @@ def test_two_nxdomains_in_a_row_outrank_the_lists_until_it_resolves_again(histor
     assert history.state("a") == "present"  # it never resolved, so DNS has nothing against it
 
 
-def test_dns_brute_shows_that_a_name_resolves_again(history):
+@pytest.mark.parametrize("latest", ["nxdomain", "no-data"])
+def test_dns_brute_shows_that_a_name_resolves_again(history, latest):
     brute = witness("a", name="dns-brute")
-    for status in ("resolved", "nxdomain", "nxdomain"):
+    for status in ("resolved", "nxdomain", "nxdomain", latest):
         history.check(*[brute] * (status == "resolved"), a=status)
     assert history.state("a") == "gone"
     assert history.run(brute) == ["returned a"]
