@@ -59,7 +59,7 @@ class Reply:
     def lines(self) -> list[str]:
         """The lines of a plain-text answer in which each line starts with a name or a URL."""
         lines = [line for raw in self.text.splitlines() if (line := raw.strip())]
-        if lines and (lines[0][0] in "<{[" or not any("." in line.split()[0].strip(".") for line in lines)):
+        if lines and (lines[0][0] in "<{[" or not any(map(_is_entry, lines))):
             raise self.invalid("a web page or an error message")
         return lines
 
@@ -105,6 +105,12 @@ class Reply:
         except ValueError:
             what = "a web page" if text.lstrip().startswith("<") else "broken or incomplete JSON"
             raise self.invalid(what) from None
+
+
+def _is_entry(line: str) -> bool:
+    """A name alone, a row of values or a URL, and not a sentence, which may well start with the provider's name."""
+    first, *rest = line.split(maxsplit=1)
+    return "." in first.strip(".") and (not rest or "," in first or "://" in first)
 
 
 def dig(data: object, *path: str) -> Any:

@@ -21,7 +21,9 @@ def _collect(execution: Execution) -> None:
         rows, last_page = _read(reply)
         for name, value, record_type in rows:
             add_host(execution, name, value if record_type in ("A", "AAAA") else None)
-        if rows and page < last_page:
+        if page < last_page:
+            if not rows:
+                raise reply.invalid("an empty page before its last")
             pages.continue_at(page + 1, reply)
 
 

@@ -66,6 +66,7 @@ def test_throttling_is_recognised_and_reported(name, answer, reason, wait, provi
             Answer(body=f"<table><tr><td>a.{D}</td><td>192.0.2.1</td><td>A</td>"),
             "invalid-response",
         ),
+        ("crt-name", Answer(body="crt.name is over capacity. Try again later."), "invalid-response"),
         ("hunter", Answer(400, {"errors": [{"id": "wrong_params"}]}), "http-400"),
         ("crtsh", Answer(404), "http-404"),
     ],
@@ -75,6 +76,13 @@ def test_a_failure_is_not_held_against_the_provider_or_taken_for_no_results(name
     transcript = ask(name)
     assert transcript.outcome(name) == ("failed", reason)
     assert [report.outcome for report in transcript.of(RequestReport)] == ["answered"]
+
+
+def test_an_empty_page_before_the_last_does_not_end_the_answer_as_whole(providers, ask):
+    last = '<a class="page-link" href="?page=3">3</a>'
+    rows = (f"<tr><td>a.{D}</td><td>192.0.2.1</td><td>A</td></tr>", "")
+    providers.script("rapiddns", *(Answer(body=f"<table>{row}</table>{last}") for row in rows))
+    assert ask("rapiddns").outcome("rapiddns") == ("partial", "invalid-response")
 
 
 @pytest.mark.parametrize(
