@@ -6,12 +6,12 @@ from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from runs.bulk import chunks
 from runs.errors import Conflict
 from runs.inventory.replay import write_checkpoint
-from runs.models import Finding, Run
+from runs.models import Finding, PageSnapshot, Run
 from runs.models.run import AWAITS_INVENTORY, FINISHED, Status
 
 logger = logging.getLogger(__name__)
@@ -50,10 +50,22 @@ def _prune(target: str, runs: QuerySet[Run]) -> Iterator[int]:
         ids = [run.id for run in some]
         if sum(run.result_count for run in some) > _FINDINGS_AT_ONCE:
             _remove_findings(ids)
-        yield Run.objects.filter(id__in=ids).delete()[1].get(Run._meta.label, 0)
+        count = Run.objects.filter(id__in=ids).delete()[1].get(Run._meta.label, 0)
+        _remove_snapshots(target)
+        yield count
 
 
 def _remove_findings(run_ids: list[UUID]) -> None:
     some = Finding.objects.filter(run__in=run_ids).order_by().values("id")[:_FINDINGS_AT_ONCE]
     while Finding.objects.filter(id__in=some).delete()[0]:
         pass
+
+
+def _remove_snapshots(target: str) -> None:
+    """Those of removed runs, but for the good pages that a broken one is, or will be, read beside."""
+    alike = PageSnapshot.objects.filter(target=target, recipe=OuterRef("recipe"))
+    newer = alike.filter(worked=True, captured_at__gt=OuterRef("captured_at"))
+    broken = alike.filter(worked=False, url_digest=OuterRef("url_digest"))
+    orphans = PageSnapshot.objects.filter(target=target, run=None)
+    orphans.filter(worked=False).delete()
+    orphans.filter(Exists(newer), ~Exists(broken)).delete()

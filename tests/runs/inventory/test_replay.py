@@ -13,7 +13,7 @@ from runs import signals
 from runs.inventory import checkpoints, large_imports, projection, retention
 from runs.inventory.filters import AssetFilter
 from runs.inventory.models import Asset, Change, Tally, Target, TargetCheckpoint
-from runs.models import Finding, Resolution, Run
+from runs.models import Finding, PageSnapshot, Resolution, Run
 from runs.operations import retry_run
 from schedules.models import Dispatch, Occurrence
 from schedules.operations import run_now
@@ -125,6 +125,17 @@ def test_runs_that_are_still_needed_are_not_pruned():
     retry_run(finished_run().id, ALICE, needs_worker=False)
     recorded("other.example", crtsh="www", days_ago=9, signal=False)
     assert command("prune", "--older-than", "0s").startswith("Removed 0 runs")
+
+
+def test_a_pruned_runs_pages_go_unless_a_broken_page_could_be_read_beside_them():
+    old, recent = recorded(crtsh="www", days_ago=40), recorded(crtsh="www")
+    pages = [(old, "moved", True), (old, "mended", False), (old, "broken", True), (old, "latest", True)]
+    for run, url, worked in (*pages, (recent, "broken", False)):
+        place = {"target": run.target, "recipe": "news", "url": url, "url_digest": url}
+        PageSnapshot.objects.create(run=run, worked=worked, captured_at=timezone.now(), **place)
+    command("prune", "--older-than", "30d")
+    kept = set(PageSnapshot.objects.values_list("url", "worked"))
+    assert kept == {("broken", False), ("broken", True), ("latest", True)}
 
 
 @pytest.mark.parametrize("age", ["soon", "-1d", "5m", "999999y", "2999-01-01", ""])
