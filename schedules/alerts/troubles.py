@@ -7,10 +7,11 @@ from uuid import UUID
 
 from runs.bulk import chunks
 from runs.models import Execution
+from runs.request import RunOptions
 from runs.wording import listed
 from schedules.alerts.models import Trouble
 from schedules.alerts.wording import Alert
-from schedules.models import Occurrence, State
+from schedules.models import Occurrence, Schedule, State
 
 IN_A_ROW = 3
 
@@ -56,9 +57,19 @@ def of_sources(occurrence: Occurrence, run_ids: list[UUID]) -> Iterator[tuple[st
         elif trouble := known.get(name):
             recovered += [{"name": name}] if trouble.in_a_row >= IN_A_ROW else []
             trouble.delete()
+    _forget_dropped(occurrence.schedule, known.keys() - {NOT_DISPATCHED, _RUNS_FAILED, *answers, *failures})
     for kind, sources in (("sources-failing", failing), ("sources-recovered", recovered)):
         if sources:
             yield kind, {"sources": sources}
+
+
+def _forget_dropped(schedule: Schedule, unheard: set[str]) -> None:
+    """What the schedule no longer asks cannot recover, and its old trouble would hide the next if it came back."""
+    if unheard:
+        options = schedule.revision.run
+        recipes = [f"page:{recipe['name']}" for recipe in options["pages"]]
+        dropped = unheard.difference(options["sources"], RunOptions.model_construct(**options).actions, recipes)
+        schedule.troubles.filter(producer__in=dropped).delete()
 
 
 def _verdicts(run_ids: list[UUID]) -> tuple[Counter[str], defaultdict[str, list[tuple[str, str]]]]:

@@ -228,6 +228,19 @@ def test_a_trouble_that_ended_while_alerts_were_off_does_not_hide_the_next(news)
     assert fail() == ["occurrence-failed"]
 
 
+def test_a_source_that_was_taken_out_while_failing_is_announced_afresh(providers, news):
+    def occur_with(source):
+        body = schedule_body(alerts={"channels": ["hook"]}, run={"sources": [source]})
+        occur(operations.replace_schedule(schedule.id, ScheduleRequest.model_validate(body), ALICE))
+        return kinds(news())
+
+    schedule = watched()
+    Trouble.objects.create(schedule=schedule, producer="crtsh", in_a_row=troubles.IN_A_ROW, last_seen=timezone.now())
+    providers.script("crtsh", Answer(404))
+    heard = [occur_with(source) for source in ("rapiddns", "crtsh", "crtsh", "crtsh")]
+    assert heard == [[], [], [], ["sources-failing"]]
+
+
 def test_a_fault_in_one_schedule_holds_up_no_others_alerts(providers, listener, monkeypatch):
     broken, sound = watched(name="Broken", targets=["other.example"]), watched()
     occur(broken)
