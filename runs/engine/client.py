@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 ANY_STATUS = range(100, 1000)
 MAX_REPLY_BYTES = 64 * 1024 * 1024
 
-_REDIRECTS = frozenset({301, 302, 303, 307, 308})
+REDIRECTS = frozenset({301, 302, 303, 307, 308})
 _PASSING_STATUSES = frozenset({500, 502, 503, 504})
 _MAX_REDIRECTS = 5
 _BACKOFF_SECONDS = 0.25
@@ -84,7 +84,7 @@ class Client:
         request = self._prepare(method, url, options.params, options)
         for _ in range(_MAX_REDIRECTS + 1):
             reply = self._retry(request, options)
-            if not (options.follow_redirects and reply.status in _REDIRECTS):
+            if not (options.follow_redirects and reply.status in REDIRECTS):
                 return reply
             if (location := _location_on_same_host(reply)) is None:
                 detail = f"{reply.sender} redirected the request to another host, which was not contacted."
@@ -219,7 +219,7 @@ def _check_status(reply: Reply, options: Options) -> None:
         raise reply.throttled()
     if status >= 500:
         raise Stop(f"http-{status}", f"{reply.sender} has a fault of its own (HTTP {status}).", reply.retry_after)
-    if status == 200 or status in options.accept or (options.follow_redirects and status in _REDIRECTS):
+    if status == 200 or status in options.accept or (options.follow_redirects and status in REDIRECTS):
         return
     if status in (401, 403):
         raise reply.denied()

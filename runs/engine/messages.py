@@ -67,7 +67,6 @@ class Job:
     dns_lookup: bool = False
     dns_brute: bool = False
     dns_resolvers: Sequence[str] = ()
-    dns_labels: Sequence[str] = ()
     screenshot: bool = False
     # Only the recipes that apply to this target, as plain data.
     pages: Sequence[Mapping[str, Any]] = ()

@@ -24,11 +24,11 @@ def run(execution: Execution) -> None:
     job = execution.job
     if is_address(job.target):
         raise Stop("unsupported-target", "An IP address has no names beneath it.")
-    labels = list(job.dns_labels) or _read_labels(job)
+    labels = _read_labels(job)
     search = _Search(execution)
     outcomes = search.try_labels(labels, job.target)
     # An operator's list is tried exactly as it is written.
-    if not job.dns_labels and not job.config.dns_labels_file:
+    if not job.config.dns_labels_file:
         for branch in _BRANCHES:
             if (outcome := outcomes.get(f"{branch}.{job.target}")) and search.may_have_names_beneath(outcome):
                 search.try_labels(labels, outcome.name)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from protego import Protego
 
-from runs.engine.client import ANY_STATUS
+from runs.engine.client import ANY_STATUS, REDIRECTS
 from runs.engine.execution import Execution
 from runs.engine.messages import Rate
 from runs.engine.pages import links
@@ -22,7 +22,6 @@ from runs.engine.stop import Stop
 
 MAX_PAGE_BYTES = 10 * 1024 * 1024
 MAX_REDIRECTS = 10
-REDIRECTS = frozenset({301, 302, 303, 307, 308})
 
 _ROBOTS_AGENT = "HarvestView"
 _MAX_ROBOTS_BYTES = 512 * 1024

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 from urllib.parse import urlsplit
 
 from pydantic import (
@@ -168,10 +168,6 @@ class Recipe(BaseModel):
         """Whether the first page is at or beneath the target."""
         url = links.canonical(self.url_for(target))
         return url is not None and links.within(url, target)
-
-    def masked(self) -> dict[str, Any]:
-        """The recipe as plain data that is safe to show."""
-        return self.model_dump() | {"headers": dict.fromkeys(self.headers, MASK)}
 
 
 def fill_in(url: str, target: str) -> str:

@@ -15,13 +15,13 @@ from urllib.parse import urlsplit
 
 from playwright import async_api as playwright
 
-from runs.engine.client import refusal
+from runs.engine.client import REDIRECTS, refusal
 from runs.engine.execution import Execution
 from runs.engine.messages import Rate, RequestReport
 from runs.engine.pages import links
 from runs.engine.pages.browser import Browser, first_line, in_thread
 from runs.engine.pages.failure import PageFailure
-from runs.engine.pages.fetching import MAX_REDIRECTS, REDIRECTS, too_many_redirects
+from runs.engine.pages.fetching import MAX_REDIRECTS, too_many_redirects
 from runs.engine.pages.installation import check_browser
 from runs.engine.pages.tunnel import Tunnel, dial
 from runs.engine.pages.visit import Visit

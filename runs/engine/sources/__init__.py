@@ -11,9 +11,9 @@ from importlib.metadata import entry_points
 from types import MappingProxyType
 
 from runs.engine.config import setting_name
-from runs.engine.sources.source import Source, target_kind
+from runs.engine.sources.source import Source
 
-__all__ = ["SELECTORS", "Source", "find", "registry", "target_kind"]
+__all__ = ["SELECTORS", "Source", "find", "registry"]
 
 logger = logging.getLogger(__name__)
 

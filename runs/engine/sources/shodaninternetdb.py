@@ -1,9 +1,10 @@
 from runs.engine.execution import Execution
-from runs.engine.sources.source import Source, target_kind
+from runs.engine.sources.source import Source
+from runs.targets import is_address
 
 
 def _collect(execution: Execution) -> None:
-    addresses = [execution.target] if target_kind(execution.target) == "ip" else _resolve(execution)
+    addresses = [execution.target] if is_address(execution.target) else _resolve(execution)
     for address in addresses:
         reply = execution.http.get(f"/{address}", accept=(404,))
         if reply.status != 404:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from ipaddress import ip_address
 from typing import TYPE_CHECKING, Literal
 
 from runs.engine.config import EngineConfig, setting_name
 from runs.engine.messages import Activity, Job, Rate
 from runs.engine.stop import Stop
+from runs.targets import is_address
 
 if TYPE_CHECKING:
     from runs.engine.execution import Execution
@@ -25,14 +25,6 @@ _CAPABILITIES = {
     "url": "urls",
     "breach": "breaches",
 }
-
-
-def target_kind(target: str) -> TargetKind:
-    try:
-        ip_address(target)
-    except ValueError:
-        return "domain"
-    return "ip"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,7 +77,7 @@ class Source:
 
     def check_can_run(self, job: Job) -> None:
         """Raises the `Stop` that skips it, if it cannot take this job."""
-        kind = target_kind(job.target)
+        kind = "ip" if is_address(job.target) else "domain"
         if kind not in self.target_kinds:
             kinds = "IP addresses" if kind == "ip" else "domains"
             raise Stop("unsupported-target", f"{self.title} cannot be asked about {kinds}.")

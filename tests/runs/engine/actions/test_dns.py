@@ -43,6 +43,16 @@ def resolve(run):
     return lambda *names, **fields: run(dns_resolve=True, known_hostnames=names, **fields)
 
 
+@pytest.fixture
+def labels(tmp_path):
+    def labels(*words):
+        """The setting that makes dns-brute try just these."""
+        (file := tmp_path / "labels.txt").write_text("\n".join(words))
+        return {"HARVESTVIEW_DNS_LABELS_FILE": str(file)}
+
+    return labels
+
+
 def resolutions(transcript):
     return {each.name: each for batch in transcript.of(Resolved) for each in batch.resolutions}
 
@@ -147,11 +157,11 @@ def test_the_runs_resolvers_come_before_the_settings_and_those_before_the_system
         assert run(dns_resolve=True, dns_resolvers=[]).values("ip") == ["192.0.2.3"]
 
 
-def test_queries_are_spaced_by_the_allowance(server, run, monkeypatch):
+def test_queries_are_spaced_by_the_allowance(server, run, labels, monkeypatch):
     waits = []
     monkeypatch.setattr(resolver, "time", SimpleNamespace(monotonic=lambda: 1000))
     monkeypatch.setattr(Execution, "sleep", lambda self, seconds: waits.append(seconds))
-    run({"HARVESTVIEW_DNS_RATE": "30/minute"}, dns_brute=True, dns_labels=["a", "b", "c", "d"])
+    run({"HARVESTVIEW_DNS_RATE": "30/minute"} | labels(*"abcd"), dns_brute=True)
     assert sorted(filter(None, waits)) == [2, 4, 6]
 
 
@@ -161,8 +171,7 @@ def test_stopping_does_not_wait_for_the_resolver_and_no_more_than_twenty_names_a
     channel = Channel(child_end)
     everyone_is_waiting = threading.Barrier(20, action=channel.stopping.set)
     server.zone = {"*": lambda kind: (everyone_is_waiting.wait(), SILENCE)[1]}
-    labels = [f"h{number}" for number in range(100)]
-    job = make_job(UNPACED, dns_brute=True, dns_labels=labels, dns_resolvers=[server.address])
+    job = make_job(UNPACED, dns_brute=True, dns_resolvers=[server.address])
     with worker_end, child_end, pytest.raises(Interrupted):
         child.execute(job, channel)
     assert len(server.queries) == 20
@@ -191,19 +200,19 @@ def test_brute_does_not_descend_where_every_name_gets_an_empty_answer(server, ru
 @pytest.mark.parametrize(
     "wildcard", [rotating(range(10, 17)), "AAAA 2001:db8::10", "CNAME parked.test", f"CNAME {WWW}"]
 )
-def test_brute_sees_through_any_kind_of_wildcard(server, run, wildcard):
+def test_brute_sees_through_any_kind_of_wildcard(server, run, labels, wildcard):
     server.zone |= {f"*.{TARGET}": wildcard, WWW: "A 192.0.2.20", DEV: "AAAA 2001:db8::20"}
-    assert run(dns_brute=True, dns_labels=["www", "dev", *"abcdefghij"]).values() == [DEV, WWW]
+    assert run(labels("www", "dev", *"abcdefghij"), dns_brute=True).values() == [DEV, WWW]
 
 
-def test_brute_reports_nothing_beneath_a_wildcard_that_never_repeats(server, run):
+def test_brute_reports_nothing_beneath_a_wildcard_that_never_repeats(server, run, labels):
     server.zone[f"*.{TARGET}"] = rotating(range(250))
-    assert run(dns_brute=True, dns_labels=[*"abcdefghij"]).values() == []
+    assert run(labels(*"abcdefghij"), dns_brute=True).values() == []
 
 
-def test_brute_reports_nothing_that_it_could_not_check_against_a_wildcard(server, run):
+def test_brute_reports_nothing_that_it_could_not_check_against_a_wildcard(server, run, labels):
     server.zone |= {"*": SERVFAIL, WWW: "A 192.0.2.2"}
-    transcript = run(dns_brute=True, dns_labels=["www"])
+    transcript = run(labels("www"), dns_brute=True)
     assert (transcript.values(), transcript.outcome("dns-brute")) == ([], ("failed", "dns-error"))
 
 
@@ -215,9 +224,8 @@ def test_brute_reads_the_operators_file_as_it_was_saved(server, run, tmp_path):
     assert transcript.events[0].data == {"count": 1, "first": "bad!"}
 
 
-def test_an_empty_labels_file_fails_with_the_cause(run, tmp_path):
-    (file := tmp_path / "labels.txt").touch()
-    finished = run({"HARVESTVIEW_DNS_LABELS_FILE": str(file)}, dns_brute=True).finished["dns-brute"]
+def test_an_empty_labels_file_fails_with_the_cause(run, labels):
+    finished = run(labels(), dns_brute=True).finished["dns-brute"]
     assert finished.status == "failed"
     assert "holds no labels" in finished.detail
 

@@ -6,7 +6,7 @@ from pydantic import ValidationError
 
 from runs.engine.config import EngineConfig
 from runs.engine.pages.installation import browser_problem
-from runs.engine.pages.recipe import MASK, Recipe
+from runs.engine.pages.recipe import Recipe
 from tests.support.pages import recipe
 
 
@@ -92,5 +92,4 @@ def test_the_fingerprint_follows_what_is_read_but_not_headers_or_targets():
 
 def test_header_values_are_not_shown():
     secretive = make(headers={"X-Key": "hunter2"})
-    assert secretive.masked()["headers"] == {"X-Key": MASK}
     assert "hunter2" not in repr(secretive)
