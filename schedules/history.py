@@ -1,11 +1,11 @@
 """Reading what came of a schedule's occurrences."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from uuid import UUID
 
-from django.db.models import Count, QuerySet, Sum
+from django.db.models import Count, OuterRef, QuerySet, Subquery, Sum
 from django.db.models.functions import Lower
 
 from schedules.models import ACTIVE, Dispatch, Occurrence, Schedule, State
@@ -44,6 +44,25 @@ def counts(occurrences: Iterable[Occurrence]) -> dict[UUID, Counts]:
             tally.results[evidence_status if state == State.COMPLETED else state] += count
         if evidence_status and not follow_up:
             tally.evidence[evidence_status] += count
+    return result
+
+
+def latest(schedules: QuerySet[Schedule]) -> QuerySet[Occurrence]:
+    """Each schedule's newest occurrence that is not a retry. A retry covers only a part, perhaps of an older one."""
+    newest = Occurrence.objects.filter(schedule=OuterRef("id"), retry_of=None).order_by("-scheduled_for")
+    return Occurrence.objects.filter(id__in=schedules.values(latest=Subquery(newest.values("id")[:1])))
+
+
+def retries(occurrences: Collection[Occurrence]) -> dict[UUID, list[Occurrence]]:
+    """For any number of occurrences, in one query: the newest retry of each, then that one's retry, and so on."""
+    found = Occurrence.objects.filter(schedule__in={row.schedule_id for row in occurrences}, retry_of__isnull=False)
+    newest = {retry.retry_of: retry for retry in found.order_by("scheduled_for")}
+    result: dict[UUID, list[Occurrence]] = {}
+    for occurrence in occurrences:
+        chain, last = result.setdefault(occurrence.id, []), occurrence
+        while last.id in newest:
+            last = newest[last.id]
+            chain.append(last)
     return result
 
 

@@ -72,7 +72,11 @@ def test_incomplete_targets_need_attention_unless_a_follow_up_has_them(viewer, p
     assert attention(viewer) == {("incomplete", "Watch")}
 
     providers.script("crtsh", target="b.example")
-    operations.retry_occurrence(schedule.id, occurrence.id, ALICE)
+    retry = operations.retry_occurrence(schedule.id, occurrence.id, ALICE)
+    assert attention(viewer) == {("retrying", "Watch")}
+    operations.cancel_occurrence(schedule.id, retry.id, ALICE)
+    assert attention(viewer) == {("incomplete", "Watch")}
+    operations.retry_occurrence(schedule.id, retry.id, ALICE)
     drain()
     assert attention(viewer) == set()
 
@@ -81,6 +85,17 @@ def test_incomplete_targets_need_attention_unless_a_follow_up_has_them(viewer, p
     drain()
     assert occurrence.dispatches.filter(follow_up="crtsh").exists()
     assert attention(viewer) == set()
+
+
+def test_retrying_an_older_occurrence_does_not_hide_the_latest(viewer):
+    schedule = make_schedule()
+    older = operations.cancel_occurrence(schedule.id, operations.run_now(schedule.id, ALICE).id, ALICE)
+    operations.run_now(schedule.id, ALICE)
+    lifecycle.claim("dead")
+    fail_abandoned(["dead"])
+    operations.retry_occurrence(schedule.id, older.id, ALICE)
+    drain()
+    assert attention(viewer) == {("failed", "Watch")}
 
 
 def test_failing_sources_and_expiring_authorizations_need_attention(viewer, providers):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import Count, Exists, F, Min, OuterRef, Q, Subquery
+from django.db.models import Count, Exists, F, Min, OuterRef, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
@@ -13,6 +13,7 @@ from runs.models import Grant
 from runs.templatetags.pages import duration, relative
 from runs.wording import counted
 from runs.worker.lifecycle import startable_runs
+from schedules import history
 from schedules.alerts.models import Delivery
 from schedules.models import Dispatch, Occurrence, Schedule, State
 
@@ -51,35 +52,41 @@ def _overdue() -> Iterator[Item]:
     yield from _and_more(overdue.count(), "bad", "overdue")
 
 
+def _last_attempts() -> QuerySet[Occurrence]:
+    """Each active schedule's latest occurrence or its last retry, so that an item goes once it is made good."""
+    latest = history.latest(Schedule.objects.filter(enabled=True))
+    later = Occurrence.objects.filter(schedule=OuterRef("schedule"), scheduled_for__gt=OuterRef("scheduled_for"))
+    retries = history.retries(list(latest.filter(Exists(later.filter(retry_of=OuterRef("id"))))))
+    return latest.exclude(id__in=retries) | Occurrence.objects.filter(id__in=[each[-1].id for each in retries.values()])
+
+
 def _occurrences() -> Iterator[Item]:
-    """Each active schedule's latest, so that an item goes once the schedule has recovered."""
-    latest = Occurrence.objects.filter(schedule=OuterRef("id")).order_by("-scheduled_for").values("id")[:1]
-    failed = Dispatch.objects.filter(occurrence=OuterRef("id"), follow_up="", state=State.FAILED)
+    own = Dispatch.objects.filter(occurrence=OuterRef("id"), follow_up="")
     # What an allowance turned away needs nobody: its follow-up asks again.
     follow_ups = Dispatch.objects.filter(
         schedule=OuterRef("schedule"), scheduled_for=OuterRef("scheduled_for"), target=OuterRef("target")
     ).exclude(follow_up="")
-    incomplete = Dispatch.objects.filter(
-        ~Exists(follow_ups),
-        occurrence=OuterRef("id"),
-        follow_up="",
-        state=State.COMPLETED,
-        evidence_status__in=["partial", "failed"],
-    )
+    incomplete = own.filter(~Exists(follow_ups), state=State.COMPLETED, evidence_status__in=["partial", "failed"])
     troubled = (
-        Occurrence.objects.filter(id__in=Schedule.objects.filter(enabled=True).values(latest=Subquery(latest)))
-        .annotate(has_failures=Exists(failed), has_gaps=Exists(incomplete))
+        _last_attempts()
+        .annotate(has_failures=Exists(own.filter(state=State.FAILED)), has_gaps=Exists(incomplete))
         .annotate(delay=F("submitted_at") - F("scheduled_for"))
         .filter(
             Q(outcome__in=[Occurrence.Outcome.SKIPPED, Occurrence.Outcome.FAILED])
             | Q(has_failures=True)
             | Q(has_gaps=True)
+            # A retry that is going, or was cancelled, has not yet made anything good.
+            | Q(Exists(own.exclude(state=State.COMPLETED)), retry_of__isnull=False)
             | Q(delay__gt=_LATE, created_at__gt=timezone.now() - timedelta(days=1))
         )
     )
     for occurrence in troubled.select_related("schedule").order_by("-scheduled_for")[:_MOST_OF_A_KIND]:
         if occurrence.outcome != Occurrence.Outcome.DISPATCHED:
             label, words = occurrence.outcome, occurrence.reason
+        elif occurrence.retry_of and not occurrence.finished_at:
+            label, words = "retrying", "What was incomplete is being asked again."
+        elif occurrence.retry_of:
+            label, words = "incomplete", "It was retried, and some targets are still incomplete. Open it to see why."
         elif occurrence.has_failures:
             label, words = "failed", occurrence.reason or "Some of its runs failed."
         elif occurrence.has_gaps:

@@ -1,10 +1,10 @@
 from django.contrib.auth.decorators import permission_required
-from django.db.models import OuterRef, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from runs.doors.pages import paginate, render_page
-from schedules.models import Occurrence, Schedule
+from schedules import history
+from schedules.models import Schedule
 from schedules.pages.filters import ScheduleFilters
 from schedules.pages.progress import next_look, progress_of
 
@@ -15,9 +15,7 @@ def schedule_list(request: HttpRequest) -> HttpResponse:
     filters = ScheduleFilters(request.GET)
     schedules = Schedule.objects.select_related("revision").defer("revision__run", "revision__targets")
     page = paginate(request, filters.apply(schedules.order_by("-created_at", "id")))
-    newest = Occurrence.objects.filter(schedule=OuterRef("id")).order_by("-scheduled_for").values("id")[:1]
-    latest_ids = Schedule.objects.filter(id__in=[schedule.id for schedule in page]).values(latest=Subquery(newest))
-    latest = progress_of(list(Occurrence.objects.filter(id__in=latest_ids)))
+    latest = progress_of(list(history.latest(Schedule.objects.filter(id__in=[schedule.id for schedule in page]))))
     by_schedule = {progress.occurrence.schedule_id: progress for progress in latest}
     context = {
         "filters": filters,

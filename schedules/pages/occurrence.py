@@ -1,5 +1,6 @@
 """The page of one occurrence: what came of it, target by target."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from uuid import UUID
 
@@ -15,7 +16,7 @@ from runs.inventory import counts
 from runs.models import Run
 from runs.pages.outcomes import common_causes, shortfalls
 from schedules import history
-from schedules.models import Occurrence, Revision
+from schedules.models import Dispatch, Occurrence, Revision
 from schedules.pages.filters import DispatchFilters
 from schedules.pages.progress import Progress, next_look, progress_of
 
@@ -34,15 +35,21 @@ def occurrence_detail(request: HttpRequest, schedule_id: UUID, occurrence_id: UU
     page = paginate(request, dispatches, total=None if filters.has_changed() else occurrence.dispatch_count)
     runs = Run.objects.in_bulk([dispatch.run_id for dispatch in page])
     fell_short, changes = shortfalls(runs), counts.of_runs(runs)
+    retried = _retried(progress, [dispatch.target for dispatch in page])
     context = {
         "schedule": occurrence.schedule,
         "occurrence": occurrence,
         "progress": progress,
-        "retries": Occurrence.objects.filter(schedule=schedule_id, retry_of=occurrence.id).order_by("scheduled_for"),
         "filters": filters,
         "page": page,
         "rows": [
-            (dispatch, runs.get(dispatch.run_id), fell_short.get(dispatch.run_id, []), changes.get(dispatch.run_id))
+            (
+                dispatch,
+                runs.get(dispatch.run_id),
+                fell_short.get(dispatch.run_id, []),
+                changes.get(dispatch.run_id),
+                None if dispatch.follow_up else retried.get(dispatch.target),
+            )
             for dispatch in page
         ],
         "poll": next_look([progress]),
@@ -56,6 +63,13 @@ def occurrence_detail(request: HttpRequest, schedule_id: UUID, occurrence_id: UU
         context["pace"] = _pace(progress)
     fragment = "schedules/_dispatches.html" if filtering else "schedules/_occurrence.html"
     return render_page(request, "schedules/occurrence.html", context, fragment=fragment)
+
+
+def _retried(progress: Progress, targets: Iterable[str]) -> dict[str, Dispatch]:
+    """The last dispatch that a retry made for each of these targets."""
+    times = [retry.occurrence.scheduled_for for retry in progress.retries]
+    later = history.dispatches(progress.occurrence.schedule_id).filter(scheduled_for__in=times, target__in=targets)
+    return {dispatch.target: dispatch for dispatch in later.filter(follow_up="").reverse()}
 
 
 def _pace(progress: Progress) -> list[tuple[coverage.Coverage, datetime | None]]:

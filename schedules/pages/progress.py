@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
-from uuid import UUID
 
 from django.utils import timezone
 
@@ -23,8 +22,8 @@ class Progress:
     occurrence: Occurrence
     counts: history.Counts
     changes: ChangeCounts
-    # The latest occurrence that took up what this one left incomplete.
-    retried_by: UUID | None
+    # Each took up what the one before it left incomplete.
+    retries: Sequence["Progress"] = ()
 
     @property
     def target_count(self) -> int:
@@ -76,16 +75,40 @@ class Progress:
         return self.is_active or bool(self.waiting_follow_ups)
 
     @property
+    def last_retry(self) -> "Progress | None":
+        return self.retries[-1] if self.retries else None
+
+    @property
+    def is_made_good(self) -> bool:
+        """Whether its retries have left nothing to ask again."""
+        return self.last_retry is not None and self.last_retry.state == "complete"
+
+    @property
+    def completed_by_retries(self) -> int:
+        return sum(retry.counts.results["complete"] for retry in self.retries)
+
+    @property
+    def dropped(self) -> int:
+        """The incomplete targets that its retries passed over, because the schedule no longer had them."""
+        return max(self.counts.incomplete - self.completed_by_retries, 0) if self.is_made_good else 0
+
+    @property
     def can_retry(self) -> bool:
-        return not self.is_active and bool(self.counts.incomplete or not self.counts.states)
+        """Once a retry has been dispatched, what is left is retried from there, so nothing is asked twice."""
+        if self.is_active or any(retry.counts.states for retry in self.retries):
+            return False
+        return bool(self.counts.incomplete or not self.counts.states)
 
 
 def progress_of(occurrences: Sequence[Occurrence]) -> list[Progress]:
-    counts = history.counts(occurrences)
-    changes = of_batches(occurrence.batch for occurrence in occurrences)
-    retries = Occurrence.objects.filter(schedule__in={row.schedule_id for row in occurrences}, retry_of__in=counts)
-    retried_by = dict(retries.order_by("scheduled_for").values_list("retry_of", "id"))
-    return [Progress(row, counts[row.id], changes[row.batch], retried_by.get(row.id)) for row in occurrences]
+    retries = history.retries(occurrences)
+    everything = set(occurrences).union(*retries.values())
+    counts, changes = history.counts(everything), of_batches(row.batch for row in everything)
+
+    def progress(row: Occurrence, later: Iterable[Occurrence] = ()) -> Progress:
+        return Progress(row, counts[row.id], changes[row.batch], [progress(retry) for retry in later])
+
+    return [progress(row, retries[row.id]) for row in occurrences]
 
 
 def next_look(shown: Iterable[Progress], schedules: Iterable[Schedule] = ()) -> int | None:
@@ -96,5 +119,6 @@ def next_look(shown: Iterable[Progress], schedules: Iterable[Schedule] = ()) -> 
         for schedule in schedules
         if schedule.next_run_at
     ]
-    waits += [polling.BUSY if progress.is_active else polling.HELD for progress in shown if progress.can_cancel]
+    going = [each for progress in shown for each in (progress, *progress.retries) if each.can_cancel]
+    waits += [polling.BUSY if progress.is_active else polling.HELD for progress in going]
     return min(waits, default=None)

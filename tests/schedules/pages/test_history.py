@@ -88,9 +88,43 @@ def test_what_was_incomplete_is_found_and_retried(operator, worker, providers):
     providers.script("crtsh", Answer(), target="bad.example")
     assert page.press("Retry 1 incomplete").texts("#dispatches .name") == ["bad.example"]
     retried = visit(operator, path)
-    assert "retried just now" in retried.text
-    assert (retried.texts("main button.primary"), retried.texts("[id^=retry-] button")) == ([], ["Retry again"])
-    assert page_of(operator, schedule).follow("It has been retried").texts("#dispatches .name") == ["bad.example"]
+    assert (retried.texts("h1 .badge"), retried.poll) == (["partial", "retrying"], 2)
+    assert retried.texts("#retries") == ["Retried just now: 1 target to go."]
+
+    drain()
+    retried = visit(operator, path)
+    assert (retried.texts("h1 .badge"), retried.poll) == (["partial", "made good"], None)
+    assert retried.rows("#dispatches")[0][-1].endswith("Retried: complete")
+    for page in (retried, page_of(operator, schedule), visit(operator, "/schedules/")):
+        assert page.texts(".progress")[-1] == "1 complete, 1 failed"
+        assert "Retried just now: every target is now complete." in page.text
+        assert not page.texts("[id^=retry-]")
+        assert page.follow("Retried just now").texts("#dispatches .name") == ["bad.example"]
+
+
+def test_an_occurrence_says_what_all_of_its_retries_came_to(operator, worker, providers):
+    def retry(page):
+        retrying = page.press("Retry")
+        drain()
+        return visit(operator, retrying.path)
+
+    targets = ["a.example", "b.example", "c.example"]
+    schedule = make_schedule(targets=targets)
+    first = page_of(operator, schedule).press("Run now").press("Cancel the batch")
+    providers.script("crtsh", Answer(404))
+    providers.script("crtsh", Answer(), target="a.example")
+    second = retry(first)
+    page = visit(operator, first.path)
+    assert "Retried just now: 1 more complete, 2 still incomplete." in page.text
+    assert (page.texts("[id^=retry-]"), second.texts("[id^=retry-]")) == ([], ["Retry 2 incomplete"])
+
+    providers.script("crtsh")
+    visit(operator, f"/schedules/{schedule.id}/replace/").press("Save changes", targets="a.example\nb.example")
+    third = retry(second)
+    page = visit(operator, first.path)
+    assert page.texts("#retries") == ["Retried just now: 2 more targets are complete, and 1 had left the schedule."]
+    assert page.follow("Retried just now").path == third.path
+    assert [row[-1].partition("Retried: ")[2] for row in page.rows("#dispatches")] == ["complete", "complete", "failed"]
 
 
 def test_a_fault_that_many_targets_share_is_said_once(viewer, worker, providers):
@@ -187,10 +221,11 @@ def test_queries_do_not_grow_with_the_rows(operator, worker):
     def counts(size):
         for _ in range(size):
             schedule = make_schedule(targets=[f"d{number}.example" for number in range(size)])
-            occurrence = operations.run_now(schedule.id, ALICE)
+            occurrence = retry = operations.run_now(schedule.id, ALICE)
         for _ in range(size):
-            operations.run_now(schedule.id, ALICE)
+            operations.cancel_occurrence(schedule.id, retry.id, ALICE)
+            retry = operations.retry_occurrence(schedule.id, retry.id, ALICE)
         base = f"/schedules/{schedule.id}/"
         return [query_count(operator, path) for path in ("/schedules/", base, f"{base}occurrences/{occurrence.id}/")]
 
-    assert counts(1) == counts(5)
+    assert counts(2) == counts(5)
