@@ -12,6 +12,7 @@ from schedules.scheduler import tick
 from tests.support.pages import LOOPBACK, offices, recipe
 from tests.support.providers import Answer
 from tests.support.site import Reply, Site
+from tests.support.visits import visit
 from tests.support.work import ALICE, finished_run, make_schedule, queued_run
 
 pytestmark = [pytest.mark.django_db(databases="__all__"), pytest.mark.usefixtures("worker")]
@@ -42,6 +43,16 @@ def test_it_shows_changes_and_charts_and_stops_polling_when_idle(viewer, provide
     assert (page.context["attention"], page.context["poll"]) == ([], None)
     queued_run()
     assert viewer.get("/").context["poll"]
+
+
+def test_a_batch_shows_its_progress_until_it_ends(viewer):
+    schedule = make_schedule(targets=["a.example", "b.example"])
+    occurrence = operations.run_now(schedule.id, ALICE)
+    lifecycle.claim("dead")
+    fail_abandoned(["dead"])
+    assert visit(viewer, "/").texts("#running .progress") == ["1 failed, 1 queued"]
+    operations.cancel_occurrence(schedule.id, occurrence.id, ALICE)
+    assert visit(viewer, "/").texts("#running li") == ["Nothing is running."]
 
 
 def test_a_schedule_needs_attention_until_it_recovers(viewer, time_machine):

@@ -57,7 +57,11 @@ def _last_attempts() -> QuerySet[Occurrence]:
     latest = history.latest(Schedule.objects.filter(enabled=True))
     later = Occurrence.objects.filter(schedule=OuterRef("schedule"), scheduled_for__gt=OuterRef("scheduled_for"))
     retries = history.retries(list(latest.filter(Exists(later.filter(retry_of=OuterRef("id"))))))
-    return latest.exclude(id__in=retries) | Occurrence.objects.filter(id__in=[each[-1].id for each in retries.values()])
+    last_retries = Occurrence.objects.filter(id__in=[chain[-1].id for chain in retries.values()])
+    # A union, because with OR the database would read every occurrence.
+    return Occurrence.objects.filter(
+        id__in=latest.exclude(id__in=retries).values("id").union(last_retries.values("id"))
+    )
 
 
 def _occurrences() -> Iterator[Item]:

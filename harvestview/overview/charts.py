@@ -42,7 +42,7 @@ class Chart:
     def top(self) -> int:
         """A round, even number that no column exceeds."""
         highest = max(2, *(sum(day.values()) for day in self.days.values()))
-        step = 2 * 10 ** int(math.log10(highest / 2))
+        step = 2 * 10 ** int(math.log10(highest / 4))
         return int(math.ceil(highest / step) * step)
 
     def bars(self) -> list[Bar]:

@@ -12,10 +12,11 @@ from runs.inventory.models import Change
 from runs.models import Run
 from runs.pages import polling
 from runs.worker.lifecycle import startable_runs
-from schedules.models import Schedule
-from schedules.pages.progress import next_look
+from schedules.models import Occurrence, Schedule
+from schedules.pages.progress import next_look, progress_of
 
 _ROWS = 8
+_BATCHES = 3
 _EXAMPLES_OF_A_CAUSE = 3
 _CAUSES = {
     "dns": "The name does not resolve",
@@ -37,6 +38,8 @@ def overview(request: HttpRequest) -> HttpResponse:
     upcoming = list(Schedule.objects.filter(next_run_at__isnull=False).order_by("next_run_at")[:_ROWS])
     running = list(Run.objects.filter(slot__isnull=False).order_by("slot")[:_ROWS])
     queued = startable_runs().count()
+    going = Occurrence.objects.filter(outcome=Occurrence.Outcome.DISPATCHED, finished_at=None)
+    batches = progress_of(list(going.select_related("schedule").order_by("created_at")[:_BATCHES]))
     failures = recipe_failures.current().annotate(
         alike=Window(Count("id"), partition_by="cause"),
         place=Window(RowNumber(), partition_by="cause", order_by=F("since").desc()),
@@ -48,12 +51,13 @@ def overview(request: HttpRequest) -> HttpResponse:
         "attention": attention.items(may_see_alerts=request.user.has_perm("alerts.view_channel")),
         "recipe_failures": [(_CAUSES.get(failure.cause, failure.cause), failure) for failure in examples],
         "changes": Change.objects.defer("old", "new").order_by("-at", "-id")[:_ROWS],
+        "batches": batches,
         "running": running,
         "queued": queued,
         "upcoming": upcoming,
         "runs_chart": runs_chart,
         "changes_chart": changes_chart,
-        "poll": polling.BUSY if running or queued else next_look([], upcoming),
+        "poll": polling.BUSY if running or queued else next_look(batches, upcoming),
     }
     return render_page(request, "overview/overview.html", context, fragment="overview/_overview.html")
 
