@@ -53,6 +53,9 @@ def test_the_overview_alerts_access_and_errors(live_server, page, console_errors
         page.goto(live_server.url + path)
         expect(page.get_by_label("Notice")).to_have_text("A demo")
     expect(page.locator(".opblock").first).to_be_visible()
+    light = page.locator(".info .title").evaluate("title => getComputedStyle(title).color")
+    page.emulate_media(color_scheme="dark")
+    expect(page.locator(".info .title")).not_to_have_css("color", light)
     assert not console_errors
 
     # Every error page, and signing in, has this frame.
