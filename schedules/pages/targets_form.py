@@ -8,7 +8,9 @@ from typing import Any, NamedTuple
 
 from django import forms
 
+from runs.engine import sources
 from runs.engine.text import storable
+from runs.targets import is_address
 from runs.wording import listed
 from schedules.request import MAX_TARGETS
 from schedules.target_lists import MAX_BYTES, Line, Outcome, TargetList, UnreadableList, read_targets
@@ -99,6 +101,16 @@ class TargetsForm(forms.Form):
     @cached_property
     def taken(self) -> list[str]:
         return list(dict.fromkeys(target for reading in self.readings for target in reading.result.targets))
+
+    def address_warning(self) -> str:
+        """One stray address among domains would leave every occurrence partial, and no retry could mend that."""
+        if not (addresses := [target for target in self.taken if is_address(target)]):
+            return ""
+        able = [source.title for source in sources.registry().values() if "ip" in source.target_kinds]
+        return (
+            f"The list has {'an IP address' if len(addresses) == 1 else 'IP addresses'}: {listed(addresses)}. "
+            f"Every source but {listed(able)} is skipped for an address, which leaves its run partial each time."
+        )
 
     @property
     def rejected_count(self) -> int:

@@ -96,6 +96,12 @@ def test_rejected_lines_are_left_out_only_once_seen_and_accepted(form):
     assert saved().targets == ["larkfield.example"]
 
 
+def test_an_address_among_the_targets_is_pointed_out(form):
+    assert not form.press("Preview", LEAST).texts("#addresses")
+    [warning] = form.press("Preview", targets="example.com\n192.0.2.5").texts("#addresses")
+    assert "an IP address: 192.0.2.5. Every source but Shodan InternetDB is skipped" in warning
+
+
 def test_a_file_is_sent_once_though_its_column_is_in_doubt(form):
     file = SimpleUploadedFile("sites.csv", "a.example;b.example\r\nc.example;d.example\r\n".encode("utf-16"))
     doubt = form.press("Create schedule", LEAST, file=file)
@@ -187,3 +193,12 @@ def test_one_of_a_thousand_recipes_is_edited_and_the_rest_are_kept(operator, wor
     expected[777]["fields"]["title"]["css"] = "h2"
     assert saved().run["pages"] == expected[1:]
     assert "s3cret" not in page.follow("Definition").html
+
+
+def test_a_trial_does_not_send_a_saved_header_to_another_host(operator, worker):
+    recipe = {"name": "a", "url": "https://{target}/", "fields": {"b": {"css": "h1"}}, "headers": {"X-Key": "s3cret"}}
+    schedule = make_schedule(run={"pages": [recipe]}, authorization={"activity": "P2", "targets": ["example.com"]})
+    editor = editing(operator, schedule).press("Edit a")
+    tried = editor.press("Try it", {"recipe-url": "https://mine.{target}/"}).press("I am authorized")
+    assert not Run.objects.exists()
+    assert "real value" in tried.errors[0]
