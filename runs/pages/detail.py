@@ -28,17 +28,18 @@ def run_detail(request: HttpRequest, run_id: UUID, tab: str) -> HttpResponse:
     types = dict(run.findings.order_by("type").values_list("type").annotate(count=Count("*")))
     broken_pages = _broken_pages(run, executions)
     tries = next_tries() if run.started_at and not run.is_finished else {}
+    later_runs = list(Run.objects.filter(target=run.target, created_at__gte=run.created_at, retry_of=run.id)[:10])
     context = {
         "run": run,
         "took": run.completed_at - run.started_at if run.completed_at and run.started_at else None,
         "changes": counts.of_runs([run.id])[run.id],
-        "later_runs": Run.objects.filter(target=run.target, created_at__gte=run.created_at, retry_of=run.id)[:10],
+        "later_runs": later_runs,
         "executions": [(row, outcomes.rejections(row), tries.get(row.name)) for row in executions],
         "record_count": types.get("record", 0),
         "dns": run.resolutions.aggregate(names=Count("*"), dangling=Count("id", filter=Q(dangling=True))),
         "screenshot_count": run.screenshots.count(),
         "broken_page_count": broken_pages.count(),
-        "poll": polling.for_runs([run]),
+        "poll": polling.for_runs([run, *later_runs]),
         "tab": tab,
         "tab_template": f"runs/tabs/_{tab.replace('-', '_')}.html",
         **_tab(request, run, tab, types, broken_pages),

@@ -65,7 +65,9 @@ def test_a_run_is_cancelled_and_retried(operator, worker):
     assert cancelled.poll is None
 
     assert cancelled.press("Retry").path == f"/runs/{Run.objects.get(retry_of=run.id).id}/"
-    assert "Taken up again: Retry queued" in visit(operator, page.path).text
+    retried = visit(operator, page.path)
+    assert "Taken up again: Retry queued" in retried.text
+    assert (retried.poll, retried.texts("main .primary")) == (2, [])
 
 
 def test_a_retry_without_a_worker_is_explained(operator):
