@@ -9,9 +9,12 @@ from django.urls import reverse
 
 from harvestview.access.models import AuditEntry
 from runs import locks
-from schedules.alerts import channels, outbox
+from runs.worker import drain, fail_abandoned, lifecycle
+from schedules import operations
+from schedules.alerts import channels, outbox, review
 from schedules.alerts.models import Channel, Delivery
 from tests.support.site import Reply, redirect
+from tests.support.visits import visit
 from tests.support.work import ALICE, make_schedule
 
 pytestmark = pytest.mark.django_db(databases="__all__")
@@ -130,6 +133,19 @@ def test_a_channel_is_added_tested_and_never_shown(administrator, operator, list
     pages.append(administrator.get(reverse("alerts:delivery", args=[Delivery.objects.last().id])).text)
     assert "secret" not in " ".join([*pages, caplog.text, str(list(AuditEntry.objects.values()))])
     assert operator.post(test).status_code == 403
+
+
+def test_an_alert_leads_to_its_occurrence(operator, worker, listener):
+    channel = channels.add("team", "webhook", listener.url(), ALICE)
+    schedule = make_schedule(alerts={"channels": ["team"]})
+    occurrence = operations.run_now(schedule.id, ALICE)
+    lifecycle.claim("dead")
+    fail_abandoned(["dead"])
+    drain()
+    review.review()
+
+    page = visit(operator, reverse("alerts:delivery", args=[channel.deliveries.get().id]))
+    assert page.follow("See the occurrence").path == f"/schedules/{schedule.id}/occurrences/{occurrence.id}/"
 
 
 def test_a_new_signing_secret_is_shown_once(administrator, listener):
