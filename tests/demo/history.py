@@ -23,6 +23,7 @@ from tests.support.site import Reply
 
 DEMO = Actor("demo", "pages")
 DAYS = 28
+CRTSH_DOWN = range(12, 16)
 SHOPS = ["larkfield.example", "xn--bcherhof-65a.example", "harbourlight.example", "tern.example"]
 BRANDS = [f"{name}.example" for name in ("alder", "birch", "cedar", "elm", "hazel", "larch", "rowan", "willow")]
 SOURCES = ["crtsh", "certspotter", "hackertarget"]
@@ -51,7 +52,7 @@ class Internet:
             self._dns.zone[f"cdn.{target}"] = f"CNAME {'edge' if day < 17 else 'retired'}.cdn.test"
         self._dns.zone["edge.cdn.test"] = "A 198.51.100.7"
 
-        self._providers.script("crtsh", Answer(body="<html>Too busy</html>") if 12 <= day <= 15 else Answer())
+        self._providers.script("crtsh", Answer(body="<html>Too busy</html>") if day in CRTSH_DOWN else Answer())
         self._providers.script("rapiddns", Answer(403) if day > DAYS - 6 else Answer())
 
         offices = OFFICES | ({"Oslo": "Kaigata 4"} if day >= 9 else {})
@@ -138,6 +139,11 @@ def live_through(providers, dns, site, days=range(DAYS + 1), most_targets=None):
                 drain()
                 review.review()
                 outbox.deliver()
+            if day == CRTSH_DOWN[-1]:
+                providers.script("crtsh")
+                last = Schedule.objects.get(name="Shops, daily with DNS").occurrences.latest("scheduled_for")
+                operations.retry_occurrence(last.schedule_id, last.id, DEMO)
+                drain()
         submit_run(RunRequest(target=SHOPS[0], sources=[*SOURCES, "rapiddns", "virustotal"]), DEMO)
         drain()
     Heartbeat.objects.all().delete()
