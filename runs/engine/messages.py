@@ -73,6 +73,9 @@ class Job:
     # Names that earlier runs found. dns-resolve checks them again, because only DNS can say that a name
     # which the sources have dropped still exists.
     known_hostnames: Sequence[str] = ()
+    # Names that dns-brute found earlier. It reports them while they resolve, or a new wildcard or another list of
+    # labels would make them gone.
+    guessed_hostnames: Sequence[str] = ()
     # For a retry: what the earlier run found, as input for the actions, and each action's checkpoints.
     carried_findings: Sequence[Finding] = ()
     checkpoints: Mapping[str, Sequence[Mapping[str, Any]]] = field(default_factory=dict)

@@ -32,9 +32,11 @@ def plain_job(run: Run) -> messages.Job:
 
 def with_history(job: messages.Job, run: Run) -> tuple[messages.Job, list[messages.Message]]:
     """Adds what earlier runs know. Also gives the work that a retry takes over, to be stored as its own."""
+    known = Asset.objects.filter(target=run.target, type="hostname").order_by("value").values_list("value", flat=True)
     if job.dns_resolve and not job.no_hosts:
-        known = Asset.objects.filter(target=run.target, type="hostname").order_by("value")
-        job = replace(job, known_hostnames=list(known.values_list("value", flat=True)))
+        job = replace(job, known_hostnames=list(known))
+    if job.dns_brute:
+        job = replace(job, guessed_hostnames=list(known.filter(sightings__has_key="dns-brute").exclude(state="gone")))
     actions = {producer.name: producer for producer in job.producers if producer.kind == "action"}
     if not (run.retry_of and actions):
         return job, []

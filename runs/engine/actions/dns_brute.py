@@ -32,12 +32,15 @@ def run(execution: Execution) -> None:
         for branch in _BRANCHES:
             if (outcome := outcomes.get(f"{branch}.{job.target}")) and search.may_have_names_beneath(outcome):
                 search.try_labels(labels, outcome.name)
+    search.try_labels([name.removesuffix(f".{job.target}") for name in sorted(search.untried)], job.target)
     search.resolver.report_failures()
 
 
 class _Search:
     def __init__(self, execution: Execution) -> None:
         self.resolver = Resolver(execution)
+        self.untried = set(execution.job.guessed_hostnames)
+        self._guessed = frozenset(self.untried)
         self._execution = execution
         self._wildcards = Wildcards(self.resolver)
 
@@ -51,6 +54,7 @@ class _Search:
             if resolution.status == "resolved" and not resolution.wildcard:
                 self._execution.add("hostname", resolution.name)
                 self._execution.add_all("ip", [*resolution.a, *resolution.aaaa])
+        self.untried.difference_update(outcomes)
         if set_aside := sum(resolution.wildcard for resolution in outcomes.values()):
             self._execution.event("dns.wildcard", beneath=parent, set_aside=set_aside)
         return outcomes
@@ -66,7 +70,7 @@ class _Search:
 
     def _check(self, name: str) -> Resolution:
         resolution = self.resolver.resolve(name)
-        if resolution.status != "resolved":
+        if resolution.status != "resolved" or name in self._guessed:
             return resolution
         try:
             return resolution._replace(wildcard=self._wildcards.explain(resolution))

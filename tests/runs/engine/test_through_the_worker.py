@@ -6,6 +6,7 @@ import threading
 import pytest
 
 from runs.engine.messages import ScreenshotTaken
+from runs.inventory.models import Asset
 from runs.models import PageSnapshot, Run
 from runs.operations import cancel_run, retry_run
 from runs.worker import drain, lifecycle
@@ -190,3 +191,17 @@ def test_keys_and_recipe_headers_reach_no_event_error_or_log(site, providers, co
     stored = json.dumps([list(rows) for rows in (*tables, Run.objects.values())], default=str)
     assert "request.failed" in stored
     assert KEY not in stored + caplog.text + "".join(capfd.readouterr())
+
+
+@pytest.mark.parametrize("change", ["a wildcard", "other labels"])
+def test_a_name_that_dns_brute_found_is_not_gone_while_it_resolves(configure, tmp_path, change):
+    (labels := tmp_path / "labels.txt").write_text("www")
+    with DnsServer({"www.example.com": "A 192.0.2.2"}) as dns:
+        configure(HARVESTVIEW_DNS_RESOLVERS=dns.address, HARVESTVIEW_DNS_LABELS_FILE=str(labels))
+        for _ in range(3):
+            finished_run(sources=[], dns_brute=True, authorization=DOMAIN["authorization"])
+            if change == "a wildcard":
+                dns.zone["*.example.com"] = "A 192.0.2.2"
+            else:
+                labels.write_text("mail")
+    assert Asset.objects.get(type="hostname").state == "present"
