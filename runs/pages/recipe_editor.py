@@ -120,14 +120,17 @@ class RecipeEditor:
             self.form.add_error("name", "Another recipe has this name.")
             return False
         if MASK in self._unmasked(recipe).headers.values():
-            self.form.add_error("headers", "No value is saved under this recipe's name. Give the real one.")
+            self.form.add_error("headers", "No value is saved for this name and host. Give the real one.")
             return False
         self.recipes[self.position : self.position + 1] = [recipe.model_dump()]
         self.form = None
         return True
 
     def _unmasked(self, recipe: Recipe) -> Recipe:
-        saved: dict[str, str] = next((old["headers"] for old in self._stored if old["name"] == recipe.name), {})
+        # As in saving, a secret does not follow its recipe to another host.
+        place = recipe.name, recipe.url.split("/")[2]
+        alike = (old["headers"] for old in self._stored if (old["name"], old["url"].split("/")[2]) == place)
+        saved: dict[str, str] = next(alike, {})
         headers = {name: saved.get(name, MASK) if value == MASK else value for name, value in recipe.headers.items()}
         return recipe.model_copy(update={"headers": headers})
 
