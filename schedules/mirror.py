@@ -22,8 +22,10 @@ _RUN_IS_MISSING = "Its run is missing from the runs database, which may have bee
 def _follow(transitions: Sequence[signals.Transition], **_: Any) -> None:
     ours = [transition for transition in transitions if transition.batch]
     _mirror(ours)
-    if batches := {transition.batch for transition in ours if transition.status not in ACTIVE}:
-        mark_finished(Occurrence.objects.filter(id__in=batches))
+    for batch in {transition.batch for transition in ours if transition.status not in ACTIVE}:
+        # Nearly always some are left, and reading that is cheaper than a write that finds nothing to do.
+        if not _still_to_run().filter(occurrence=UUID(batch)).exists():
+            mark_finished(Occurrence.objects.filter(id=batch))
 
 
 def _mirror(transitions: Iterable[signals.Transition]) -> None:
@@ -45,9 +47,13 @@ def _mirror(transitions: Iterable[signals.Transition]) -> None:
             )
 
 
+def _still_to_run() -> QuerySet[Dispatch]:
+    return Dispatch.objects.filter(follow_up="", state__in=ACTIVE)
+
+
 def mark_finished(occurrences: QuerySet[Occurrence]) -> None:
     """Marks those of them that have nothing left to run. Follow-ups do not count."""
-    active = Dispatch.objects.filter(occurrence=OuterRef("id"), follow_up="", state__in=ACTIVE)
+    active = _still_to_run().filter(occurrence=OuterRef("id"))
     occurrences.filter(~Exists(active), finished_at=None, submitted_at__isnull=False).update(finished_at=timezone.now())
 
 

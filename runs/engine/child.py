@@ -30,21 +30,27 @@ def preload() -> None:
     """Does once what every child would otherwise do for itself."""
     import requests
 
-    # Not Playwright: its import is small beside a browser's start, and every module here slows every fork.
     from runs.engine import transport
-    from runs.engine.actions import dns_brute, dns_lookup, dns_resolve, screenshot  # noqa: F401
-    from runs.engine.pages import crawl  # noqa: F401
 
     sources.registry()
     # A bundle that cannot be read should fail the runs that need it, and not the fork server.
     with suppress(OSError):
         transport.tls_context(os.environ.get("REQUESTS_CA_BUNDLE", "").strip() or None)
-    requests.Request("GET", "https://example.com/", params={"q": "a"}).prepare()
+    requests.Request("GET", "https://example.com/", params={"q": "a"}).prepare().prepare_body(None, None)
     "example.com".encode("idna")
     b"{}".decode("utf-8-sig")
     # Its warnings quote URLs, and so keys.
     logging.getLogger("urllib3").setLevel(logging.CRITICAL)
     # A collection in the child would touch, and so copy, every page that it shares with the fork server.
+    gc.freeze()
+
+
+def preload_actions() -> None:
+    """Apart from `preload`, because every module slows every fork and many installations use no action."""
+    # Not Playwright: its import is small beside a browser's start.
+    from runs.engine.actions import dns_brute, dns_lookup, dns_resolve, screenshot  # noqa: F401
+    from runs.engine.pages import crawl  # noqa: F401
+
     gc.freeze()
 
 

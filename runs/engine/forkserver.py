@@ -18,8 +18,11 @@ from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 from typing import NoReturn, Self
 
+from runs.engine import child
+
 # A child that freezes half-way through a message must not freeze its worker.
 _PIPE_TIMEOUT = struct.pack("ll", 10, 0)
+_FORK, _LOAD_ACTIONS = b"+", b"a"
 
 _control: socket.socket | None = None
 _process: "subprocess.Popen[bytes]"
@@ -53,6 +56,13 @@ def _start() -> socket.socket:
     return _control
 
 
+def expect_actions() -> None:
+    """Has the fork server load the actions' code, so that later children need not each load it."""
+    with suppress(OSError):
+        if _control:
+            _control.send(_LOAD_ACTIONS)
+
+
 class Child:
     """A worker's end of one child process. Leaving the `with` block kills whatever is left of it."""
 
@@ -62,9 +72,9 @@ class Child:
         with child_pipe, child_leash:
             ends = [child_pipe.fileno(), child_leash.fileno()]
             try:
-                socket.send_fds(_control or _start(), [b"+"], ends)
+                socket.send_fds(_control or _start(), [_FORK], ends)
             except OSError:  # The fork server has died.
-                socket.send_fds(_start(), [b"+"], ends)
+                socket.send_fds(_start(), [_FORK], ends)
         for option in (socket.SO_RCVTIMEO, socket.SO_SNDTIMEO):
             pipe.setsockopt(socket.SOL_SOCKET, option, _PIPE_TIMEOUT)
         self.pipe = Connection(pipe.detach())
@@ -85,8 +95,6 @@ class Child:
 
 
 def _serve() -> None:
-    from runs.engine import child
-
     child.preload()
     control = socket.socket(fileno=os.dup(0))
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -111,10 +119,15 @@ def _serve() -> None:
 
 def _accept(control: socket.socket, watched: selectors.BaseSelector) -> None:
     request, ends, _, _ = socket.recv_fds(control, 1, 2)
-    if not request:
+    if request == _FORK:
+        _fork(*ends, watched=watched)
+    elif request == _LOAD_ACTIONS:
+        child.preload_actions()
+    else:
         watched.unregister(control)
-        return
-    pipe, leash = ends
+
+
+def _fork(pipe: int, leash: int, *, watched: selectors.BaseSelector) -> None:
     pid = os.fork()
     if pid == 0:
         _be_child(pipe, inherited=[leash, *(key.fd for key in watched.get_map().values())])
@@ -126,8 +139,6 @@ def _accept(control: socket.socket, watched: selectors.BaseSelector) -> None:
 
 
 def _be_child(pipe: int, inherited: list[int]) -> NoReturn:
-    from runs.engine import child
-
     try:
         os.setpgid(0, 0)
         for descriptor in inherited:

@@ -77,9 +77,9 @@ def claim(holder: str, only: UUID | None = None) -> Claim | None:
         except IntegrityError:
             logger.info("Another worker took the slot first.")
             return None
-        announce(signals.run_started if claimed else signals.run_finished, run)
         if claimed:
             return claimed
+        announce(signals.run_finished, run)
 
 
 def _start(run: Run, holder: str, slot: int) -> Claim | None:

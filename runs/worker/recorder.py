@@ -34,10 +34,6 @@ class Recorder:
         self.backlog = 0
 
     @property
-    def has_pending(self) -> bool:
-        return bool(self._pending)
-
-    @property
     def heard_everything(self) -> bool:
         return not self._unreported
 

@@ -7,10 +7,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from uuid import UUID
 
-from runs import locks
+from runs import locks, signals
 from runs.allowances import permits
 from runs.engine import messages
-from runs.engine.forkserver import Child
+from runs.engine.forkserver import Child, expect_actions
 from runs.models import Run, Status
 from runs.worker import lifecycle
 from runs.worker.job import with_history
@@ -19,8 +19,10 @@ from runs.worker.recorder import LeaseLost, Recorder
 
 logger = logging.getLogger(__name__)
 
-_LOOK_SECONDS = 0.05
+_LOOK_SECONDS = 0.1
+# How long a message may wait for others to share its transaction. That something has started is the least urgent.
 _FLUSH_SECONDS = 0.2
+_FLUSH_STARTED_SECONDS = 0.5
 _FLUSH_BACKLOG = 10_000
 _RENEW_SECONDS = 5
 _GRACE_SECONDS = 2
@@ -53,16 +55,21 @@ class _Supervision:
         self._child = child
         self._should_stop = should_stop
         self._recorder = Recorder(claim)
-        self._flushed_at = self._looked_at = time.monotonic()
-        self._deadline = self._flushed_at + (claim.job.deadline_seconds or math.inf)
+        self._looked_at = time.monotonic()
+        self._flush_at = self._looked_at + _RENEW_SECONDS
+        self._deadline = self._looked_at + (claim.job.deadline_seconds or math.inf)
         self._interruption: Interruption | None = None
         self._kill_at = math.inf
 
     def run(self) -> None:
         job, taken_over = with_history(self._claim.job, self._claim.run)
         for message in taken_over:
-            self._recorder.add(message)
+            self._record(message)
         self._send(job)
+        # Only now, so that the child starts up meanwhile.
+        lifecycle.announce(signals.run_started, self._claim.run)
+        if any(producer.kind == "action" for producer in job.producers):
+            expect_actions()
         while self._listen() and time.monotonic() < self._kill_at:
             self._look_around()
         self._child.kill()
@@ -90,10 +97,15 @@ class _Supervision:
                 permits.record_request(message, self._claim.run.target)
             case messages.Finished():
                 permits.record_execution(message)
-                self._recorder.add(message)
+                self._record(message)
             case _:
-                self._recorder.add(message)
+                self._record(message)
         return True
+
+    def _record(self, message: messages.Message) -> None:
+        self._recorder.add(message)
+        wait = _FLUSH_STARTED_SECONDS if isinstance(message, messages.Started) else _FLUSH_SECONDS
+        self._flush_at = min(self._flush_at, time.monotonic() + wait)
 
     def _look_around(self) -> None:
         permits.flush_if_due()
@@ -109,10 +121,9 @@ class _Supervision:
             # read as complete. The child has only its clearing up left to do.
             self._kill_at = min(self._kill_at, now + _GRACE_SECONDS)
             return
-        interval = _FLUSH_SECONDS if self._recorder.has_pending else _RENEW_SECONDS
-        if now - self._flushed_at >= interval or self._recorder.backlog >= _FLUSH_BACKLOG:
+        if now >= self._flush_at or self._recorder.backlog >= _FLUSH_BACKLOG:
             self._recorder.flush()
-            self._flushed_at = time.monotonic()
+            self._flush_at = time.monotonic() + _RENEW_SECONDS
 
     def _reason_to_stop(self, now: float) -> Interruption | None:
         if self._should_stop():
