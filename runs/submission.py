@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+import secrets
+import struct
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
@@ -39,6 +41,16 @@ class Batch(NamedTuple):
         return Priority[self.priority.upper()].value
 
 
+def new_run_ids(count: int) -> list[UUID]:
+    """Random IDs, except that their first eight digits count up from a random start.
+
+    So a batch lands in one part of each index, where wholly random IDs would each dirty a page of a large one.
+    """
+    start = secrets.randbelow(2**32 - count)
+    tails = struct.iter_unpack("12s", secrets.token_bytes(12 * count))
+    return [UUID(bytes=head.to_bytes(4) + tail, version=4) for head, (tail,) in enumerate(tails, start)]
+
+
 def store_template(options: dict[str, Any], sources: list[str], activities: list[str], **more: Any) -> str:
     """Stores a template unless it is there already, and gives its digest."""
     content = json.dumps([options, sources, activities], sort_keys=True)
@@ -69,32 +81,28 @@ def submit(*batches: Batch, **more: Any) -> None:
 
 
 def _insert(batches: Sequence[Batch], more: dict[str, Any]) -> None:
-    transitions, queued = [], Status.QUEUED.value
     with transaction.atomic(using="runs"):
-        now = timezone.now()
+        now, rows = timezone.now(), list[tuple[Any, ...]]()
         for batch, first_turn in zip(batches, _next_turns(batches), strict=True):
-            insert_rows(
-                Run,
-                (*PlannedRun._fields, "turn"),
-                [(*run, turn) for turn, run in enumerate(batch.runs, first_turn)],
-                priority=batch.level,
-                series=batch.series,
-                batch=batch.label,
-                created_at=now,
-                last_sequence=1,
-                **more,
-            )
+            labels = (batch.level, batch.series, batch.label)
+            rows += [(*run, turn, *labels) for turn, run in enumerate(batch.runs, first_turn)]
+        names = (*PlannedRun._fields, "turn", "priority", "series", "batch")
+        insert_rows(Run, names, rows, created_at=now, last_sequence=1, **more)
+        for priority in {batch.priority for batch in batches}:
             insert_rows(
                 RunEvent,
                 ("run",),
-                [(run.id,) for run in batch.runs],
+                [(run.id,) for batch in batches if batch.priority == priority for run in batch.runs],
                 sequence=1,
                 type="run.queued",
                 version=events.version_of("run.queued"),
                 at=now,
-                data={"priority": batch.priority},
+                data={"priority": priority},
             )
-            transitions += [signals.Transition(run.id, run.target, batch.label, queued) for run in batch.runs]
+    queued = Status.QUEUED.value
+    transitions = [
+        signals.Transition(run.id, run.target, batch.label, queued) for batch in batches for run in batch.runs
+    ]
     if transitions:
         signals.run_queued.send_robust(Run, transitions=transitions)
 

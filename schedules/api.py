@@ -132,9 +132,9 @@ def list_dispatches(
     if query.occurrence_id:
         filters["scheduled_for"] = operations.get_occurrence(schedule_id, query.occurrence_id).scheduled_for
     total = None if filters else history.dispatch_total(schedule_id)
-    dispatches = query.cut(history.dispatches(schedule_id).filter(**filters), response, total)
+    rows = query.cut(DispatchReply.rows(history.dispatches(schedule_id).filter(**filters)), response, total)
     # Scripts poll this list, and ninja's encoder would call back into Python for each of its IDs and times.
-    response.content = pydantic_core.to_json([DispatchReply.of(dispatch) for dispatch in dispatches])
+    response.content = pydantic_core.to_json([DispatchReply.of(row) for row in rows])
     return response
 
 

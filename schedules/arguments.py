@@ -66,11 +66,7 @@ def schedule_request(options: Mapping[str, Any], present: Definition) -> Schedul
         fields |= {"run": run | arguments.run_options(options), "timing": _timing(timing, options)}
     if terms := arguments.authorization_terms(options):
         fields["authorization"] = terms | {"targets": fields.get("targets", [])}
-    request = ScheduleRequest.model_validate(fields)
-    if (kept := request.authorization) and not options["file"]:
-        # It came with `present`, and must not go on covering a target that the options have left out.
-        kept.targets = sorted(set(kept.targets).intersection(request.targets))
-    return request
+    return ScheduleRequest.model_validate(fields)
 
 
 def _given(options: Mapping[str, Any], *names: str) -> dict[str, Any]:

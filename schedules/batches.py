@@ -4,10 +4,14 @@ The two steps write to different databases, so either may be cut short. Both are
 called with the schedule's row locked, which keeps it apart from pausing, replacing and cancelling.
 """
 
-from collections.abc import Mapping, Sequence
+import json
+from collections.abc import Callable, Mapping, Sequence
+from datetime import datetime
+from functools import cache
 from itertools import groupby
-from operator import attrgetter, itemgetter
-from uuid import UUID, uuid4
+from operator import itemgetter
+from typing import NamedTuple
+from uuid import UUID
 
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
@@ -17,7 +21,7 @@ from pydantic import ValidationError
 from runs import authorization
 from runs.bulk import insert_rows
 from runs.request import RunOptions, summarise
-from runs.submission import Batch, PlannedRun, retry_templates, submit, template_for
+from runs.submission import Batch, PlannedRun, new_run_ids, retry_templates, submit, template_for
 from runs.wording import listed
 from schedules import follow_ups, mirror
 from schedules.models import Dispatch, Occurrence, State
@@ -33,18 +37,60 @@ def conclude(occurrence: Occurrence, outcome: Occurrence.Outcome, reason: str) -
     occurrence.save()
 
 
-def reserve(occurrence: Occurrence, targets: Sequence[str], earlier_runs: Mapping[str, UUID] | None = None) -> None:
-    """Stores the occurrence with a dispatch for each target, or as failed if its work cannot be done at all.
+class Reservation(NamedTuple):
+    occurrence: Occurrence
+    targets: Sequence[str]
+    # Each of these targets gets a retry of that run.
+    earlier_runs: Mapping[str, UUID] = {}
 
-    A target in `earlier_runs` gets a retry of that run.
-    """
-    earlier_runs = earlier_runs or {}
+
+class _Reserved(NamedTuple):
+    """The columns of a new dispatch."""
+
+    run_id: UUID
+    target: str
+    template: str
+    grant: int | None
+    retry_of: UUID | None
+    state: str
+    error: str
+    occurrence: UUID
+    schedule: UUID
+    scheduled_for: datetime
+
+
+def reserve(*reservations: Reservation) -> None:
+    """Stores each occurrence with a dispatch for each target, or as failed if its work cannot be done at all."""
+    checked = cache(_check_options)  # Schedules that are due together tend to ask for the same.
+    rows = [row for reservation in reservations for row in _plan(reservation, checked)]
+    dispatched = [each for each in reservations if each.occurrence.outcome == Occurrence.Outcome.DISPATCHED]
+    # One that was deferred has its row already.
+    Occurrence.objects.bulk_create(
+        [reservation.occurrence for reservation in dispatched],
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=["revision", "outcome", "reason", "priority", "dispatch_count"],
+    )
+    follow_ups.supersede({reservation.occurrence: reservation.targets for reservation in dispatched})
+    now = timezone.now()
+    insert_rows(Dispatch, _Reserved._fields, rows, created_at=now, updated_at=now)
+
+
+def _check_options(stored: str) -> tuple[RunOptions, str]:
+    """Also gives their template."""
+    options = RunOptions.model_validate(json.loads(stored))
+    return options, template_for(options)
+
+
+def _plan(reservation: Reservation, checked: Callable[[str], tuple[RunOptions, str]]) -> list[_Reserved]:
+    """Decides the occurrence's outcome, and gives its dispatches."""
+    occurrence, targets, earlier_runs = reservation
     try:
-        options = RunOptions.model_validate(occurrence.revision.run)
-        whole, partial = template_for(options), retry_templates(earlier_runs.values())
+        options, whole = checked(json.dumps(occurrence.revision.run))
+        partial = retry_templates(earlier_runs.values())
     except ValidationError as error:
         conclude(occurrence, Occurrence.Outcome.FAILED, f"Its runs can no longer be made. {summarise(error)}.")
-        return
+        return []
 
     activity = max(options.activities)
     standing = authorization.standing(str(occurrence.schedule_id)) if activity != "P0" else ()
@@ -52,33 +98,21 @@ def reserve(occurrence: Occurrence, targets: Sequence[str], earlier_runs: Mappin
     refusals = {target: why for target in targets if (why := authorization.refusal(grants.get(target), activity))}
     if len(refusals) == len(targets):
         conclude(occurrence, Occurrence.Outcome.FAILED, refusals[targets[0]])
-        return
+        return []
 
     occurrence.outcome = Occurrence.Outcome.DISPATCHED
     occurrence.reason = f"Not authorized: {listed(list(refusals))}." if refusals else ""
     occurrence.priority = options.priority
     occurrence.dispatch_count = len(targets)
-    occurrence.save()
-    follow_ups.supersede(occurrence, targets)
 
     rows, failed, reserved = [], State.FAILED.value, State.RESERVED.value
-    # In order, each chunk of IDs lands in one part of the indexes instead of all over them.
-    for target, run_id in zip(targets, sorted((uuid4() for _ in targets), key=attrgetter("int")), strict=True):
+    owners = (occurrence.id, occurrence.schedule_id, occurrence.scheduled_for)
+    for target, run_id in zip(targets, new_run_ids(len(targets)), strict=True):
         earlier, grant, refusal = earlier_runs.get(target), grants.get(target), refusals.get(target, "")
         template = partial.get(earlier, whole) if earlier else whole
         state = failed if refusal else reserved
-        rows.append((target, run_id, template, grant.id if grant else None, earlier, state, refusal))
-    now = timezone.now()
-    insert_rows(
-        Dispatch,
-        ("target", "run_id", "template", "grant", "retry_of", "state", "error"),
-        rows,
-        occurrence=occurrence.id,
-        schedule=occurrence.schedule_id,
-        scheduled_for=occurrence.scheduled_for,
-        created_at=now,
-        updated_at=now,
-    )
+        rows.append(_Reserved(run_id, target, template, grant.id if grant else None, earlier, state, refusal, *owners))
+    return rows
 
 
 def submit_chunk(occurrences: Sequence[Occurrence]) -> bool:

@@ -1,9 +1,8 @@
 """Follow-ups: held runs that ask one source again about a target that its allowance turned away."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from uuid import UUID
 
-from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
@@ -23,9 +22,8 @@ def follow_up(run_ids: Sequence[UUID]) -> None:
         # A failing provider earns no follow-up, but neither may it cost one its turn.
         if refused.stop_reason == "provider-failing" and not active.exclude(follow_up="").exists():
             continue
-        with transaction.atomic(using="schedules"):
-            # The lock keeps this apart from the next occurrence, and from replacing and deleting.
-            schedule = Schedule.objects.select_for_update().filter(id__in=active.values("schedule")).first()
+        # The lock keeps this apart from the next occurrence, and from replacing and deleting.
+        with Schedule.locked(active.values_list("schedule", flat=True).first()) as schedule:
             dispatch = active.select_related("occurrence").first()
             if schedule and dispatch and _is_still_wanted(schedule, dispatch, refused.source):
                 _dispatch(dispatch, refused)
@@ -67,15 +65,14 @@ def _dispatch(earlier: Dispatch, refused: holds.TurnedAway) -> None:
 # The callers of the next three hold the schedule's lock. A follow-up that has started is left to finish.
 
 
-def supersede(occurrence: Occurrence, targets: Sequence[str]) -> None:
-    """Cancels those that a new occurrence makes needless. A retry covers only its own part of one occurrence."""
-    waiting = holds.unstarted(str(occurrence.schedule_id))
-    if occurrence.retry_of:
-        retried = set(targets)
-        rows = waiting.filter(run__batch=str(occurrence.retry_of)).values_list("run", "run__target")
+def supersede(targets_of: Mapping[Occurrence, Sequence[str]]) -> None:
+    """Cancels those that new occurrences make needless. A retry covers only its own part of one occurrence."""
+    series = [str(occurrence.schedule_id) for occurrence in targets_of if not occurrence.retry_of]
+    cancel_runs(list(holds.unstarted(*series).values_list("run", flat=True)), "Superseded by the next occurrence.")
+    for retry in (occurrence for occurrence in targets_of if occurrence.retry_of):
+        waiting = holds.unstarted(str(retry.schedule_id)).filter(run__batch=str(retry.retry_of))
+        retried, rows = set(targets_of[retry]), waiting.values_list("run", "run__target")
         cancel_runs([run_id for run_id, target in rows if target in retried], "Superseded by a retry of its batch.")
-    else:
-        cancel_runs(list(waiting.values_list("run", flat=True)), "Superseded by the next occurrence.")
 
 
 def cancel_left_out(schedule: Schedule) -> None:

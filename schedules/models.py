@@ -1,8 +1,11 @@
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from functools import cached_property
+from typing import Self
 
-from django.db import models
+from django.db import models, transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
@@ -38,6 +41,13 @@ class Schedule(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @classmethod
+    @contextmanager
+    def locked(cls, schedule_id: uuid.UUID | None) -> Iterator[Self | None]:
+        """A transaction that holds the schedule's row, as all work on its occurrences must. None if it is gone."""
+        with transaction.atomic(using="schedules"):
+            yield cls.objects.select_for_update().filter(pk=schedule_id).first()
 
     @property
     def series(self) -> str:
@@ -169,8 +179,10 @@ class Dispatch(models.Model):
     """One target of one occurrence. It holds all that its run needs, and then mirrors how that run goes."""
 
     occurrence = models.ForeignKey(Occurrence, models.CASCADE, db_index=False, related_name="dispatches")
-    # Copied from the occurrence, so that one index gives a schedule's history in order.
-    schedule = models.ForeignKey(Schedule, models.CASCADE, db_index=False, related_name="dispatches")
+    # Copied from the occurrence, so that one index gives a schedule's history in order. Its constraint serves both.
+    schedule = models.ForeignKey(
+        Schedule, models.CASCADE, db_index=False, db_constraint=False, related_name="dispatches"
+    )
     scheduled_for = models.DateTimeField()
     target = CodePointText()
     follow_up = models.CharField(max_length=100, default="", help_text="The one source that a follow-up asks.")
@@ -211,8 +223,3 @@ class Dispatch(models.Model):
 
     def __str__(self) -> str:
         return f"Dispatch of {self.target}"
-
-    @property
-    def dispatch_id(self) -> uuid.UUID:
-        """Its public ID. Deriving it saves an index on the largest table."""
-        return uuid.uuid5(self.run_id, "dispatch")

@@ -38,8 +38,7 @@ def get_occurrence(schedule_id: UUID, occurrence_id: UUID) -> Occurrence:
 
 @contextmanager
 def _locked(schedule_id: UUID) -> Iterator[Schedule]:
-    with transaction.atomic(using="schedules"):
-        schedule = Schedule.objects.select_for_update().filter(id=schedule_id).first()
+    with Schedule.locked(schedule_id) as schedule:
         if schedule is None:
             raise NotFound(f"There is no schedule {schedule_id}.")
         yield schedule
@@ -52,7 +51,9 @@ def create_schedule(request: ScheduleRequest, actor: audit.Actor, *, schedule_id
     with transaction.atomic(using="schedules"):
         _revise(schedule, request, actor, previous=None)
         schedule.save(force_insert=True)
-        authorized = bool(request.authorization) and grant_series(schedule.series, request.authorization, actor)
+        # A given ID may be that of a deleted schedule, whose grants still stand.
+        has_grants = bool(request.authorization or schedule_id)
+        authorized = has_grants and grant_series(schedule.series, request.authorization, actor)
     _report_definition(actor, "created", schedule, request, authorized)
     return schedule
 
@@ -223,7 +224,7 @@ def _reserve_manual(
         requested_by=actor.name,
         **fields,
     )
-    batches.reserve(occurrence, targets, earlier_runs)
+    batches.reserve(batches.Reservation(occurrence, targets, earlier_runs or {}))
     return occurrence
 
 

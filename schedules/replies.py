@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Annotated, Any, Literal, Self
-from uuid import UUID
+from typing import Annotated, Any, Literal, Self, cast
+from uuid import UUID, uuid5
 
+from django.db.models import QuerySet
 from pydantic import Field, WithJsonSchema
 
 from runs.authorization import standing_authorizations
@@ -170,9 +171,16 @@ class DispatchReply(Reply):
     updated_at: Time
 
     @classmethod
-    def of(cls, dispatch: Dispatch) -> Self:
-        values = {name: getattr(dispatch, name) or None for name in cls.model_fields}
-        return cls.model_validate(values)
+    def rows(cls, dispatches: QuerySet[Dispatch]) -> QuerySet[Dispatch, dict[str, Any]]:
+        """What `of` takes. For a list of thousands, making models would be a third of the work."""
+        stored = cls.model_fields.keys() - {"dispatch_id"}
+        return cast("QuerySet[Dispatch, dict[str, Any]]", dispatches.values(*stored))
+
+    @classmethod
+    def of(cls, row: dict[str, Any]) -> Self:
+        absent = {name: None for name in ("evidence_status", "follow_up", "error") if not row[name]}
+        # Deriving its public ID saves an index on the largest table.
+        return cls(dispatch_id=uuid5(row["run_id"], "dispatch"), **row | absent)
 
 
 def _with_zeros(counts: Counter[str], names: Sequence[str]) -> dict[str, int]:

@@ -5,6 +5,7 @@ from typing import Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from runs.authorization import Authorization, Target
+from runs.json_size import refuse_wide_maps
 from runs.request import RunOptions
 from runs.targets import InvalidTarget, normalise_target
 from runs.text import Text
@@ -55,6 +56,8 @@ class ScheduleRequest(BaseModel):
     authorization: Authorization | None = None
     alerts: AlertChoice = AlertChoice()
 
+    _bound = model_validator(mode="before")(refuse_wide_maps)
+
     @field_validator("name", mode="before")
     @classmethod
     def _collapse_spaces(cls, name: Any) -> Any:
@@ -79,4 +82,7 @@ class ScheduleRequest(BaseModel):
     @model_validator(mode="after")
     def _check_targets(self) -> Self:
         self.run.check_targets(self.targets, self.authorization)
+        if given := self.authorization:
+            # Whoever takes a target out of a reply and sends it back has left it out, whatever else still names it.
+            self.authorization = given.model_copy(update={"targets": sorted({*given.targets} & {*self.targets})})
         return self

@@ -13,6 +13,7 @@ from django.db.models.functions import Now
 from django.utils import timezone
 
 from runs import locks
+from runs.bulk import update_rows
 from runs.engine.text import storable
 from runs.health import health
 from schedules import batches, mirror
@@ -64,7 +65,7 @@ class _Tick:
             with transaction.atomic(using="schedules"):
                 if not (schedules := _lock_some_due(self._most_together)):
                     return False
-                group = [occurrence for occurrence in _decide(schedules) if not _settle(occurrence)]
+                group = _settle(_decide(schedules))
                 _schedules_of(group).update(claim_holder=self._holder, claimed_until=Now() + LEASE)
         except Exception as error:
             if not schedules:
@@ -92,8 +93,7 @@ class _Tick:
                 held = set(claimed.values_list("revision", "next_run_at"))
                 group = [each for each in group if (each.schedule.revision_id, each.scheduled_for) in held]
                 if not (more := batches.submit_chunk(group)):
-                    for occurrence in group:
-                        _move_on(occurrence)
+                    _move_on(group)
             self._unsubmitted += [group] if more else []
         except Exception as error:
             if len(group) > 1:
@@ -138,7 +138,7 @@ def due_occurrences(schedules: Sequence[Schedule]) -> list[Occurrence]:
 def _decide(schedules: Sequence[Schedule]) -> list[Occurrence]:
     has_worker = health().worker_available
     maybe_busy = set(_unfinished().filter(schedule__in=schedules).values_list("schedule", flat=True))
-    occurrences = due_occurrences(schedules)
+    occurrences, wanted = due_occurrences(schedules), []
     for occurrence in occurrences:
         if occurrence.outcome != Occurrence.Outcome.DEFERRED:
             continue  # decided before a crash
@@ -150,19 +150,21 @@ def _decide(schedules: Sequence[Schedule]) -> list[Occurrence]:
         elif revision.overlap_policy == Revision.Overlap.SKIP and schedule.id in maybe_busy and is_busy(schedule):
             batches.conclude(occurrence, Occurrence.Outcome.SKIPPED, _OVERLAP)
         else:
-            batches.reserve(occurrence, revision.targets)
+            wanted.append(batches.Reservation(occurrence, revision.targets))
+    batches.reserve(*wanted)
     return occurrences
 
 
-def _settle(occurrence: Occurrence) -> bool:
-    """Lets go of the schedule if its occurrence has nothing to submit now, and says whether it did."""
-    if occurrence.outcome == Occurrence.Outcome.DEFERRED:
-        _release(occurrence.schedule, retry_because=occurrence.reason)
-    elif occurrence.submitted_at:
-        _move_on(occurrence)
-    else:
-        return False
-    return True
+def _settle(occurrences: Sequence[Occurrence]) -> list[Occurrence]:
+    """Lets go of the schedules whose occurrences have nothing to submit now, and gives the other occurrences."""
+    decided = []
+    for occurrence in occurrences:
+        if occurrence.outcome == Occurrence.Outcome.DEFERRED:
+            _try_later(occurrence.schedule, occurrence.reason)
+        else:
+            decided.append(occurrence)
+    _move_on([occurrence for occurrence in decided if occurrence.submitted_at])
+    return [occurrence for occurrence in decided if not occurrence.submitted_at]
 
 
 def _unfinished() -> QuerySet[Occurrence]:
@@ -188,18 +190,18 @@ def note_missed(schedule: Schedule, occurrence: Occurrence) -> None:
     schedule.next_run_at = recurrence.after(max(occurrence.scheduled_for, now))
 
 
-def _move_on(occurrence: Occurrence) -> None:
-    schedule = occurrence.schedule
-    note_missed(schedule, occurrence)
-    schedule.last_run_at, schedule.last_error = occurrence.scheduled_for, occurrence.reason
-    schedule.updated_at = timezone.now()
-    _release(schedule)
+def _move_on(occurrences: Sequence[Occurrence]) -> None:
+    """Points each schedule at its next time, and ends the claim."""
+    now, rows = timezone.now(), []
+    for occurrence in occurrences:
+        note_missed(schedule := occurrence.schedule, occurrence)
+        rows.append((schedule.id, schedule.next_run_at, occurrence.scheduled_for, occurrence.reason, now, "", None))
+    names = ("next_run_at", "last_run_at", "last_error", "updated_at", "claim_holder", "claimed_until")
+    update_rows(Schedule, names, rows)
 
 
-def _release(schedule: Schedule, retry_because: str = "") -> None:
-    schedule.claim_holder, schedule.claimed_until = "", None
-    if retry_because:
-        schedule.last_error, schedule.claimed_until = retry_because, Now() + RETRY_AFTER
+def _try_later(schedule: Schedule, reason: str) -> None:
+    schedule.last_error, schedule.claim_holder, schedule.claimed_until = reason, "", Now() + RETRY_AFTER
     schedule.save()
 
 
@@ -213,16 +215,15 @@ def _defer_after_fault(schedules: QuerySet[Schedule], error: Exception) -> None:
             if occurrence.outcome == Occurrence.Outcome.DEFERRED:
                 occurrence.reason = reason
                 occurrence.save()
-            _release(schedule, retry_because=reason)
+            _try_later(schedule, reason)
 
 
 def submit_manual(occurrence: Occurrence) -> None:
     """Submits all of a run-now. It needs no claim, since it moves no due time."""
-    schedule = Schedule.objects.filter(id=occurrence.schedule_id).select_for_update()
     more = True
     while more:
-        with transaction.atomic(using="schedules"):
-            more = bool(schedule.values_list("id")[:1]) and batches.submit_chunk([occurrence])
+        with Schedule.locked(occurrence.schedule_id) as schedule:
+            more = schedule is not None and batches.submit_chunk([occurrence])
 
 
 def recover(dead_holders: Sequence[str]) -> None:

@@ -94,9 +94,9 @@ def _unanswered_since(earlier: Run, source: str) -> datetime:
     return answers.order_by("-run__created_at").values_list("started_at", flat=True).first() or _NEVER
 
 
-def unstarted(series: str) -> QuerySet[Hold]:
-    """The holds of a series whose runs are still queued, released or not."""
-    return Hold.objects.filter(run__series=series, run__status=Status.QUEUED)
+def unstarted(*series: str) -> QuerySet[Hold]:
+    """The holds of these series whose runs are still queued, released or not."""
+    return Hold.objects.filter(run__series__in=series, run__status=Status.QUEUED)
 
 
 def waiting_counts() -> dict[str, int]:

@@ -61,7 +61,7 @@ class Run(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     target = CodePointText()
-    template = models.ForeignKey(RunTemplate, models.PROTECT, related_name="runs")
+    template = models.ForeignKey(RunTemplate, models.PROTECT, db_index=False, related_name="runs")
     grant = models.ForeignKey(Grant, models.PROTECT, null=True, db_index=False, related_name="runs")
     origin = models.CharField(max_length=8, choices=Origin, default=Origin.LOCAL)
     trial = models.BooleanField(default=False, help_text="A try of a recipe, which the inventory ignores.")

@@ -147,3 +147,16 @@ def test_a_masked_header_does_not_follow_its_recipe_to_another_host():
     assert moved.revision.run["pages"][0]["headers"] == {"X-Key": "secret"}
     with pytest.raises(Invalid, match="real value"):
         replace(schedule, **watching("https://mine.{target}/b", MASK))
+
+
+def test_a_target_that_is_left_out_loses_its_grant_though_the_authorization_still_names_it():
+    schedule = make_schedule(**covering(TWO))
+    replace(schedule, **covering(TWO) | {"targets": ["a.example"]})
+    assert [grant.target for grant in authorization.standing(schedule.series)] == ["a.example"]
+
+
+def test_a_schedule_that_is_made_again_under_its_id_inherits_no_grant():
+    deleted = make_schedule(**covering(TWO))
+    operations.delete_schedule(deleted.id, ALICE)
+    operations.create_schedule(ScheduleRequest(**schedule_body(targets=TWO)), ALICE, schedule_id=deleted.id)
+    assert not authorization.standing(deleted.series).exists()

@@ -174,7 +174,7 @@ class Command(commands.CommandGroup):
         """Lists a schedule's occurrences, newest first, and what came of each."""
         found = find_schedule(schedule)
         if dispatches:
-            rows = [DispatchReply.of(dispatch) for dispatch in history.dispatches(found.id)[:limit]]
+            rows = [DispatchReply.of(row) for row in DispatchReply.rows(history.dispatches(found.id))[:limit]]
             if json:
                 self.write_json(rows)
                 return
