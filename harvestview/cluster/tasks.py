@@ -104,6 +104,10 @@ def heartbeat() -> None:
 
 @_in_lane(_Lane.DISPATCH)
 def tick() -> None:
+    _dispatch()
+
+
+def _dispatch() -> None:
     if settings.SCHEDULER_ENABLED:
         # A machine that wakes from sleep has a stale heartbeat at the very moment that everything is due.
         if not health.live_heartbeats().filter(holder=_cluster.holder).exists():
@@ -159,7 +163,7 @@ def reconcile() -> None:
     """The repairs that read every active dispatch, and a tick in case the wake-ups have failed."""
     mirror.reconcile()
     Heartbeat.objects.filter(beat_at__lt=Now() - timedelta(days=1)).delete()
-    tick()
+    _dispatch()
 
 
 @_in_lane(_Lane.SLOW)

@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import Q, QuerySet, TextField
+from django.db.models import F, Q, QuerySet, TextField, Value
 from django.db.models.functions import Cast
 
 from runs.engine import messages
@@ -54,29 +54,32 @@ def is_narrowed(options: dict[str, Any]) -> bool:
 
 
 def observe(run: FinishedRun, only: Q | None = None) -> Observation:
-    """`only` narrows it to some of the run's findings."""
+    """`only` narrows it to some types and values."""
     found, details = _findings(Finding.objects.filter(only or Q(), run=run.id))
     if run.origin == Run.Origin.IMPORTED:
         answers = [Answer(name, keys, complete=False) for name, keys in found.items()]
         return Observation(str(run.id), run.completed_at, answers, details, imported=True)
 
     asked = template(run.template)
-    statuses = dict(Execution.objects.filter(run=run.id).order_by().values_list("name", "status"))
+    executions = Execution.objects.filter(run=run.id).order_by().values_list("name", "status", "result_count")
     answers = []
-    for name, status in statuses.items():
-        answer = Answer(name, found[name], status == Execution.Status.COMPLETED, witness_of(name))
+    for name, status, count in executions:
+        is_complete, elsewhere = status == Execution.Status.COMPLETED, count > len(found[name])
+        answer = Answer(name, found[name], is_complete, witness_of(name), found_elsewhere=elsewhere)
         if name.startswith("page:"):
             fingerprint = asked.recipe_fingerprints.get(name.removeprefix("page:"), "")
             answer = answer._replace(fingerprint=fingerprint, resumes=str(run.retry_of or ""))
         elif source := registry().get(name):
             answer = answer._replace(sampler=source.sampler)
         answers.append(answer)
-    checks = resolutions(run.id) if DNS_RESOLVE in statuses else {}
+    checks = resolutions(run.id, only) if any(answer.name == DNS_RESOLVE for answer in answers) else {}
     return Observation(str(run.id), run.completed_at, answers, details, checks, narrowed=is_narrowed(asked.options))
 
 
-def resolutions(run_id: UUID) -> dict[str, messages.Resolution]:
-    rows = Resolution.objects.filter(run=run_id).values_list(*messages.Resolution._fields)
+def resolutions(run_id: UUID, only: Q | None = None) -> dict[str, messages.Resolution]:
+    """`only` narrows it as it would the hostnames' assets."""
+    checked = Resolution.objects.alias(type=Value("hostname"), value=F("name")).filter(only or Q(), run=run_id)
+    rows = checked.values_list(*messages.Resolution._fields)
     return {row[0]: messages.Resolution(*row) for row in rows}
 
 

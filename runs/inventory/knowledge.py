@@ -99,6 +99,12 @@ class Answer(NamedTuple):
     fingerprint: str = ""
     # The run whose findings it took over, if that run left it unfinished.
     resumes: str = ""
+    # Where `found` is only a slice of the answer: whether the whole has any findings.
+    found_elsewhere: bool = False
+
+    @property
+    def has_findings(self) -> bool:
+        return bool(self.found) or self.found_elsewhere
 
 
 class Observation(NamedTuple):

@@ -1,13 +1,13 @@
 """One target's inventory in memory, taking in runs one after another."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from runs.inventory.evidence import FinishedRun, observe
 from runs.inventory.knowledge import Announcement, Kind, Knowledge, State
 from runs.inventory.rule import advance
-from runs.models import Run
 
 QUARTER_HOUR = 15 * 60
 
@@ -30,16 +30,18 @@ class Ledger:
         states_before = self._states()
         self.knowledge, announcements = advance(self.knowledge, observe(run))
         self.position = run.inventory_position or self.position + 1
+        self.add_changes(run, announcements)
+        self.add_tally(run, Counter(change.kind for change in announcements), states_before, self._states())
+
+    def add_changes(self, run: FinishedRun, announcements: Sequence[Announcement]) -> None:
         # Backwards, so that the feed, which is newest first, lists a run's changes by type and value.
         self.changes += [(*_labels(run), str(change.kind), *change[1:]) for change in reversed(announcements)]
-        states = self._states()
-        # A large import is taken in by slices, which cannot tell what the counts were before it.
-        if announcements or states != states_before or run.origin == Run.Origin.IMPORTED:
-            self.add_tally(run, Counter(change.kind for change in announcements), states)
 
-    def add_tally(self, run: FinishedRun, kinds: Counter[str], states: Counter[str]) -> None:
-        quarter_hour = int(run.completed_at.timestamp()) // QUARTER_HOUR
-        self.tallies.append((*_labels(run), quarter_hour, *(kinds[kind] for kind in Kind), *(states[s] for s in State)))
+    def add_tally(self, run: FinishedRun, kinds: Counter[str], before: Counter[str], after: Counter[str]) -> None:
+        """Takes its changes by kind and the assets by state. A run that made no difference leaves none."""
+        if kinds or before != after:
+            counts = (*(kinds[kind] for kind in Kind), *(after[state] for state in State))
+            self.tallies.append((*_labels(run), int(run.completed_at.timestamp()) // QUARTER_HOUR, *counts))
 
     def _states(self) -> Counter[str]:
         return Counter(asset.state for asset in self.knowledge.assets.values())

@@ -14,6 +14,7 @@ class Target(models.Model):
     position = models.IntegerField(default=0, help_text="The last `Run.inventory_position` given out.")
     standings = models.JSONField(default=dict, help_text="A `knowledge.Standing` for each source and action.")
     pairs = models.TextField(default="", help_text="Each pair of characters in its assets, for short searches.")
+    progress = models.JSONField(default=dict, help_text="How far a run has got that is being taken in by slices.")
 
     class Meta:
         default_permissions = ()
@@ -83,7 +84,7 @@ class Change(OfRun):
 
 
 class Tally(OfRun):
-    """A run's changes by kind, and its target's assets by state afterwards. A quiet local run has none."""
+    """A run's changes by kind, and its target's assets by state afterwards. A quiet run has none."""
 
     quarter_hour = models.IntegerField(help_text="Since the epoch. Every time zone's days are made of these.")
     new = models.IntegerField()

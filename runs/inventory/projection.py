@@ -4,7 +4,6 @@ A run is given its `inventory_position` in the transaction that takes it in. Tha
 the order in which a rebuild must replay it.
 """
 
-import time
 import zlib
 from collections.abc import Iterable, Sequence
 from functools import partial
@@ -18,14 +17,14 @@ from django.dispatch import receiver
 
 from runs import locks, signals
 from runs.bulk import chunks
-from runs.inventory import large_imports
+from runs.inventory import slices
 from runs.inventory.evidence import finished_runs
 from runs.inventory.store import Store, until_not_overtaken
 from runs.models import Run
 from runs.models.run import AWAITS_INVENTORY
+from runs.turns import take_turn
 
 _RUNS_A_TRANSACTION = 50
-_CATCH_UP_SECONDS = 20
 
 
 def waiting_runs() -> QuerySet[Run]:
@@ -69,12 +68,16 @@ def project(target: str) -> int:
 def _project_some(target: str) -> tuple[int, bool]:
     """Gives how many runs it took in, and whether more may be waiting."""
     store = Store(target)
+    if store.progress:
+        return slices.go_on(store), True
     waiting = finished_runs(waiting_runs().filter(target=target).order_by("completed_at", "id")[:_RUNS_A_TRANSACTION])
     if not waiting:
         return 0, False
-    if not (runs := list(takewhile(lambda run: not large_imports.is_large(run), waiting))):
-        return large_imports.take_in(target, waiting[0]), True
-    ledger, positions = store.read(), {}
+    runs = list(takewhile(lambda run: run.result_count <= slices.SIZE, waiting))
+    ledger, positions = store.read(most=slices.SIZE + 1), {}
+    if not runs or len(ledger.knowledge.assets) > slices.SIZE:
+        slices.begin(store, waiting[0])
+        return 0, True
     for run in runs:
         ledger.take_in(run)
         positions[run.id] = ledger.position
@@ -86,20 +89,13 @@ def _project_some(target: str) -> tuple[int, bool]:
     return len(runs), len(runs) < len(waiting) or len(runs) == _RUNS_A_TRANSACTION
 
 
-def catch_up() -> int:
-    """Takes in the runs whose signal a crash swallowed. A long backlog is left for the next call to go on with."""
-    deadline = time.monotonic() + _CATCH_UP_SECONDS
-    count, fault = 0, None
-    for target in list(waiting_runs().order_by("target").values_list("target", flat=True).distinct()):
-        try:
-            with locks.exclusive(_lock_for(target)) as is_free:
-                count += project(target) if is_free else 0
-        except Exception as error:
-            # One target's fault must not keep the others waiting for ever.
-            error.add_note(f"While projecting the runs of {target}")
-            fault = fault or error
-        if time.monotonic() > deadline:
-            break
-    if fault:
-        raise fault
-    return count
+def catch_up() -> None:
+    """Takes in the runs whose signal a crash swallowed."""
+    targets = list(waiting_runs().order_by("target").values_list("target", flat=True).distinct())
+    take_turn((f"projecting the runs of {target}", partial(_project_if_free, target)) for target in targets)
+
+
+def _project_if_free(target: str) -> None:
+    with locks.exclusive(_lock_for(target)) as is_free:
+        if is_free:
+            project(target)

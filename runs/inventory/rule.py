@@ -61,7 +61,7 @@ class _Step:
         for answer in sorted(observation.answers, key=lambda answer: answer.name):
             for key in answer.found:
                 self.reporters[key].append(answer.name)
-            if (answer.found or answer.complete) and not (observation.imported or self._is_overtaken(answer)):
+            if (answer.has_findings or answer.complete) and not (observation.imported or self._is_overtaken(answer)):
                 self._hear(answer)
 
     def _is_overtaken(self, answer: Answer) -> bool:
@@ -76,7 +76,7 @@ class _Step:
         run_id, narrowed = self._observation.run_id, self._observation.narrowed
         # A narrowed run has baselines of its own, or the first run that is not would announce all that it hid.
         prefix = "narrowed " if narrowed else ""
-        applicable = [name for name, holds in (("findings", answer.found), ("complete", answer.complete)) if holds]
+        applicable = ["findings"] * answer.has_findings + ["complete"] * answer.complete
         baselines = [prefix + name for name in applicable if not {name, prefix + name} & {*standing.baselines}]
         self._current.add(answer.name)
         if not baselines:

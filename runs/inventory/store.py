@@ -59,20 +59,21 @@ class Store:
 
     def __init__(self, target: str) -> None:
         self._row = Target.objects.filter(name=target).first() or Target(name=target)
+        self.target, self.progress = target, self._row.progress
         self._ids: dict[Key, int] = {}
         self._assets: dict[Key, KnownAsset] = {}
 
-    def read(self, only: Q | None = None) -> Ledger:
-        """What is stored, without the changes and tallies so far. `only` narrows it to some of the assets."""
-        assets = Asset.objects.filter(only or Q(), target=self._row.name)
-        for row in assets.values_list("id", "type", "value", *KnownAsset._fields):
+    def read(self, only: Q | None = None, *, most: int | None = None) -> Ledger:
+        """What is stored, without the changes and tallies so far. `only` and `most` narrow it to some of the assets."""
+        assets = Asset.objects.filter(only or Q(), target=self.target)
+        for row in assets.values_list("id", "type", "value", *KnownAsset._fields)[:most]:
             self._ids[row[1:3]] = row[0]
             self._assets[row[1:3]] = decode_asset(row[3:])
         return Ledger(Knowledge(decode_standings(self._row.standings), self._assets), self._row.position)
 
     def claim(self, **changes: Any) -> None:
         """Must be a transaction's first write. It holds back the target's other writers until that ends."""
-        name, version = self._row.name, self._row.version
+        name, version = self.target, self._row.version
         if version:
             if not Target.objects.filter(name=name, version=version).update(version=version + 1, **changes):
                 raise Overtaken
@@ -82,7 +83,7 @@ class Store:
         except IntegrityError:
             raise Overtaken from None
 
-    def write(self, ledger: Ledger, *, afresh: bool = False) -> None:
+    def write(self, ledger: Ledger, *, afresh: bool = False, progress: dict[str, Any] | None = None) -> None:
         """Claims the target and makes its assets those of `ledger`. Call `read` first."""
         assets = ledger.knowledge.assets
         added = {key: search.text_for(key[1]) for key in sorted(assets.keys() - self._ids.keys())}
@@ -90,21 +91,22 @@ class Store:
             pairs = search.with_pairs("", (search.text_for(value) for _, value in assets))
         else:
             pairs = search.with_pairs(self._row.pairs, added.values())
-        self.claim(position=ledger.position, standings=encode_standings(ledger.knowledge), pairs=pairs)
+        standings = encode_standings(ledger.knowledge)
+        self.claim(position=ledger.position, standings=standings, pairs=pairs, progress=progress or {})
 
         for ids in chunks(self._ids[key] for key in self._ids.keys() - assets.keys()):
             Asset.objects.filter(id__in=ids).delete()
         self._update({key: asset for key, asset in assets.items() if key not in added and asset != self._assets[key]})
         if added:
             rows = ((*key, text, *encode_asset(assets[key])) for key, text in added.items())
-            insert_rows(Asset, ("type", "value", "search_text", *KnownAsset._fields), rows, target=self._row.name)
+            insert_rows(Asset, ("type", "value", "search_text", *KnownAsset._fields), rows, target=self.target)
             search.index_newest(len(added))
 
     def append_history(self, ledger: Ledger) -> None:
         if ledger.changes:
-            insert_rows(Change, CHANGE_COLUMNS, ledger.changes, target=self._row.name)
+            insert_rows(Change, CHANGE_COLUMNS, ledger.changes, target=self.target)
         if ledger.tallies:
-            insert_rows(Tally, TALLY_COLUMNS, ledger.tallies, target=self._row.name)
+            insert_rows(Tally, TALLY_COLUMNS, ledger.tallies, target=self.target)
 
     def _update(self, assets: dict[Key, KnownAsset]) -> None:
         # Naming only the columns that differ spares the indexes, since most runs move only `last_seen`.

@@ -1,15 +1,12 @@
 """Decides which alerts a finished occurrence calls for. Each is reviewed once, in the transaction that adds them."""
 
-import time
 from collections.abc import Iterator
 from datetime import timedelta
 from functools import partial
-from itertools import takewhile
 from typing import Any
 from uuid import UUID
 
 from django.conf import settings
-from django.db import transaction
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
@@ -18,6 +15,7 @@ from runs.bulk import chunks
 from runs.inventory.models import Change
 from runs.inventory.projection import batch_is_projected, not_yet_projected
 from runs.models import Run
+from runs.turns import take_turn
 from schedules.alerts import outbox, troubles
 from schedules.alerts.models import Channel, FollowUpDigest, Trouble
 from schedules.alerts.wording import Alert
@@ -27,13 +25,11 @@ _MOST_CHANGES = 1000
 _FOLLOW_UPS_EVERY = timedelta(days=1)
 # A deferral this long is no longer a restart or a passing fault.
 _OVERDUE_AFTER = timedelta(minutes=10)
-_TURN_SECONDS = 20
 _CHANGE_FIELDS = ("kind", "target", "type", "value", "reason", "run_id", "at", "old", "new")
 
 
 def review() -> None:
     """The cluster's periodic turn. Safe on several machines at once."""
-    stop_at = time.monotonic() + _TURN_SECONDS
     ready = list(_ready().values_list("id", "schedule", "finished_at", "schedule__revision__alerts"))
     _pass_over([id for id, _, finished_at, choice in ready if finished_at and not choice["channels"]])
     rested = ~Q(schedule__follow_up_digest__made_at__gt=timezone.now() - _FOLLOW_UPS_EVERY)
@@ -41,16 +37,7 @@ def review() -> None:
 
     steps = [partial(_review_occurrence, schedule, id) for id, schedule, _, choice in ready if choice["channels"]]
     steps += [partial(_review_follow_ups, schedule) for schedule in with_follow_ups]
-    fault = None
-    for step in takewhile(lambda _: time.monotonic() < stop_at, steps):
-        try:
-            step()
-        except Exception as error:
-            # One schedule's fault must not silence the others.
-            error.add_note(f"While reviewing the schedule {step.args[0]}")
-            fault = fault or error
-    if fault:
-        raise fault
+    take_turn((f"reviewing the schedule {step.args[0]}", step) for step in steps)
 
 
 def _ready() -> QuerySet[Occurrence]:
@@ -70,16 +57,13 @@ def _pass_over(occurrence_ids: list[UUID]) -> None:
         occurrences.update(reviewed=True)
 
 
-def _locked(schedule_id: UUID) -> Schedule | None:
-    return Schedule.objects.select_for_update().filter(id=schedule_id).first()
-
-
 def _review_occurrence(schedule_id: UUID, occurrence_id: UUID) -> None:
-    with transaction.atomic(using="schedules"):
-        schedule = _locked(schedule_id)
+    with Schedule.locked(schedule_id) as schedule:
         occurrence = Occurrence.objects.filter(id=occurrence_id, reviewed=False).first()
         if not (schedule and occurrence and batch_is_projected(occurrence.batch)):
             return
+        if not occurrence.finished_at and occurrence.outcome != Occurrence.Outcome.DEFERRED:
+            return  # It has been dispatched since it was listed, and will be reviewed once it ends.
         about = {
             "url": _link(reverse("schedules:occurrence", args=[schedule.id, occurrence.id])),
             "occurrence": {"id": occurrence.batch, "scheduled_for": occurrence.scheduled_for.isoformat()},
@@ -104,8 +88,8 @@ def _ended_follow_ups() -> QuerySet[Dispatch]:
 
 
 def _review_follow_ups(schedule_id: UUID) -> None:
-    with transaction.atomic(using="schedules"):
-        schedule, now = _locked(schedule_id), timezone.now()
+    with Schedule.locked(schedule_id) as schedule:
+        now = timezone.now()
         recent = FollowUpDigest.objects.filter(schedule=schedule_id, made_at__gt=now - _FOLLOW_UPS_EVERY)
         last_runs = list(_ended_follow_ups().filter(schedule=schedule_id).values_list("run_id", flat=True))
         if not schedule or recent.exists() or not_yet_projected(run_ids := _with_earlier_tries(last_runs)):

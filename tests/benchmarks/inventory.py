@@ -107,7 +107,8 @@ def measure_projection(database):
     report(f"Projecting 10,000 new hostnames ({database})", milliseconds("growing.example", names), "ms", at_most=1000)
     report(f"Projecting the same 10,000 again ({database})", milliseconds("growing.example", names), "ms", at_most=1000)
     with Stopwatch() as watch:
-        assert not any(projection.catch_up() for _ in range(100))
+        for _ in range(100):
+            projection.catch_up()
     report(f"Catching up with nothing to do ({database})", watch.seconds * 10, "ms")
 
 

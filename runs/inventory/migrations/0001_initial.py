@@ -30,6 +30,10 @@ class Migration(migrations.Migration):
                         default="", help_text="Each pair of characters in its assets, for short searches."
                     ),
                 ),
+                (
+                    "progress",
+                    models.JSONField(default=dict, help_text="How far a run has got that is being taken in by slices."),
+                ),
             ],
             options={
                 "default_permissions": (),

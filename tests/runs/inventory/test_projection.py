@@ -93,7 +93,7 @@ def test_a_broken_selector_and_an_edited_recipe_announce_nothing(configure):
 def test_trial_runs_and_runs_that_never_started_stay_out():
     recorded(crtsh="www", run={"trial": True})
     cancel_run(queued_run().id, ALICE)
-    assert projection.catch_up() == 0
+    projection.catch_up()
     assert states() == {}
 
 
@@ -114,11 +114,11 @@ def test_catching_up_takes_in_what_a_crash_left_in_order_and_once(monkeypatch):
     assert not projection.batch_is_projected(BATCH)
     assert projection.not_yet_projected([last.id]) == {last.id}
 
-    assert projection.catch_up() == 3
+    projection.catch_up()
     assert projection.batch_is_projected(BATCH)
     assert projection.not_yet_projected([last.id]) == set()
     with CaptureQueriesContext(connections["runs"]) as idle:
-        assert projection.catch_up() == 0
+        projection.catch_up()
     assert len(idle) == 1
     assert list(Change.objects.values_list("kind", "run_id", "batch", "at")) == [
         ("gone", last.id, BATCH, last.completed_at)

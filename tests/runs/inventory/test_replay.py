@@ -10,7 +10,7 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from runs import signals
-from runs.inventory import checkpoints, large_imports, projection, retention
+from runs.inventory import checkpoints, projection, retention, slices
 from runs.inventory.filters import AssetFilter
 from runs.inventory.models import Asset, Change, Tally, Target, TargetCheckpoint
 from runs.models import Finding, PageSnapshot, Resolution, Run
@@ -165,17 +165,34 @@ def test_the_setting_removes_old_history_but_nothing_unfinished(settings, worker
     assert Asset.objects.count() == 1
 
 
-def test_an_import_taken_in_by_slices_gives_what_a_rebuild_does_even_after_a_crash(history, monkeypatch):
-    monkeypatch.setattr(large_imports, "SLICE", 2)
+@pytest.fixture
+def in_slices(monkeypatch):
+    monkeypatch.setattr(slices, "SIZE", 2)
+
+
+def test_runs_taken_in_by_slices_give_what_a_rebuild_does(in_slices, history):
     imported = {"origin": "imported", "created_at": timezone.now()}
-    recorded(crtsh="a b c old www z amy@example.com", days_ago=500, run=imported, signal=False)
-    recorded(crtsh="www shop old fresh", signal=False)
-    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):  # noqa: PT012
-        patch.setattr(large_imports, "_conclude", lambda target, run: 1 / 0)
-        projection.catch_up()
-    assert projection.catch_up() == 2
+    recorded(crtsh="a b c old www z amy@example.com", days_ago=500, run=imported)
+    # Only the first slice of the one, and the last of the other, holds anything of the new source.
+    recorded(crtsh="www d e f bo@example.com", rapiddns="al@example.com", otx="zz")
+    recorded(crtsh="www", rapiddns="m", otx="n")
     sliced = inventory()
-    assert len(sliced[0]) == len(history[0]) + 6
+    assert {change["value"] for change in sliced[1]} >= {"m.example.com", "n.example.com", "shop.example.com"}
     wipe()
     command("rebuild")
     assert inventory() == sliced
+
+
+@pytest.mark.parametrize("then", [projection.catch_up, lambda: command("rebuild")], ids=["catch up", "rebuild"])
+def test_a_crash_between_slices_counts_no_answer_twice(in_slices, monkeypatch, then):
+    recorded(crtsh="a b c d e f")
+    recorded(crtsh="a b g h", signal=False)
+    go_on, calls = slices.go_on, iter([1, 1])
+    with monkeypatch.context() as patch, pytest.raises(StopIteration):  # noqa: PT012
+        patch.setattr(slices, "go_on", lambda store: next(calls) and go_on(store))
+        projection.catch_up()
+    assert Change.objects.count() == 2
+    recorded(crtsh="older", days_ago=9, run={"origin": "imported"}, signal=False)
+    then()
+    assert sorted(Change.objects.values_list("kind", "value")) == [("new", "g.example.com"), ("new", "h.example.com")]
+    assert not projection.waiting_runs().exists()

@@ -13,6 +13,7 @@ from schedules import operations
 from schedules.alerts import outbox, troubles
 from schedules.alerts.models import Delivery, Trouble
 from schedules.alerts.review import review
+from schedules.models import Schedule
 from schedules.request import ScheduleRequest
 from schedules.scheduler import tick
 from tests.support.pages import LOOPBACK, offices, recipe
@@ -188,6 +189,27 @@ def test_a_long_deferral_is_announced(news, worker, time_machine):
     time_machine.move_to(timezone.now() + timedelta(minutes=11))
     assert kinds(news()) == ["occurrence-deferred"]
     assert (news(), Trouble.objects.get().in_a_row) == ([], 1)
+
+
+def test_a_deferred_occurrence_that_is_dispatched_during_the_review_is_not_judged_early(
+    news, monkeypatch, time_machine
+):
+    Heartbeat.objects.update(worker=False)
+    watched(targets=TWO, timing=hourly_from_now())
+    tick()
+    time_machine.move_to(timezone.now() + timedelta(minutes=11))
+
+    def worker_returns(_):
+        Heartbeat.objects.update(worker=True)
+        Schedule.objects.update(claimed_until=None)
+        tick()
+        lifecycle.claim("dead")
+        fail_abandoned(["dead"])
+
+    with monkeypatch.context() as patch:
+        patch.setattr("schedules.alerts.review._pass_over", worker_returns)
+        review()
+    assert not Delivery.objects.exists()
 
 
 def test_a_target_whose_run_always_fails_does_not_hide_a_skip(news, time_machine):
