@@ -6,6 +6,7 @@ The key is checked before a request gets here, by `harvestview.access.api_gate`.
 import logging
 import re
 import reprlib
+import traceback
 from collections.abc import Mapping
 from datetime import datetime
 from importlib.metadata import version
@@ -138,6 +139,8 @@ def _refused(request: HttpRequest, error: errors.Refused) -> HttpResponse:
 @api.exception_handler(pydantic.ValidationError)
 def _invalid(request: HttpRequest, error: ValidationError | pydantic.ValidationError) -> HttpResponse:
     problems = error.errors if isinstance(error, ValidationError) else problems_of(error)
+    # Ninja's frames and their errors refer to each other, which would keep the whole request until a full collection.
+    traceback.clear_frames(error.__traceback__)
     return _reply(request, 422, [_described(problem) for problem in problems])
 
 

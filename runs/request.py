@@ -22,11 +22,13 @@ from runs.engine.actions import ACTIONS
 from runs.engine.config import parse_resolver
 from runs.engine.pages.installation import playwright_problem
 from runs.engine.pages.recipe import MASK, Recipe
+from runs.json_size import refuse_wide_maps
 from runs.targets import InvalidTarget, normalise_target
 from runs.wording import listed
 
 PriorityName = Literal["low", "normal", "high"]
 
+_MOST_RECIPES = 2000
 # Enough to name every target of the largest schedule, and what else is wrong with it.
 _MOST_PROBLEMS = 10_100
 
@@ -80,7 +82,7 @@ class RunOptions(_UnsupportedOptions):
     dns_brute: bool = False
     dns_resolvers: list[Annotated[str, AfterValidator(parse_resolver)]] = Field(default=[], max_length=100)
     screenshot: bool = False
-    pages: list[Recipe] = Field(default=[], max_length=2000)
+    pages: list[Recipe] = Field(default=[], max_length=_MOST_RECIPES, fail_fast=True)
     priority: PriorityName = "normal"
 
     @field_validator("sources")
@@ -104,6 +106,14 @@ class RunOptions(_UnsupportedOptions):
         if screenshot and (problem := playwright_problem()):
             raise ValueError(problem)
         return screenshot
+
+    @field_validator("pages", mode="before")
+    @classmethod
+    def _count_recipes(cls, recipes: Any) -> Any:
+        # Pydantic would first compile the selectors of all that fit, which can take seconds.
+        if isinstance(recipes, list) and len(recipes) > _MOST_RECIPES:
+            raise ValueError(f"There are {len(recipes):,} recipes, more than the limit of {_MOST_RECIPES:,}")
+        return recipes
 
     @field_validator("pages")
     @classmethod
@@ -161,6 +171,8 @@ class RunRequest(RunOptions):
     target: Target
     priority: PriorityName = "high"
     authorization: Authorization | None = None
+
+    _bound = model_validator(mode="before")(refuse_wide_maps)
 
     @model_validator(mode="after")
     def _check_target(self) -> Self:

@@ -16,7 +16,8 @@ from pydantic import ValidationError
 
 from runs.authorization import NotCovered
 from runs.errors import BadFile, Invalid, TooLarge
-from runs.request import RunOptions, problems_of, summarise
+from runs.json_size import MOST_VALUES, holds_too_many_values
+from runs.request import RunOptions, summarise
 
 _NUMBERS = {
     "start": "An offset, where the provider has one.",
@@ -87,7 +88,8 @@ def authorization_terms(options: Mapping[str, Any]) -> dict[str, Any] | None:
 
 
 def lacks_authorization(error: ValidationError) -> bool:
-    return any(isinstance(problem.get("ctx", {}).get("error"), NotCovered) for problem in problems_of(error))
+    """Cover is checked only once all else is valid, so its lack is never one problem of several."""
+    return error.error_count() == 1 and isinstance(error.errors()[0].get("ctx", {}).get("error"), NotCovered)
 
 
 def explain(error: ValidationError) -> str:
@@ -130,7 +132,10 @@ def write_file(path: Path | None, pieces: Iterable[bytes]) -> None:
 def _read_recipes(name: str) -> list[Any]:
     data = read_file(name, most_mib=8)
     try:
-        recipes = pydantic_core.from_json(data.decode(json.detect_encoding(data)))
+        text = data.decode(json.detect_encoding(data))
+        if holds_too_many_values(text):
+            raise TooLarge(f"{name} holds more than the limit of {MOST_VALUES:,} values.")
+        recipes = pydantic_core.from_json(text)
     except ValueError as error:
         raise BadFile(f"{name} is not JSON: {error}.") from None
     return recipes if isinstance(recipes, list) else [recipes]

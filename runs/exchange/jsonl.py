@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, field_validator
 
 from runs.engine.execution import MAX_FINDINGS
 from runs.errors import BadFile, TooLarge
@@ -31,6 +31,7 @@ _LINE_BREAKS = str.maketrans({"\x85": "\\u0085", "\u2028": "\\u2028", "\u2029": 
 _KINDS = ("source", "action")
 # Room for the most findings, with blank lines between them.
 _MOST_LINES = 3 * MAX_FINDINGS
+_MOST_TYPES = 5000
 
 
 def lines(evidence: Evidence, counts: Mapping[str, int]) -> Iterator[str]:
@@ -78,11 +79,22 @@ class _FirstLine(BaseModel):
     source_executions: list[dict[str, Any]] = Field(default=[], max_length=MAX_EXECUTIONS)
     action_executions: list[dict[str, Any]] = Field(default=[], max_length=MAX_EXECUTIONS)
 
+    @field_validator("counts", mode="before")
+    @classmethod
+    def _count_types(cls, counts: Any) -> Any:
+        # Pydantic would make an error of every bad entry before it looked at their number.
+        if isinstance(counts, dict) and len(counts) > _MOST_TYPES:
+            raise ValueError(f"There are more than the limit of {_MOST_TYPES:,} types")
+        return counts
+
 
 @contextmanager
 def read(path: Path) -> Iterator[Evidence]:
     """The findings are checked as they are taken. A ValueError in the block is laid to the line last read."""
     with path.open("rb") as file:
+        if _objects_at_a_glance(file) > 1 + MAX_FINDINGS:
+            raise too_many_findings()
+        file.seek(0)
         encoding = json.detect_encoding(file.read(4))
         file.seek(0)
         reader = _Reader(io.TextIOWrapper(file, encoding, errors="surrogateescape"))
@@ -94,6 +106,14 @@ def read(path: Path) -> Iterator[Evidence]:
             ) from None
         except ValueError as error:
             raise BadFile(f"Line {reader.line_number}: {reason(error)}.") from None
+
+
+def _objects_at_a_glance(file: BinaryIO) -> int:
+    """The lines that open with a brace. Reading a million findings properly takes a hundred times as long."""
+    count = 0
+    while piece := file.read(2**20) + file.readline(2**20):
+        count += piece.startswith(b"{") + piece.count(b"\n{")
+    return count
 
 
 class _Reader:

@@ -118,7 +118,11 @@ def test_a_request_may_be_8_mib(api):
     ("change", "words"),
     [
         ({"targets": [[]] * 300_000}, "limit of 500,000 values"),
-        (dict.fromkeys(map(str, range(20_000))), "20,000 problems"),
+        (dict.fromkeys(map(str, range(20_000))), "keys in the request, more than the limit of 128"),
+        ({"run": {"pages": [{"fields": dict.fromkeys(map(str, range(200)))}]}}, "200 keys in fields"),
+        ({"run": {"pages": [{}] * 2001}}, "more than the limit of 2,000"),
+        ({"run": {"pages": [1] * 2000}}, "valid dictionary"),
+        ({"targets": [1] * 10_000, "run": {"sources": [1] * 500}}, "10,500 problems"),
         ({"timing": WEEKLY["timing"] | {"weekdays": [9] * 1000}}, "less than or equal to 7"),
     ],
 )

@@ -6,7 +6,16 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
-from runs.exchange.evidence import LONGEST_JSON, MAX_EXECUTIONS, Evidence, Summary, checked_findings, parse_json
+from runs.engine.execution import MAX_FINDINGS
+from runs.exchange.evidence import (
+    LONGEST_JSON,
+    MAX_EXECUTIONS,
+    Evidence,
+    Summary,
+    checked_findings,
+    parse_json,
+    too_many_findings,
+)
 from runs.exchange.portable.schema import Artifact, Attribution
 
 _MOST_ATTACHED = 50_000
@@ -39,6 +48,8 @@ def run_ids(database: sqlite3.Connection) -> Iterator[str]:
 def read_run(database: sqlite3.Connection, run_id: str) -> Evidence:
     """Raises ValueError, now or as the findings are taken, if the rows do not make sense."""
     (run,) = _rows(database, "SELECT * FROM runs WHERE run_id = ?", run_id, 1, "runs")
+    if database.execute("SELECT count(*) FROM results WHERE run_id = ?", (run_id,)).fetchone()[0] > MAX_FINDINGS:
+        raise too_many_findings()
     executions = _rows(database, _EXECUTIONS, run_id, MAX_EXECUTIONS, "executions")
     artifacts = [
         Artifact.model_validate(row | {"subject": {"kind": row["subject_kind"], "value": row["value"]}, "file": row})

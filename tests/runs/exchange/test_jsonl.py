@@ -186,6 +186,10 @@ def test_limits_are_named(settings):
         importing.import_stream(Endless(), "", IMPORTER)
     with pytest.raises(TooLarge, match="1,000,000 findings"):
         imported(jsonl(HOSTS, result_count=1_000_001))
+    with pytest.raises(TooLarge, match="1,000,000 findings"):
+        imported(FIRST_LINE + b"{}\n" * 1_000_001)
+    with pytest.raises(BadFile, match="5,000 types"):
+        imported(jsonl(HOSTS, counts=dict.fromkeys(range(5001))))
     with pytest.raises(TooLarge, match=r"Line 2 .* 16 MiB"):
         importing.import_stream(io.BytesIO(FIRST_LINE + b"a" * 17 * 2**20), "", IMPORTER)
     assert_nothing_is_stored(settings)
