@@ -22,12 +22,16 @@ _EXPLANATIONS = {
 }
 
 
+def is_for_api(request: HttpRequest) -> bool:
+    return f"{request.path_info}/".startswith(_ROOT)
+
+
 class ApiGateMiddleware:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        if not f"{request.path_info}/".startswith(_ROOT):
+        if not is_for_api(request):
             return self.get_response(request)
         response = cast(HttpResponseBase, convert_exception_to_response(self._admit)(request))
         if response.status_code < 400 or response.get("Content-Type", "").startswith("application/json"):

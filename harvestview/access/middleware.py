@@ -1,4 +1,4 @@
-"""What holds for every page: it needs a sign-in, and it loads nothing but our own files."""
+"""What holds for every page: it needs a sign-in, reads UTF-8, and loads nothing but our own files."""
 
 from collections.abc import Callable
 from typing import Any
@@ -20,6 +20,19 @@ class LoginRequiredMiddleware(middleware.LoginRequiredMiddleware):
             # The browser would follow a redirect unseen, and htmx would put the sign-in form inside the page.
             return HttpResponse("Your sign-in has expired.", status=401, content_type="text/plain")
         return super().handle_no_permission(request, view_func)
+
+
+class StorableTextMiddleware:
+    """Closes the two ways by which text that no database takes could get round the forms' checks."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        # Django would decode by the charset that the client names, and some of those yield lone surrogates.
+        request.encoding = "utf-8"
+        request.COOKIES = {name: value for name, value in request.COOKIES.items() if "\0" not in value}
+        return self.get_response(request)
 
 
 class ContentSecurityPolicyMiddleware:

@@ -3,18 +3,23 @@
 import errno
 import socket
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any, cast
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
+from waitress.channel import HTTPChannel
+from waitress.parser import HTTPRequestParser
 from waitress.server import create_server
+from waitress.task import WSGITask
 
+from harvestview.access import body_limits
 from harvestview.cluster.supervisor import Pulse, Service
 from runs.errors import Unavailable
 
-# The largest upload, with room for a form's framing. Each route has its own, lower limit.
-_LARGEST_BODY = 1025 * 1024 * 1024
+# Above every limit of ours, so that it bounds only the framing of a chunked body.
+_MOST_RECEIVED = 2 * 1024**3
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -49,6 +54,60 @@ class _Application(WSGIHandler):
         return []
 
 
+class _Request(HTTPRequestParser):
+    """Waitress stores a whole body before Django sees its request. One that is too large goes on without it."""
+
+    path: str
+    headers: dict[str, str]
+    is_too_large = False
+
+    def received(self, data: bytes) -> int:
+        consumed = super().received(data)
+        if self.body_rcv is None:
+            return consumed
+        length = self.content_length or len(self.body_rcv)
+        if length <= body_limits.limit_for(self.path):
+            return consumed
+        self.close()
+        self.body_rcv = self.error = None
+        self.headers.update(CONTENT_LENGTH=str(length), CONNECTION="close")
+        self.is_too_large = self.completed = True
+        self.expect_continue = False
+        return len(data)
+
+
+class _Reply(WSGITask):
+    def finish(self) -> None:
+        if self.get_environment()["REQUEST_METHOD"] == "HEAD":
+            self.write(b"")  # the headers alone, where waitress would go on to end a chunked body
+        else:
+            super().finish()
+
+
+class _Connection(HTTPChannel):
+    """Hears a refused body out, keeping none of it: closing on a client that is still sending can lose it the reply."""
+
+    parser_class = _Request
+    task_class = _Reply
+    _has_refused = _is_draining = False
+
+    def service(self) -> None:
+        self._has_refused = cast(_Request, self.requests[0]).is_too_large
+        super().service()
+
+    def received(self, data: bytes) -> bool:
+        return False if self._has_refused else super().received(data)
+
+    def handle_close(self) -> None:
+        if self._has_refused and self.socket and not self._is_draining:
+            self._is_draining = True
+            with suppress(OSError):
+                self.socket.shutdown(socket.SHUT_WR)
+                self.will_close = False
+                return
+        super().handle_close()
+
+
 def service(listener: socket.socket) -> Service:
     def run(pulse: Pulse) -> None:
         server = create_server(
@@ -56,9 +115,10 @@ def service(listener: socket.socket) -> Service:
             sockets=[listener],
             threads=6,
             ident="HarvestView",
-            max_request_body_size=_LARGEST_BODY,
+            max_request_body_size=_MOST_RECEIVED,
             **_proxy_options(),
         )
+        server.channel_class = _Connection  # type: ignore[union-attr]
         pulse()
         server.run()
 

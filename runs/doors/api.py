@@ -54,8 +54,7 @@ class ApiKey(APIKeyHeader):
     def authenticate(self, request: HttpRequest, key: str | None) -> bool:
         if not request.user.has_perm(self.permission):
             raise AuthorizationError(message=f"This key's user lacks the permission {self.permission}.")
-        # The server gives a chunked body a length too, and Django reads no further than the length.
-        if int(request.META.get("CONTENT_LENGTH") or 0) > self.body_limit:
+        if declared_length(request) > self.body_limit:
             raise TooLarge(f"The request is larger than the limit of {_in_words(self.body_limit)}.")
         return True
 
@@ -66,6 +65,11 @@ def needs(permission: str, *, body_limit: int = MIB) -> ApiKey:
     A route that takes a file reads it from `request` as from a stream.
     """
     return ApiKey(permission, body_limit)
+
+
+def declared_length(request: HttpRequest) -> int:
+    """The server gives a chunked body a length too, and Django reads no further than the length."""
+    return int(request.META.get("CONTENT_LENGTH") or 0)
 
 
 def actor(request: HttpRequest) -> Actor:

@@ -6,7 +6,8 @@ import stat
 
 import psutil
 
-from tests.support.installation import Installation, wait_for
+from tests.support.installation import API_KEY, Installation, wait_for
+from tests.support.people import PASSWORD
 from tests.support.providers import Answer
 from tests.support.work import schedule_body
 
@@ -35,11 +36,41 @@ def assert_does_the_main_job(site):
     assert "www.a.example" in [finding["value"] for finding in run["results"]]
 
 
-def assert_head_gets_no_body(site):
+def bare_request(site, start, *headers):
+    """Sends no body, whatever the headers promise. Gives the status, and every byte after the reply's headers."""
+    lines = [f"{start} HTTP/1.1", "Host: 127.0.0.1", f"X-API-Key: {API_KEY}", "Connection: close", *headers, "", ""]
     with socket.create_connection(("127.0.0.1", int(site.url.rpartition(":")[2]))) as connection:
-        connection.sendall(b"HEAD /docs HTTP/1.0\r\nHost: 127.0.0.1\r\n\r\n")
-        headers, _, body = connection.makefile("rb").read().partition(b"\r\n\r\n")
-    assert (headers.split()[1], body) == (b"200", b"")
+        connection.sendall("\r\n".join(lines).encode())
+        head, _, body = connection.makefile("rb").read().decode().partition("\r\n\r\n")
+    return int(head.split()[1]), body
+
+
+def assert_head_gets_no_body(site):
+    assert bare_request(site, "HEAD /docs") == (200, "")
+    # Its reply is streamed, and so has no length.
+    assert bare_request(site, "HEAD /assets.csv", f"Cookie: {sign_in(site)}") == (200, "")
+
+
+def sign_in(site):
+    """Makes the first account, and gives its cookie."""
+    link = site.servers[-1].first_account_url
+    form = {"username": "ada", "password1": PASSWORD, "password2": PASSWORD}
+    site.session.post(link, form | {"csrfmiddlewaretoken": site.session.get(link).cookies["harvestview_csrf"]})
+    return f"harvestview_session={site.session.cookies['harvestview_session']}"
+
+
+def assert_refuses_a_large_body_unread(site):
+    for path, length, limit in [
+        ("/api/v1/runs", 2**25, "1 MiB"),
+        ("/api/v1/runs/import", 100 * 2**20 + 1, "100 MiB"),
+        ("/api/v1/runs/import-database", 2**40, "1 GiB"),
+        ("/schedules/new/", 2**25, "8 MiB"),
+    ]:
+        status, body = bare_request(site, f"POST {path}", f"Content-Length: {length}", "Expect: 100-continue")
+        assert (status, limit in body) == (413, True)
+    # This client reads nothing until it has sent all, here in chunks.
+    assert "8 MiB" in site.request("POST", "/schedules", data=iter([b" " * 2**20] * 40)).text
+    assert "compressed" in site.request("POST", "/runs/import", data=b"BZh".ljust(26 * 2**20)).text
 
 
 def q2_processes(server):
@@ -55,6 +86,7 @@ def test_from_an_empty_folder_to_findings_and_ctrl_c_leaves_nothing():
         assert site.session.get(server.first_account_url).status_code == 200
         assert all(site.api("GET", "/schedules/health").values())
         assert_head_gets_no_body(site)
+        assert_refuses_a_large_body_unread(site)
         assert_does_the_main_job(site)
         modes = {stat.S_IMODE(path.stat().st_mode) for path in (site.home, *site.home.glob("*.sqlite*"))}
         assert modes == {0o700, 0o600}
