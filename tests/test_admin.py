@@ -15,6 +15,7 @@ from runs.audit import SYSTEM
 from runs.models import Grant, Run
 from schedules.models import Dispatch, Occurrence, Schedule
 from schedules.operations import run_now
+from tests.support.evidence_files import RICH, RUN_ID, imported
 from tests.support.people import make_user
 from tests.support.work import finished_run, make_schedule
 
@@ -53,6 +54,11 @@ def listed(client, model, **query):
 
 def test_only_lists_that_cannot_get_round_a_rule_are_registered():
     assert set(admin.site._registry) == set(MODELS)
+
+
+def test_an_imported_run_is_shown(administrator):
+    imported(RICH)
+    assert "source_run_id" in administrator.get(url(Run, "change", RUN_ID)).text
 
 
 @pytest.mark.parametrize("model", MODELS)

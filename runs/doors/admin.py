@@ -7,7 +7,10 @@ from operator import or_
 from typing import Any, TypeVar
 
 from django.contrib import admin, messages
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.auth import get_permission_codename
+from django.core.exceptions import BadRequest, ValidationError
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -33,7 +36,7 @@ def link(text: object, page: str, *args: object, **query: object) -> str:
 
 
 def as_json(data: object) -> str:
-    return format_html("<pre>{}</pre>", json.dumps(data, indent=2, ensure_ascii=False))
+    return format_html("<pre>{}</pre>", json.dumps(data, indent=2, ensure_ascii=False, cls=DjangoJSONEncoder))
 
 
 class ReadOnlyAdmin(admin.ModelAdmin[_Row]):
@@ -65,6 +68,15 @@ class ReadOnlyAdmin(admin.ModelAdmin[_Row]):
         if self.add_page and self.has_add_permission(request):
             return redirect(reverse(self.add_page))
         return super().add_view(request, form_url, extra_context)
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        # Django hands these to a query unchecked.
+        try:
+            for chosen in request.POST.getlist(ACTION_CHECKBOX_NAME):
+                self.opts.pk.run_validators(self.opts.pk.to_python(chosen))
+        except ValidationError:
+            raise BadRequest("One of the chosen rows has no valid ID.") from None
+        return super().changelist_view(request, extra_context)
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # Django allows any column, which would let a reader guess at a hidden one letter by letter.

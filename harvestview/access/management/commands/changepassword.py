@@ -3,6 +3,7 @@ from typing import Any
 
 from django.contrib.auth.management.commands import changepassword
 from django.contrib.auth.models import User
+from django.core.management import CommandError
 
 from harvestview.access import users
 from runs.doors.commands import prepare_databases, terminal_actor
@@ -14,7 +15,10 @@ class Command(changepassword.Command):
 
     def handle(self, *args: Any, **options: Any) -> str | None:
         prepare_databases()
-        outcome = super().handle(*args, **options)
+        try:
+            outcome = super().handle(*args, **options)
+        except UnicodeError:
+            raise CommandError("The name or the password is not UTF-8 text.") from None
         # Like Django, take the user at the terminal when none is named.
         users.note_new_password(
             User.objects.get(username=options["username"] or getpass.getuser()),

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.contrib.auth.management.commands import createsuperuser
 from django.contrib.auth.models import User
-from django.core.management import CommandParser
+from django.core.management import CommandError, CommandParser
 
 from harvestview.access import users
 from harvestview.access.roles import Role
@@ -19,7 +19,10 @@ class Command(createsuperuser.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         prepare_databases()
-        super().handle(*args, **options)
+        try:
+            super().handle(*args, **options)
+        except UnicodeError:
+            raise CommandError("The name or the password is not UTF-8 text.") from None
         users.note_new_user(
             User.objects.filter(is_superuser=True).latest("pk"),
             Role.ADMINISTRATOR,
