@@ -1,6 +1,6 @@
 """Which page recipes are broken now, kept up as runs end so that nobody need search their history."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from datetime import timedelta
 
 from django.db.models import Q, QuerySet
@@ -33,10 +33,8 @@ def note(run: Run, executions: Iterable[Execution]) -> None:
         )
 
 
-def keep_only(series: str, targets: Collection[str] = (), recipes: Collection[str] = ()) -> None:
+def keep_only(series: str, targets_by_recipe: Mapping[str, Collection[str]]) -> None:
     """Forgets the failures of what a series no longer checks."""
-    rows = RecipeFailure.objects.filter(series=series).values_list("id", "target", "recipe")
-    for ids in chunks(
-        row_id for row_id, target, recipe in list(rows) if target not in targets or recipe not in recipes
-    ):
+    rows = list(RecipeFailure.objects.filter(series=series).values_list("id", "target", "recipe"))
+    for ids in chunks(row_id for row_id, target, recipe in rows if target not in targets_by_recipe.get(recipe, ())):
         RecipeFailure.objects.filter(id__in=ids).delete()

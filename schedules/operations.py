@@ -71,7 +71,10 @@ def replace_schedule(
         _interrupt(schedule, "replaced", actor)
         _revise(schedule, request, actor, previous)
         follow_ups.cancel_left_out(schedule)
-        recipe_failures.keep_only(schedule.series, set(request.targets), {page.name for page in request.run.pages})
+        targets = set(request.targets)
+        recipe_failures.keep_only(
+            schedule.series, {page.name: {*page.targets} or targets for page in request.run.pages}
+        )
         schedule.next_run_at = _restart_time(schedule, request.timing) if request.enabled else None
         # What a one-off schedule had deferred lives on only if it is still the time that is due.
         deferred = schedule.occurrences.filter(outcome=Occurrence.Outcome.DEFERRED, finished_at=None)
@@ -167,7 +170,7 @@ def delete_schedule(schedule_id: UUID, actor: audit.Actor) -> None:
     """Removes the schedule and its history. Its runs go on, except follow-ups that have not started."""
     with _locked(schedule_id) as schedule:
         follow_ups.cancel_all(schedule)
-        recipe_failures.keep_only(schedule.series)
+        recipe_failures.keep_only(schedule.series, {})
         Schedule.objects.filter(id=schedule_id).delete()
     _report(actor, "deleted", schedule)
 

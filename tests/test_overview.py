@@ -8,12 +8,13 @@ from django.utils import timezone
 from harvestview.overview import charts
 from runs.worker import drain, fail_abandoned, lifecycle
 from schedules import operations
+from schedules.request import ScheduleRequest
 from schedules.scheduler import tick
 from tests.support.pages import LOOPBACK, offices, recipe
 from tests.support.providers import Answer
 from tests.support.site import Reply, Site
 from tests.support.visits import visit
-from tests.support.work import ALICE, finished_run, make_schedule, queued_run
+from tests.support.work import ALICE, finished_run, make_schedule, queued_run, schedule_body
 
 pytestmark = [pytest.mark.django_db(databases="__all__"), pytest.mark.usefixtures("worker")]
 
@@ -141,6 +142,34 @@ def test_broken_recipes_are_grouped_by_cause_until_they_work(viewer, configure):
         assert causes() == {"selector-missing": 1, "http-status": 1}
     operations.delete_schedule(schedule.id, ALICE)
     assert causes() == {}
+
+
+def test_a_recipe_is_not_shown_as_broken_where_nothing_will_try_it_again(viewer, configure):
+    def shown():
+        listed = [failure.target for failure in viewer.get("/broken-recipes/").context["page"]]
+        assert len(viewer.get("/").context["recipe_failures"]) == len(listed)
+        return listed
+
+    def only_for(target):
+        run = {"sources": ["crtsh"], "pages": [recipe(site.url("/", "{target}"), targets=[target])]}
+        return schedule_body(targets=targets, run=run, authorization={"activity": "P2", "targets": targets})
+
+    configure(**LOOPBACK, HARVESTVIEW_SITE_RATE="unlimited")
+    targets = ["127.0.0.1", "other.example"]
+    with Site({"/": "<p>"}) as site:
+        schedule = make_schedule(**only_for("127.0.0.1"))
+        operations.run_now(schedule.id, ALICE)
+        drain()
+        operations.replace_schedule(schedule.id, ScheduleRequest(**only_for("127.0.0.1")), ALICE)
+        assert shown() == ["127.0.0.1"]
+
+        operations.run_now(schedule.id, ALICE)
+        operations.replace_schedule(schedule.id, ScheduleRequest(**only_for("other.example")), ALICE)
+        assert shown() == []
+
+        operations.delete_schedule(schedule.id, ALICE)
+        drain()
+    assert (site.paths, shown()) == (["/", "/"], [])
 
 
 def test_its_queries_do_not_grow_with_its_rows(viewer):

@@ -1,5 +1,5 @@
 from django.contrib.auth.decorators import permission_required
-from django.db.models import Count, F, Window
+from django.db.models import Count, F, QuerySet, Window
 from django.db.models.functions import RowNumber
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -9,7 +9,7 @@ from harvestview.overview import attention, charts
 from runs import recipe_failures
 from runs.doors.pages import paginate, render_page
 from runs.inventory.models import Change
-from runs.models import Run
+from runs.models import RecipeFailure, Run
 from runs.pages import polling
 from runs.worker.lifecycle import startable_runs
 from schedules.models import Occurrence, Schedule
@@ -40,7 +40,7 @@ def overview(request: HttpRequest) -> HttpResponse:
     queued = startable_runs().count()
     going = Occurrence.objects.filter(outcome=Occurrence.Outcome.DISPATCHED, finished_at=None)
     batches = progress_of(list(going.select_related("schedule").order_by("created_at")[:_BATCHES]))
-    failures = recipe_failures.current().annotate(
+    failures = _recipe_failures().annotate(
         alike=Window(Count("id"), partition_by="cause"),
         place=Window(RowNumber(), partition_by="cause", order_by=F("since").desc()),
     )
@@ -65,8 +65,16 @@ def overview(request: HttpRequest) -> HttpResponse:
 @permission_required("runs.view_run", raise_exception=True)
 @require_safe
 def broken_recipes(request: HttpRequest) -> HttpResponse:
-    failures = recipe_failures.current().order_by("cause", "target", "recipe")
+    failures = _recipe_failures().order_by("cause", "target", "recipe")
     if cause := request.GET.get("cause", "").replace("\0", ""):
         failures = failures.filter(cause=cause)
     context = {"page": paginate(request, failures), "cause": _CAUSES.get(cause, cause)}
     return render(request, "overview/broken_recipes.html", context)
+
+
+def _recipe_failures() -> QuerySet[RecipeFailure]:
+    """Without those of deleted schedules, whose last runs may have ended after the deletion."""
+    failures = recipe_failures.current()
+    series = set(failures.exclude(series="").values_list("series", flat=True).distinct())
+    existing = Schedule.objects.filter(id__in=series).values_list("id", flat=True)
+    return failures.exclude(series__in=series.difference(map(str, existing)))
