@@ -136,7 +136,7 @@ def _step(definition: Definition, schedule: Schedule | None, terms: Mapping[str,
         # It has fired where the file came from, and must not fire again here.
         request.enabled = schedule.enabled if schedule else False
         note = "" if schedule else "paused, because it has already run once"
-    options = operations.unmasked(request.run.stored(), schedule.revision if schedule else None)
+    options = operations.options_to_store(request, schedule.revision if schedule else None)
     if schedule is None:
         return Step(request.name, None, request, schedule_id=_id(definition), note=note)
     revision = schedule.revision

@@ -11,10 +11,10 @@ from django.utils import timezone
 
 from runs import audit, recipe_failures
 from runs.authorization import grant_series
-from runs.engine.pages.recipe import MASK
-from runs.errors import Conflict, Invalid, NotFound
+from runs.errors import Conflict, NotFound
 from runs.health import require_worker
 from runs.operations import cancel_runs, scoped_key
+from runs.recipe_headers import SavedRecipes
 from runs.wording import listed
 from schedules import batches, follow_ups, mirror, scheduler
 from schedules.models import ACTIVE, Occurrence, Revision, Schedule, State
@@ -99,25 +99,16 @@ def _revise(schedule: Schedule, request: ScheduleRequest, actor: audit.Actor, pr
         overlap_policy=request.overlap_policy,
         alerts=request.alerts.model_dump(),
         target_count=len(request.targets),
-        run=unmasked(request.run.stored(), previous),
+        run=options_to_store(request, previous),
         targets=request.targets,
     )
 
 
-def unmasked(options: dict[str, Any], previous: Revision | None) -> dict[str, Any]:
-    """The options, with each masked header given the value that it had in `previous` for the same host."""
-
-    def place(recipe: dict[str, Any]) -> tuple[str, str]:
-        # With its host, or someone who may not see a secret could have it sent to a host of theirs.
-        return recipe["name"], recipe["url"].split("/")[2]
-
-    known = {place(recipe): recipe["headers"] for recipe in previous.run["pages"]} if previous else {}
-    for recipe in options["pages"]:
-        for header in [name for name, value in recipe["headers"].items() if value == MASK]:
-            if header not in known.get(place(recipe), {}):
-                raise Invalid(f"The header {header} of the recipe {recipe['name']} is masked. Give its real value.")
-            recipe["headers"][header] = known[place(recipe)][header]
-    return options
+def options_to_store(request: ScheduleRequest, previous: Revision | None) -> dict[str, Any]:
+    """The request's run options, with each masked header given the value that it has in `previous`."""
+    saved = SavedRecipes(previous.run["pages"], previous.targets) if previous else SavedRecipes()
+    options = request.run.stored()
+    return options | {"pages": saved.unmasked(options["pages"], request.targets)}
 
 
 def pause_schedule(schedule_id: UUID, actor: audit.Actor) -> Schedule:

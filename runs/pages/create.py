@@ -50,7 +50,7 @@ def create_run(request: HttpRequest) -> HttpResponse:
 def _submit(request: HttpRequest, form: RunForm, editor: RecipeEditor, confirmation: Confirmation) -> Run | None:
     targets = form.targets()
     with refusal_as_form_errors(form):
-        body = form.options(editor) | ({"target": targets[0]} if targets else {})
+        body = form.options(editor, targets) | ({"target": targets[0]} if targets else {})
         draft = RunRequest.model_validate(body | {"authorization": assumed(targets)})
         if not form.errors and confirmation.obtain(max(draft.activities), targets):
             authorized = RunRequest.model_validate(body | {"authorization": confirmation.authorization})

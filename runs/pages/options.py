@@ -4,7 +4,7 @@ Here and in the forms that build on these, Django only reads what was typed. Whe
 is for the request to say, as it does for every other door.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, get_args
 
 from django import forms
@@ -78,11 +78,11 @@ class OptionsForm(forms.Form):
         text: str = self.cleaned_data["dns_resolvers"]
         return text.replace(",", " ").split()
 
-    def options(self, editor: RecipeEditor) -> dict[str, Any]:
+    def options(self, editor: RecipeEditor, targets: Sequence[str]) -> dict[str, Any]:
         """The options as a request gives them. What is blank is left to its default."""
         given = {name: self.cleaned_data.get(name) for name in OptionsForm.base_fields}
         try:
-            given["pages"] = editor.finish()
+            given["pages"] = editor.finish(targets)
         except ValueError as error:
             self.add_error("pages", str(error))
             # The request would only go on to miss the recipes.

@@ -13,9 +13,11 @@ from django.http import HttpRequest, QueryDict
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 
 from runs.doors.pages import sentence
-from runs.engine.pages.recipe import MASK, Recipe
+from runs.engine.pages.recipe import Recipe
+from runs.errors import Invalid
 from runs.pages.recipe_form import RecipeForm
 from runs.pages.trial import Trial
+from runs.recipe_headers import SavedRecipes
 from runs.request import shown_options
 
 _LISTED = 20
@@ -37,10 +39,9 @@ _CARRIED = TypeAdapter(list[_Carried])
 
 
 class RecipeEditor:
-    def __init__(self, data: QueryDict | None, stored: Sequence[Mapping[str, Any]] = ()) -> None:
-        """`stored` are the recipes as last saved, with their secrets."""
-        self._stored = stored
-        self.recipes: list[dict[str, Any]] = shown_options({"pages": stored})["pages"]
+    def __init__(self, data: QueryDict | None, saved: SavedRecipes | None = None) -> None:
+        self._saved = saved or SavedRecipes()
+        self.recipes: list[dict[str, Any]] = shown_options({"pages": self._saved.recipes})["pages"]
         self.search = data.get("recipe_search", "") if data else ""
         self.trial = Trial(data)
         self.form: RecipeForm | None = None
@@ -87,15 +88,15 @@ class RecipeEditor:
             case ["add-field"] if self.form:
                 self.form.add_row()
             case ["done"]:
-                self._close()
+                self._close(targets())
             case ["discard"]:
                 self.form = None
             case ["try", *authorized] if self.form and (recipe := self.form.recipe()):
-                self.trial.start(request, self._unmasked(recipe), targets(), *authorized)
+                self._try(request, recipe, targets(), *authorized)
 
-    def finish(self) -> list[Recipe]:
+    def finish(self, targets: Sequence[str]) -> list[Recipe]:
         """Every recipe, the open one included. Raises ValueError with a sentence if one of them is at fault."""
-        if not self._close():
+        if not self._close(targets):
             raise ValueError("Mend the open recipe, or discard it.")
         recipes = []
         for recipe in self.recipes:
@@ -104,13 +105,18 @@ class RecipeEditor:
             except ValidationError as error:
                 reason = sentence(error.errors()[0]["msg"])
                 raise ValueError(f"Edit or remove the recipe {recipe['name']}. {reason}") from None
+        try:
+            # Saving would refuse too, but only after asking for the new targets' authorization.
+            self._saved.unmasked(self.recipes, targets)
+        except Invalid as error:
+            raise ValueError(str(error)) from None
         return recipes
 
     def _open(self, position: int, recipe: Mapping[str, Any] | None) -> None:
         self.form, self.position = RecipeForm(recipe=recipe), position
         self.trial.forget_result()
 
-    def _close(self) -> bool:
+    def _close(self, targets: Sequence[str]) -> bool:
         if self.form is None:
             return True
         if (recipe := self.form.recipe()) is None:
@@ -119,20 +125,22 @@ class RecipeEditor:
         if any(other["name"] == recipe.name for other in others):
             self.form.add_error("name", "Another recipe has this name.")
             return False
-        if MASK in self._unmasked(recipe).headers.values():
-            self.form.add_error("headers", "No value is saved for this name and host. Give the real one.")
+        try:
+            self._saved.unmasked([recipe.model_dump()], targets)
+        except Invalid as error:
+            self.form.add_error("headers", str(error))
             return False
         self.recipes[self.position : self.position + 1] = [recipe.model_dump()]
         self.form = None
         return True
 
-    def _unmasked(self, recipe: Recipe) -> Recipe:
-        # As in saving, a secret does not follow its recipe to another host.
-        place = recipe.name, recipe.url.split("/")[2]
-        alike = (old["headers"] for old in self._stored if (old["name"], old["url"].split("/")[2]) == place)
-        saved: dict[str, str] = next(alike, {})
-        headers = {name: saved.get(name, MASK) if value == MASK else value for name, value in recipe.headers.items()}
-        return recipe.model_copy(update={"headers": headers})
+    def _try(self, request: HttpRequest, recipe: Recipe, targets: Sequence[str], authorized: str = "") -> None:
+        try:
+            (real,) = self._saved.unmasked([recipe.model_dump()], targets)
+        except Invalid as error:
+            self.trial.run, self.trial.problem = None, str(error)
+        else:
+            self.trial.start(request, recipe.model_copy(update={"headers": real["headers"]}), targets, authorized)
 
     @staticmethod
     def _position(text: str, count: int) -> int:

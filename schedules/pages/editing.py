@@ -16,6 +16,7 @@ from runs.allowances import coverage
 from runs.doors.pages import actor, add_errors, fragment_target, refusal_as_form_errors, render_page
 from runs.pages.confirmation import Confirmation, assumed
 from runs.pages.recipe_editor import RecipeEditor
+from runs.recipe_headers import SavedRecipes
 from schedules import operations
 from schedules.models import Schedule
 from schedules.pages.detail import schedule_or_404
@@ -48,7 +49,9 @@ def replace(request: HttpRequest, schedule_id: UUID) -> HttpResponse:
 def _edit(request: HttpRequest, schedule: Schedule | None) -> HttpResponse:
     data, part = request.POST or None, fragment_target(request)
     form = ScheduleForm(request, schedule)
-    editor = RecipeEditor(data, schedule.revision.run["pages"] if schedule else ())
+    editor = RecipeEditor(
+        data, SavedRecipes(schedule.revision.run["pages"], schedule.revision.targets) if schedule else None
+    )
     confirmation = Confirmation(data, schedule.series if schedule else "")
     context: dict[str, Any] = {"schedule": schedule, "form": form, "editor": editor, "confirmation": confirmation}
     if schedule:

@@ -71,7 +71,7 @@ class ScheduleForm(OptionsForm, TimingForm, TargetsForm):
         return {
             "name": given.get("name", ""),
             "targets": self.taken,
-            "run": self.options(editor),
+            "run": self.options(editor, self.taken),
             "timing": self.timing(),
             # Editing must not undo a pause, which someone else may have made while the form was open.
             "enabled": self._schedule.enabled if self._schedule else not given["paused"],

@@ -103,6 +103,7 @@ def test_headers_are_masked_and_an_expired_authorization_is_left_alone(harvestvi
         assert apply(exported).out == "1 unchanged.\n"
     assert apply(exported.replace("skip", "queue")).status == 0
     assert Schedule.objects.get().revision.run["pages"][0]["headers"] == {"Cookie": "hush"}
+    assert "other.example. Give its real" in apply(exported.replace("example.com", "other.example"), "--dry-run").err
     Schedule.objects.all().delete()
     assert "is masked" in apply(exported, "--dry-run").err
 

@@ -149,6 +149,30 @@ def test_a_masked_header_does_not_follow_its_recipe_to_another_host():
         replace(schedule, **watching("https://mine.{target}/b", MASK))
 
 
+@pytest.mark.parametrize(
+    ("url", "before", "after", "is_kept"),
+    [
+        ("https://{target}/", (["a.example"], []), (TWO, []), False),
+        ("https://www.{target}/", (TWO, ["a.example"]), (TWO, []), False),
+        ("https://{target}/", (TWO, ["a.example"]), (TWO, ["b.example"]), False),
+        ("https://{target}/", (["a.example"], []), (TWO, ["a.example"]), True),
+        ("https://{target}/", (TWO, []), (["b.example"], []), True),
+        ("https://www.a.example/{target}", (["a.example"], []), (["a.example", "www.a.example"], []), True),
+    ],
+)
+def test_a_masked_header_does_not_follow_its_recipe_to_another_target(url, before, after, is_kept):
+    def watching(targets, own, secret):
+        run = {"sources": ["crtsh"], "pages": [recipe(url, targets=own, headers={"X-Key": secret})]}
+        return covering(targets, activity="P2") | {"run": run}
+
+    schedule = make_schedule(**watching(*before, "secret"))
+    if not is_kept:
+        with pytest.raises(Invalid, match=r"X-Key .* b\.example\. Give its real value"):
+            replace(schedule, **watching(*after, MASK))
+    replaced = replace(schedule, **watching(*after, MASK if is_kept else "secret"))
+    assert (replaced.revision.number, replaced.revision.run["pages"][0]["headers"]) == (2, {"X-Key": "secret"})
+
+
 def test_a_target_that_is_left_out_loses_its_grant_though_the_authorization_still_names_it():
     schedule = make_schedule(**covering(TWO))
     replace(schedule, **covering(TWO) | {"targets": ["a.example"]})

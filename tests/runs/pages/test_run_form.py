@@ -94,7 +94,7 @@ def test_a_recipe_is_built_from_fields(form):
         ("recipe-url", "contact", "whole http or https URL"),
         ("recipe-targets", "co.uk", "not a target"),
         ("recipe-headers", "X-Key", "Line 1 needs a colon"),
-        ("recipe-headers", "X-Key: ********", "Give the real one"),
+        ("recipe-headers", "X-Key: ********", "Give its real value"),
     ],
 )
 def test_a_fault_in_a_recipe_is_shown_at_its_field(form, field, typed, error):

@@ -195,10 +195,21 @@ def test_one_of_a_thousand_recipes_is_edited_and_the_rest_are_kept(operator, wor
     assert "s3cret" not in page.follow("Definition").html
 
 
-def test_a_trial_does_not_send_a_saved_header_to_another_host(operator, worker):
+@pytest.mark.parametrize(
+    "typed",
+    [
+        {"recipe-url": "https://mine.{target}/"},
+        {"targets": "example.com\nmine.example", "trial_target": "mine.example"},
+    ],
+)
+def test_neither_a_trial_nor_saving_sends_a_saved_header_to_another_host(operator, worker, typed):
     recipe = {"name": "a", "url": "https://{target}/", "fields": {"b": {"css": "h1"}}, "headers": {"X-Key": "s3cret"}}
     schedule = make_schedule(run={"pages": [recipe]}, authorization={"activity": "P2", "targets": ["example.com"]})
     editor = editing(operator, schedule).press("Edit a")
-    tried = editor.press("Try it", {"recipe-url": "https://mine.{target}/"}).press("I am authorized")
+    tried = editor.press("Try it", typed | {"trial_authorized": typed.get("trial_target", "example.com")})
     assert not Run.objects.exists()
     assert "real value" in tried.errors[0]
+    refused = tried.press("Save changes")
+    assert "real value" in refused.texts("#id_recipe-headers_error")[0]
+    assert "real value" in refused.press("Discard").press("Save changes", targets="mine.example").errors[0]
+    assert saved().number == 1
