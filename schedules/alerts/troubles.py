@@ -15,21 +15,30 @@ from schedules.models import Occurrence, Schedule, State
 
 IN_A_ROW = 3
 
-# In place of a producer's name. They are two, or a target whose run always fails would hide every skip.
+# In place of a producer's name. They are kept apart, or a target whose run always fails would hide every skip,
+# and a deferral would hide how many times were missed during it.
 NOT_DISPATCHED = ""
 _RUNS_FAILED = "*"
+_TIMES_MISSED = "+"
+_OF_OCCURRENCES = (NOT_DISPATCHED, _RUNS_FAILED, _TIMES_MISSED)
 
 _MOST_TARGETS = 100
 
 
 def of_occurrence(occurrence: Occurrence) -> Iterator[tuple[str, Alert]]:
-    own = Trouble.objects.filter(schedule=occurrence.schedule_id, producer__in=(NOT_DISPATCHED, _RUNS_FAILED))
+    own = Trouble.objects.filter(schedule=occurrence.schedule_id, producer__in=_OF_OCCURRENCES)
+    # The long occurrence that caused a skip ends after it, and is no recovery from it.
+    ended = own.filter(last_seen__lte=occurrence.scheduled_for)
+    # A start in the past also counts times as missed, but nobody had planned those.
+    if occurrence.last_missed_at and occurrence.last_missed_at > occurrence.schedule.created_at:
+        ended = ended.exclude(producer=_TIMES_MISSED)
+        if _go_on(occurrence, _TIMES_MISSED) == 1:
+            last_missed_at = occurrence.last_missed_at.isoformat()
+            yield "occurrence-missed", {"missed": occurrence.missed, "last_missed_at": last_missed_at}
     if occurrence.outcome != Occurrence.Outcome.DISPATCHED:
         if _go_on(occurrence, NOT_DISPATCHED) == 1:
             yield f"occurrence-{occurrence.outcome}", {"reason": occurrence.reason}
         return
-    # The long occurrence that caused a skip ends after it, and is no recovery from it.
-    ended = own.filter(last_seen__lte=occurrence.scheduled_for)
     dispatches = occurrence.dispatches.filter(follow_up="")
     if failed := list(dispatches.filter(state=State.FAILED).order_by("target").values_list("target", "error")):
         ended = ended.exclude(producer=_RUNS_FAILED)
@@ -57,7 +66,7 @@ def of_sources(occurrence: Occurrence, run_ids: list[UUID]) -> Iterator[tuple[st
         elif trouble := known.get(name):
             recovered += [{"name": name}] if trouble.in_a_row >= IN_A_ROW else []
             trouble.delete()
-    _forget_dropped(occurrence.schedule, known.keys() - {NOT_DISPATCHED, _RUNS_FAILED, *answers, *failures})
+    _forget_dropped(occurrence.schedule, known.keys() - {*_OF_OCCURRENCES, *answers, *failures})
     for kind, sources in (("sources-failing", failing), ("sources-recovered", recovered)):
         if sources:
             yield kind, {"sources": sources}

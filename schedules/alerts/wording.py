@@ -4,13 +4,14 @@ from collections.abc import Callable, Mapping
 from datetime import datetime
 from typing import Any
 
-from runs.wording import listed
+from runs.wording import counted, listed
 
 Alert = Mapping[str, Any]
 Quote = Callable[[str], str]
 
 _MOST_LINES = 50
 _LONGEST_TEXT = 300
+_SENT_ONCE = "You will hear again when an occurrence runs as planned."
 
 
 def title(alert: Alert, quote: Quote = str) -> str:
@@ -24,6 +25,8 @@ def title(alert: Alert, quote: Quote = str) -> str:
             count, failing = len(alert["sources"]), alert["type"] == "sources-failing"
             one = f"{quote(alert['sources'][0]['name'])} {'is failing' if failing else 'has recovered'}"
             news = one if count == 1 else f"{count:,} sources {'are failing' if failing else 'have recovered'}"
+        case "occurrence-missed":
+            news = f"{counted(alert['missed'], 'planned check')} did not happen"
         case "occurrence-recovered":
             news = "its checks are happening again"
         case _:
@@ -39,7 +42,7 @@ def body(alert: Alert, quote: Quote = str) -> str:
     # The link comes first, so that a service that cuts long messages keeps it.
     lines = [alert["url"]] if alert.get("url") else []
     if occurrence := alert.get("occurrence"):
-        lines.append(f"Occurrence of {datetime.fromisoformat(occurrence['scheduled_for']):%Y-%m-%d %H:%M} UTC.")
+        lines.append(f"Occurrence of {_in_words(occurrence['scheduled_for'])}.")
     match alert["type"]:
         case "test":
             lines.append("This channel works.")
@@ -58,11 +61,18 @@ def body(alert: Alert, quote: Quote = str) -> str:
         case "sources-recovered":
             lines += [f"{one_line(source['name'])} answers again." for source in alert["sources"][:_MOST_LINES]]
             lines += _rest(len(alert["sources"]))
+        case "occurrence-missed":
+            times = f"{counted(alert['missed'], 'later due time')}, up to {_in_words(alert['last_missed_at'])}"
+            lines += [f"It was handled so late that it passed over {times}.", _SENT_ONCE]
         case "occurrence-recovered":
             lines.append("It ran as planned.")
         case _:
-            lines += [one_line(alert["reason"]), "You will hear again when an occurrence runs as planned."]
+            lines += [one_line(alert["reason"]), _SENT_ONCE]
     return "\n".join(lines)
+
+
+def _in_words(moment: str) -> str:
+    return f"{datetime.fromisoformat(moment):%Y-%m-%d %H:%M} UTC"
 
 
 def _change(change: Mapping[str, str], quote: Quote) -> str:

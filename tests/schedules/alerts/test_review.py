@@ -10,7 +10,7 @@ from runs.inventory import projection
 from runs.models import Heartbeat
 from runs.worker import drain, fail_abandoned, lifecycle
 from schedules import operations
-from schedules.alerts import outbox, troubles
+from schedules.alerts import outbox, troubles, wording
 from schedules.alerts.models import Delivery, Trouble
 from schedules.alerts.review import review
 from schedules.models import Schedule
@@ -170,6 +170,29 @@ def test_skips_are_announced_once_and_only_a_later_occurrence_is_a_recovery(news
     an_hour_later()
     drain()
     assert kinds(news()) == ["occurrence-recovered"]
+
+
+def test_times_missed_in_downtime_are_announced_once_until_an_occurrence_runs_as_planned(news, time_machine):
+    def after(hours):
+        time_machine.move_to(timezone.now() + timedelta(hours=hours))
+        tick()
+        drain()
+        return news()
+
+    start = watched(timing=hourly_from_now()).next_run_at
+    (alert,) = after(3)
+    assert (alert["type"], alert["title"]) == ("occurrence-missed", "Watch: 3 planned checks did not happen")
+    assert (alert["missed"], alert["last_missed_at"]) == (3, (start + timedelta(hours=3)).isoformat())
+    assert f"3 later due times, up to {start + timedelta(hours=3):%Y-%m-%d %H:%M} UTC" in wording.body(alert)
+    assert [kinds(after(hours)) for hours in (2, 1, 2)] == [[], ["occurrence-recovered"], ["occurrence-missed"]]
+
+
+def test_times_from_before_a_schedule_was_made_are_not_announced_as_missed(news):
+    schedule = watched(timing={"frequency": "daily", "start_at": "2020-01-01T09:00:00Z"})
+    tick()
+    drain()
+    assert schedule.occurrences.get().missed
+    assert news() == []
 
 
 def test_an_interrupted_run_fails_its_occurrence(news):
