@@ -10,7 +10,7 @@ from django.urls import reverse
 from harvestview.cluster import joining, sentinel, tasks
 from harvestview.cluster.supervisor import Service, supervise
 from runs import locks
-from runs.engine import forkserver
+from runs.engine import forkserver, sources
 from runs.errors import Unavailable
 
 
@@ -22,7 +22,9 @@ def run(*, web: Service | None, on_ready: Callable[[], None]) -> None:
         with forkserver.running():
             call_command("migrate", if_needed=True, verbosity=0, skip_checks=True)
             joining.join(may_change_key=web is not None)
-            reverse("overview")  # Loads every view once, for all the forks to share. Alerts need them for links.
+            # Loads every view and source once, for all the forks to share. Alerts need the views for links.
+            reverse("overview")
+            sources.registry()
             supervise([sentinel.SERVICE, web] if web else [sentinel.SERVICE], on_ready)
         # So that other machines need not wait for leases to expire. If it fails, the next start does it.
         with suppress(Error):

@@ -1,6 +1,5 @@
 """django-q2's cluster, adjusted so that any of its processes can be killed without wedging the others."""
 
-import math
 import pickle
 import select
 import signal
@@ -9,15 +8,12 @@ import threading
 import time
 import uuid
 from contextlib import suppress
-from datetime import timedelta
 from multiprocessing import Process
 from typing import Any
 
 from django_q import cluster
-from django_q.conf import Conf
-from django_q.signals import post_execute_in_worker
 
-from harvestview.cluster import tasks
+from harvestview.cluster import memory, tasks
 from harvestview.cluster.supervisor import Pulse, Service
 from runs import locks
 
@@ -25,8 +21,6 @@ from runs import locks
 _STALE_SECONDS = 45
 _LARGEST_TASK = 256 * 1024
 _HEAD_START_SECONDS = 0.02
-_BUSY_TASK = timedelta(seconds=0.08)
-_QUIET_SECONDS = 2
 
 
 class _Mailbox:
@@ -75,22 +69,10 @@ class _Sentinel(cluster.Sentinel):  # type: ignore[misc]
         process.kill()  # A frozen worker would outlast the polite signal, and keep its locks.
 
 
-class _Retirement:
-    """Has a worker replaced once it has been busy and things are quiet again, since Python seldom gives memory back."""
-
-    _busy_at = math.inf
-
-    def __call__(self, task: dict[str, Any], **_: Any) -> None:
-        if task["stopped"] - task["started"] > _BUSY_TASK:
-            self._busy_at = time.monotonic()
-        elif time.monotonic() > self._busy_at + _QUIET_SECONDS:
-            Conf.MAX_RSS = 1  # django-q2 recycles a worker that is over its limit.
-
-
 def _run(pulse: Pulse) -> None:
     with locks.lease_holder() as holder:
         tasks.begin(holder, pulse)
-        post_execute_in_worker.connect(_Retirement(), weak=False)
+        memory.retire_busy_workers()
         _Sentinel().start()
 
 

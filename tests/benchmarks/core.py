@@ -1,5 +1,6 @@
 """Dispatching, executing and cancelling, through a real server, each beside a bare baseline where there is one."""
 
+import signal
 import subprocess
 import sys
 import uuid
@@ -143,6 +144,24 @@ def cancelling(site, database):
     report(f"Cancelling a hung run, worst of 10 ({database})", percentile(seconds, 1), "s", at_most=0.3)
 
 
+def resuming(site, server, database):
+    """Kills the server while its slot is taken and the runs of the earlier measurements wait."""
+    from runs.models import Run
+
+    site.providers.script("crtsh", Answer(hang=True))
+    seconds = []
+    for _ in range(5):
+        wait_for(Run.objects.filter(status="running").exists)
+        server.stop(signal.SIGKILL)
+        wait_for(lambda killed=server: not killed.processes())
+        began, server = datetime.now(UTC), site.serve()
+        first = wait_for(Run.objects.filter(status="running", started_at__gt=began).first, pause=0.2)
+        seconds.append((first.started_at - began).total_seconds())
+    report(
+        f"From starting a killed server again to the next run, worst of 5 ({database})", max(seconds), "s", at_most=5
+    )
+
+
 def measure(database):
     with installation(database) as site:
         use_databases_of(site)
@@ -163,9 +182,10 @@ def measure(database):
         server.stop()
 
         site.providers.script("crtsh")
-        site.serve()
+        server = site.serve()
         many_schedules(site, database)
         dispatching(site, database)
+        resuming(site, server, database)
         connections.close_all()
 
 

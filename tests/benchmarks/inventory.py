@@ -36,8 +36,8 @@ def addresses(seeded):
         "Change feed": each(
             "/changes/",
             *({}, {"page": 20}, {"kind": "gone"}, {"kind": "changed"}, {"type": "email"}, {"type": "breach"}),
-            *({"series": some.series}, {"batch": some.batch}, {"run": some.id}, {"target": targets[1]}),
-            *({"kind": "returned", "type": "email"}, {"series": some.series, "kind": "gone", "type": "ip"}),
+            *({"schedule_id": some.series}, {"occurrence_id": some.batch}, {"run": some.id}, {"target": targets[1]}),
+            *({"kind": "returned", "type": "email"}, {"schedule_id": some.series, "kind": "gone", "type": "ip"}),
             *({"until": some.at.date()}, {"target": targets[1], "kind": "new", "type": "hostname"}),
         ),
         "Assets": each(
