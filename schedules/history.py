@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
+from operator import attrgetter
 from uuid import UUID
 
 from django.db.models import Count, OuterRef, QuerySet, Subquery, Sum
@@ -56,7 +57,8 @@ def latest(schedules: QuerySet[Schedule]) -> QuerySet[Occurrence]:
 def retries(occurrences: Collection[Occurrence]) -> dict[UUID, list[Occurrence]]:
     """For any number of occurrences, in one query: the newest retry of each, then that one's retry, and so on."""
     found = Occurrence.objects.filter(schedule__in={row.schedule_id for row in occurrences}, retry_of__isnull=False)
-    newest = {retry.retry_of: retry for retry in found.order_by("scheduled_for")}
+    # Sorted here, or the database would prefer the index that has this order, and read every occurrence.
+    newest = {retry.retry_of: retry for retry in sorted(found, key=attrgetter("scheduled_for"))}
     result: dict[UUID, list[Occurrence]] = {}
     for occurrence in occurrences:
         chain, last = result.setdefault(occurrence.id, []), occurrence

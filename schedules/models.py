@@ -138,6 +138,7 @@ class Occurrence(models.Model):
                 condition=Q(finished_at__isnull=True),
                 name="occurrence_unfinished",
             ),
+            models.Index(fields=["schedule"], condition=Q(retry_of__isnull=False), name="occurrence_retries"),
             models.Index(fields=["trigger"], condition=Q(submitted_at__isnull=True), name="occurrence_unsubmitted"),
             models.Index(fields=["scheduled_for"], condition=Q(reviewed=False), name="occurrence_unreviewed"),
         ]

@@ -215,6 +215,12 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="occurrence",
             index=models.Index(
+                condition=models.Q(("retry_of__isnull", False)), fields=["schedule"], name="occurrence_retries"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="occurrence",
+            index=models.Index(
                 condition=models.Q(("submitted_at__isnull", True)), fields=["trigger"], name="occurrence_unsubmitted"
             ),
         ),
