@@ -41,14 +41,14 @@ class RunSummary(Reply):
     priority: PriorityName
     retry_of: UUID | None
     held_for: str | None = Field(description="The source whose allowance this queued follow-up is waiting for.")
-    series: str | None = Field(description="The ID of the schedule that it belongs to.")
-    batch: str | None = Field(description="The ID of the occurrence that it belongs to.")
+    schedule_id: UUID | None
+    occurrence_id: UUID | None
 
     @classmethod
     def of(cls, run: Run, **more: Any) -> Self:
         fields = {name: getattr(run, name) for name in RunSummary.model_fields if hasattr(run, name)}
         return cls.model_validate(
-            _blank_as_null(fields)
+            _blank_as_null(fields | {"schedule_id": run.series, "occurrence_id": run.batch})
             | {"run_id": run.id, "priority": run.get_priority_display()}
             | {"sources": run.template.sources, "activities": run.template.activities}
             | more

@@ -55,8 +55,8 @@ class ChangeFilter(Schema):
     )
     until: Annotated[_Moment | None, BLANK_IS_NONE] = Field(default=None, description="Before.")
     run_id: Annotated[UUID | None, BLANK_IS_NONE] = None
-    series: Text = Field(default="", description="A schedule's ID.")
-    batch: Text = Field(default="", description="An occurrence's ID.")
+    schedule_id: Annotated[UUID | None, BLANK_IS_NONE] = None
+    occurrence_id: Annotated[UUID | None, BLANK_IS_NONE] = None
 
     def changes(self) -> QuerySet[Change]:
         """Newest first, and a run's by type and value."""
@@ -67,8 +67,8 @@ class ChangeFilter(Schema):
             "at__gte": self.since,
             "at__lt": self.until,
             "run_id": self.run_id,
-            "series": self.series,
-            "batch": self.batch,
+            "series": self.schedule_id,
+            "batch": self.occurrence_id,
         }
         changes = Change.objects.filter(**{name: value for name, value in conditions.items() if value})
         return changes.order_by("-at", "-id")

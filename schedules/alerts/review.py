@@ -95,7 +95,7 @@ def _review_follow_ups(schedule_id: UUID) -> None:
         if not schedule or recent.exists() or not_yet_projected(run_ids := _with_earlier_tries(last_runs)):
             return
         if digest := _digest(schedule, run_ids):
-            url = _link(f"{reverse('inventory:changes')}?series={schedule.series}")
+            url = _link(f"{reverse('inventory:changes')}?schedule_id={schedule.series}")
             _announce(schedule, "follow-up-digest", digest | {"url": url})
             FollowUpDigest.objects.update_or_create(schedule=schedule, defaults={"made_at": now})
         for ids in chunks(last_runs):

@@ -54,18 +54,18 @@ class AssetFilters(_Filters):
 
 class ChangeFilters(_Filters):
     target = _target_field()
-    series = forms.CharField(label="Schedule", required=False)
+    schedule_id = forms.UUIDField(label="Schedule", required=False)
     kind = forms.ChoiceField(required=False, choices=[_ANY, *((kind.value, kind.value) for kind in Kind)])
     type = forms.CharField(required=False)
     since = _day_field("From")
     until = _day_field("To")
-    batch = forms.CharField(required=False, widget=forms.HiddenInput)
+    occurrence_id = forms.UUIDField(required=False, widget=forms.HiddenInput)
     run = forms.UUIDField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, data: QueryDict, series_names: Mapping[str, str]) -> None:
         super().__init__(data)
         self.offer("type", {name: name for name in _TYPES})
-        self.offer("series", series_names, otherwise="A deleted schedule")
+        self.offer("schedule_id", series_names, otherwise="A deleted schedule")
 
     def wanted(self) -> ChangeFilter | None:
         if not self.is_valid():

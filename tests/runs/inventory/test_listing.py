@@ -3,6 +3,7 @@
 import csv
 import json
 from io import StringIO
+from uuid import uuid4
 
 import pytest
 from django.core.management import call_command
@@ -71,6 +72,19 @@ def test_the_api_lists_assets(viewer_api):
     ]
     assert [asset["value"] for asset in viewer_api.get("/assets?state=gone").json()] == [f"old.{BOOKS}"]
     assert [asset["state"] for asset in viewer_api.get("/assets?q=blog").json()] == ["unconfirmed"]
+
+
+def test_a_runs_schedule_and_occurrence_ids_select_its_changes(viewer_api):
+    ids = {"schedule_id": str(uuid4()), "occurrence_id": str(uuid4())}
+    recorded(crtsh="www", days_ago=2)
+    scheduled = recorded(crtsh="www a", days_ago=1, run={"series": ids["schedule_id"], "batch": ids["occurrence_id"]})
+    single = recorded(crtsh="www a b")
+
+    for run, expected in ((scheduled, ids), (single, dict.fromkeys(ids))):
+        assert viewer_api.get(f"/runs/{run.id}").json().items() >= expected.items()
+    for name, value in ids.items():
+        assert [change["value"] for change in viewer_api.get("/changes", {name: value}).json()] == ["a.example.com"]
+        assert viewer_api.get("/changes", {name: "7"}).status_code == 422
 
 
 def test_the_api_lists_changes_newest_first(viewer_api):

@@ -43,9 +43,10 @@ def test_the_feed_is_filtered_by_target_schedule_batch_run_kind_type_and_day(vie
         return [text.partition(".")[0] for text in texts(read(viewer, "/changes/", query), "td.break .name")]
 
     assert listed() == listed(target="EXAMPLE.com") == ["amy@example", "old", "a"]
-    assert listed(series=series) == listed(batch=batch) == listed(run=first.id) == listed(since=day, until=day) == ["a"]
+    assert listed(schedule_id=series) == listed(occurrence_id=batch) == ["a"]
+    assert listed(run=first.id) == listed(since=day, until=day) == ["a"]
     assert (listed(kind="gone"), listed(type="email"), listed(target="exam")) == (["old"], ["amy@example"], [])
-    page = read(viewer, "/changes/", {"series": series})
+    page = read(viewer, "/changes/", {"schedule_id": series})
     assert texts(page, "option[selected]")[0] == "Shops"
     assert page.cssselect(f'a[href="{reverse("runs:detail", args=[first.id])}"]')
     first.delete()
@@ -53,7 +54,7 @@ def test_the_feed_is_filtered_by_target_schedule_batch_run_kind_type_and_day(vie
 
 
 def test_a_bad_filter_is_explained(viewer):
-    for url in ("/changes/?run=x", "/changes/?until=9999-12-31", "/changes/?series=%00", "/assets/?q=%00"):
+    for url in ("/changes/?run=x", "/changes/?until=9999-12-31", "/changes/?schedule_id=%00", "/assets/?q=%00"):
         assert texts(read(viewer, url), "[role=alert] p"), url
     assert viewer.get("/assets/timeline/?target=%00").status_code == viewer.get("/compare/?a=x").status_code == 404
 
