@@ -80,12 +80,12 @@ def refusal(grant: Grant | None, activity: str) -> str:
     return ""
 
 
-def standing(series: str) -> QuerySet[Grant]:
+def current_grants(series: str) -> QuerySet[Grant]:
     """The series' grants that nobody has withdrawn. Some may have expired."""
     return Grant.objects.filter(series=series, withdrawn_at=None)
 
 
-def standing_authorizations(many_series: Iterable[str]) -> dict[str, dict[str, Any]]:
+def current_authorizations(many_series: Iterable[str]) -> dict[str, dict[str, Any]]:
     """For each series that has one, the authorization as a request would give it."""
     found: dict[str, dict[str, Any]] = {}
     for some in chunks(many_series):
@@ -112,13 +112,13 @@ def grant_series(series: str, authorization: Authorization | None, actor: audit.
     """
     wanted = set(authorization.targets) if authorization else set()
     with transaction.atomic(using="runs"):
-        held = dict(standing(series).values_list("target", "id"))
+        held = dict(current_grants(series).values_list("target", "id"))
         for ids in chunks(grant_id for target, grant_id in held.items() if target not in wanted):
             _withdraw(Grant.objects.filter(id__in=ids), actor)
         if authorization is None:
             return False
         terms = _terms(authorization)
-        changed = standing(series).exclude(**terms).update(**terms, **_signature(actor))
+        changed = current_grants(series).exclude(**terms).update(**terms, **_signature(actor))
         added = [(target,) for target in authorization.targets if target not in held]
         insert_rows(Grant, ("target",), added, series=series, **terms, **_signature(actor))
     return bool(changed or added)

@@ -93,8 +93,8 @@ def _plan(reservation: Reservation, checked: Callable[[str], tuple[RunOptions, s
         return []
 
     activity = max(options.activities)
-    standing = authorization.standing(str(occurrence.schedule_id)) if activity != "P0" else ()
-    grants = {grant.target: grant for grant in standing}
+    current = authorization.current_grants(str(occurrence.schedule_id)) if activity != "P0" else ()
+    grants = {grant.target: grant for grant in current}
     refusals = {target: why for target in targets if (why := authorization.refusal(grants.get(target), activity))}
     if len(refusals) == len(targets):
         conclude(occurrence, Occurrence.Outcome.FAILED, refusals[targets[0]])

@@ -9,7 +9,7 @@ from uuid import UUID
 from pydantic import ValidationError
 
 from runs.audit import Actor
-from runs.authorization import standing_authorizations
+from runs.authorization import current_authorizations
 from runs.doors.api import utc
 from runs.doors.arguments import explain, lacks_authorization
 from runs.errors import BadFile, Invalid
@@ -48,7 +48,7 @@ def read_definitions(data: bytes, filename: str) -> list[Definition]:
 
 def export(schedules: Sequence[Schedule]) -> list[Definition]:
     """Without state, and without most defaults, so that a file changes only when a definition does."""
-    authorizations = standing_authorizations(schedule.series for schedule in schedules)
+    authorizations = current_authorizations(schedule.series for schedule in schedules)
     return [_exported(schedule, authorizations.get(schedule.series)) for schedule in schedules]
 
 
@@ -127,7 +127,7 @@ def plan(definitions: Sequence[Definition], terms: Mapping[str, Any] | None = No
 
 def _step(definition: Definition, schedule: Schedule | None, terms: Mapping[str, Any] | None) -> Step:
     fields, note = without_state(definition), ""
-    authorization = standing_authorizations([schedule.series]).get(schedule.series) if schedule else None
+    authorization = current_authorizations([schedule.series]).get(schedule.series) if schedule else None
     # Before validating, because an authorization that has run out since the export would not pass.
     if schedule and fields == without_state(_exported(schedule, authorization)):
         return Step(schedule.name, schedule)

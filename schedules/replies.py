@@ -8,7 +8,7 @@ from uuid import UUID, uuid5
 from django.db.models import QuerySet
 from pydantic import Field, WithJsonSchema
 
-from runs.authorization import standing_authorizations
+from runs.authorization import current_authorizations
 from runs.models import EvidenceStatus
 from runs.replies import Reply, Time
 from runs.request import UNSUPPORTED, shown_options
@@ -57,7 +57,7 @@ class ScheduleReply(Reply):
 
     @classmethod
     def of_each(cls, schedules: Sequence[Schedule]) -> list[Self]:
-        authorizations = standing_authorizations(schedule.series for schedule in schedules)
+        authorizations = current_authorizations(schedule.series for schedule in schedules)
         return [cls._of(schedule, authorizations.get(schedule.series)) for schedule in schedules]
 
     @classmethod

@@ -8,7 +8,7 @@ from django.db.models import Count, Exists, F, Min, OuterRef, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
-from runs.allowances.standing import failing_sources
+from runs.allowances.source_health import failing_sources
 from runs.models import Grant
 from runs.templatetags.pages import duration, relative
 from runs.wording import counted
@@ -105,10 +105,10 @@ def _occurrences() -> Iterator[Item]:
 
 
 def _sources() -> Iterator[Item]:
-    for standing in failing_sources():
-        name = standing.source.name
+    for health in failing_sources():
+        name = health.source.name
         url = f"{reverse('sources:list')}#source-{name}"
-        yield Item("bad", "failing", name, url, standing.last_error, standing.last_error_at)
+        yield Item("bad", "failing", name, url, health.last_error, health.last_error_at)
 
 
 def _backlog() -> Iterator[Item]:

@@ -4,7 +4,7 @@ from django.http import HttpRequest
 from ninja import Router
 from pydantic import Field
 
-from runs.allowances.standing import Standing, State, standings
+from runs.allowances.source_health import SourceHealth, State, health_of_sources
 from runs.doors.api import needs
 from runs.engine.actions import ACTIONS
 from runs.engine.messages import Activity
@@ -43,17 +43,17 @@ class SourceReply(Reply):
     last_error_at: Time | None
 
     @classmethod
-    def of(cls, standing: Standing) -> Self:
-        source, rate = standing.source, standing.rate
-        # Each field is the declaration's or the standing's of that name, unless it is given below.
-        values = {name: getattr(standing, name, getattr(source, name, None)) for name in cls.model_fields}
+    def of(cls, health: SourceHealth) -> Self:
+        source, rate = health.source, health.rate
+        # Each field is the attribute of that name in the health or the declaration, unless it is given below.
+        values = {name: getattr(health, name, getattr(source, name, None)) for name in cls.model_fields}
         return cls.model_validate(
             values
             | {
                 "credentials": [] if source.key_optional else source.credentials,
-                "ready": standing.is_ready,
-                "allowance": rate and rate._asdict() | {"left": standing.left, "share": round(standing.share, 2)},
-                "last_error": standing.last_error or None,
+                "ready": health.is_ready,
+                "allowance": rate and rate._asdict() | {"left": health.left, "share": round(health.share, 2)},
+                "last_error": health.last_error or None,
             }
         )
 
@@ -71,6 +71,6 @@ class SourcesReply(Reply):
 @router.get("/sources", auth=needs("runs.view_run"), response=SourcesReply)
 def list_sources(request: HttpRequest) -> SourcesReply:
     return SourcesReply(
-        sources=[SourceReply.of(standing) for standing in standings()],
+        sources=[SourceReply.of(health) for health in health_of_sources()],
         actions=[ActionReply(name=name, activity=activity) for name, activity in ACTIONS.items()],
     )

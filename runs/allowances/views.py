@@ -3,7 +3,7 @@ from django.contrib.auth.decorators import permission_required
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from runs.allowances.standing import Standing, standings
+from runs.allowances.source_health import SourceHealth, health_of_sources
 from runs.doors.pages import render_page
 from runs.engine.sources import SELECTORS
 
@@ -17,7 +17,7 @@ class SourceFilters(forms.Form):
         choices=[("", "Anything"), *((name, name) for name in SELECTORS if name not in ("all", "people"))],
     )
 
-    def apply(self, rows: list[Standing]) -> list[Standing]:
+    def apply(self, rows: list[SourceHealth]) -> list[SourceHealth]:
         self.is_valid()
         words, gives = self.cleaned_data.get("q", "").lower(), self.cleaned_data.get("gives")
         return [
@@ -32,7 +32,7 @@ class SourceFilters(forms.Form):
 @permission_required("runs.view_run", raise_exception=True)
 def source_list(request: HttpRequest) -> HttpResponse:
     filters = SourceFilters(request.GET)
-    rows = filters.apply(standings())
+    rows = filters.apply(health_of_sources())
     ready = [row for row in rows if row.is_ready]
     context = {
         "filters": filters,

@@ -8,7 +8,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils import timezone
 
-from runs.authorization import Authorization, standing_authorizations
+from runs.authorization import Authorization, current_authorizations
 from runs.doors.pages import refusal_as_form_errors
 
 
@@ -43,7 +43,7 @@ class Confirmation:
         """Whether the work may go ahead under `authorization`. If not, the page must ask."""
         if activity == "P0":
             return True
-        terms = self._standing()
+        terms = self._unexpired_terms()
         held = set(terms.pop("targets", ()))
         uncovered = [target for target in targets if target not in held or terms["activity"] < activity]
         if not uncovered:
@@ -59,7 +59,7 @@ class Confirmation:
                 self.authorization, self.targets = Authorization.model_validate(given), []
         return not self.targets
 
-    def _standing(self) -> dict[str, Any]:
-        terms = standing_authorizations([self._series]).get(self._series, {}) if self._series else {}
+    def _unexpired_terms(self) -> dict[str, Any]:
+        terms = current_authorizations([self._series]).get(self._series, {}) if self._series else {}
         has_expired = terms.get("expires_at") and terms["expires_at"] <= timezone.now()
         return {} if has_expired else terms

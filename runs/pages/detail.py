@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
-from runs.allowances.standing import next_tries
+from runs.allowances.source_health import next_tries
 from runs.doors.pages import fragment_target, paginate, render_page
 from runs.inventory import counts
 from runs.models import Execution, PageSnapshot, Run

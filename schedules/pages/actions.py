@@ -122,7 +122,7 @@ def retry_batch(request: HttpRequest, schedule_id: UUID, occurrence_id: UUID) ->
 @require_POST
 def withdraw(request: HttpRequest, schedule_id: UUID) -> HttpResponse:
     """Withdraws the grant of the target that is posted, or without one, every grant."""
-    grants = authorization.standing(schedule_or_404(schedule_id).series)
+    grants = authorization.current_grants(schedule_or_404(schedule_id).series)
     target = storable(request.POST.get("target", ""))
     back = reverse("schedules:grants", args=[schedule_id])
     if not is_confirmed(request):

@@ -100,5 +100,5 @@ def _cover(schedule: Schedule) -> dict[str, Any]:
     if activity == "P0":
         return {"activity": activity}
     unexpired = Q(expires_at=None) | Q(expires_at__gt=timezone.now())
-    covered = authorization.standing(schedule.series).filter(unexpired, activity__gte=activity).count()
+    covered = authorization.current_grants(schedule.series).filter(unexpired, activity__gte=activity).count()
     return {"activity": activity, "uncovered": max(schedule.revision.target_count - covered, 0)}

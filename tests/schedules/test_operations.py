@@ -106,7 +106,7 @@ def test_a_replacement_that_leaves_a_target_out_withdraws_its_grant(providers):
 
 def test_a_withdrawn_grant_fails_its_dispatch_and_no_other():
     schedule = make_schedule(**covering(TWO))
-    authorization.withdraw(authorization.standing(schedule.series).filter(target="b.example"), ALICE)
+    authorization.withdraw(authorization.current_grants(schedule.series).filter(target="b.example"), ALICE)
     occurrence = operations.run_now(schedule.id, ALICE)
     assert dict(occurrence.dispatches.values_list("target", "state")) == {"a.example": "queued", "b.example": "failed"}
     assert Run.objects.count() == 1
@@ -176,11 +176,11 @@ def test_a_masked_header_does_not_follow_its_recipe_to_another_target(url, befor
 def test_a_target_that_is_left_out_loses_its_grant_though_the_authorization_still_names_it():
     schedule = make_schedule(**covering(TWO))
     replace(schedule, **covering(TWO) | {"targets": ["a.example"]})
-    assert [grant.target for grant in authorization.standing(schedule.series)] == ["a.example"]
+    assert [grant.target for grant in authorization.current_grants(schedule.series)] == ["a.example"]
 
 
 def test_a_schedule_that_is_made_again_under_its_id_inherits_no_grant():
     deleted = make_schedule(**covering(TWO))
     operations.delete_schedule(deleted.id, ALICE)
     operations.create_schedule(ScheduleRequest(**schedule_body(targets=TWO)), ALICE, schedule_id=deleted.id)
-    assert not authorization.standing(deleted.series).exists()
+    assert not authorization.current_grants(deleted.series).exists()

@@ -153,7 +153,7 @@ class Command(commands.CommandGroup):
 
     def withdraw(self, *, schedule: str, target: str | None, **_: Any) -> None:
         """Withdraws the authorization for P1 or P2 work. Runs that have not started then fail."""
-        grants = authorization.standing(find_schedule(schedule).series)
+        grants = authorization.current_grants(find_schedule(schedule).series)
         count = authorization.withdraw(grants if target is None else grants.filter(target=target), self.actor)
         if not count:
             raise NotFound("There is no such authorization to withdraw.")

@@ -7,7 +7,7 @@ from django.db import connections
 
 from runs.allowances.api import SourceReply
 from runs.allowances.check import Verdict, check
-from runs.allowances.standing import Standing, standings
+from runs.allowances.source_health import SourceHealth, health_of_sources
 from runs.doors import commands
 from runs.engine import forkserver, sources
 
@@ -32,9 +32,9 @@ class Command(commands.Command):
         if options["action"] == "check":
             self._check(list(dict.fromkeys(named)), options["json"])
         else:
-            self._list([row for row in standings() if not named or row.source in named], options["json"])
+            self._list([row for row in health_of_sources() if not named or row.source in named], options["json"])
 
-    def _list(self, rows: list[Standing], as_json: bool) -> None:
+    def _list(self, rows: list[SourceHealth], as_json: bool) -> None:
         if as_json:
             self.write_json([SourceReply.of(row).model_dump(mode="json") for row in rows])
         else:
@@ -62,7 +62,7 @@ def _check_in_thread(source: sources.Source) -> Verdict:
         connections.close_all()
 
 
-def _cells(row: Standing) -> tuple[object, ...]:
+def _cells(row: SourceHealth) -> tuple[object, ...]:
     note = row.last_error if row.state in ("failing", "throttled") else ""
     if row.follow_ups:
         note += f" Follow-ups waiting: {row.follow_ups:,}."
@@ -82,5 +82,5 @@ def _milliseconds(count: float | None) -> str:
     return "" if count is None else f"{count:,.0f} ms"
 
 
-def _with_next_try(text: str, about: Standing | Verdict) -> str:
+def _with_next_try(text: str, about: SourceHealth | Verdict) -> str:
     return f"{text} Next try: {commands.printable(about.next_try_at)}.".strip() if about.next_try_at else text.strip()

@@ -1,4 +1,4 @@
-"""How each source stands: whether it is ready, what is left of its allowance, and how it has been answering."""
+"""Each source's health: whether it is ready, what is left of its allowance, and how it has been answering."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -22,7 +22,7 @@ _FAILING_FOR = timedelta(days=8)
 
 
 @dataclass(frozen=True)
-class Standing:
+class SourceHealth:
     source: Source
     is_ready: bool
     state: State
@@ -44,26 +44,26 @@ class Standing:
         return rate_in_words(self.rate) if self.rate else "unlimited"
 
 
-def standings() -> list[Standing]:
+def health_of_sources() -> list[SourceHealth]:
     """For every source, in three queries."""
     rows, waiting, now = Provider.objects.in_bulk(list(registry())), holds.waiting_counts(), clock.now()
     return [
-        _standing(source, rows.get(name) or Provider(name=name), waiting.get(name, 0), now)
+        _health_of(source, rows.get(name) or Provider(name=name), waiting.get(name, 0), now)
         for name, source in registry().items()
     ]
 
 
-def failing_sources() -> list[Standing]:
+def failing_sources() -> list[SourceHealth]:
     """Those that are left alone for failing, or whose latest few executions all got no answer."""
-    return [standing for standing in standings() if standing.state == "failing"]
+    return [health for health in health_of_sources() if health.state == "failing"]
 
 
 def next_tries() -> dict[str, datetime]:
     """When each source that cannot be asked now can be asked again."""
-    return {standing.source.name: standing.next_try_at for standing in standings() if standing.next_try_at}
+    return {health.source.name: health.next_try_at for health in health_of_sources() if health.next_try_at}
 
 
-def _standing(source: Source, provider: Provider, follow_ups: int, now: float) -> Standing:
+def _health_of(source: Source, provider: Provider, follow_ups: int, now: float) -> SourceHealth:
     rate, is_ready = source.rate(settings.ENGINE), source.is_ready(settings.ENGINE)
     pacing = providers.pacing_of(provider, rate, now)
     turn, window = pacing.next_turn(source.requests_per_answer), pacing.window
@@ -77,7 +77,7 @@ def _standing(source: Source, provider: Provider, follow_ups: int, now: float) -
         state = "failing"
     elif must_wait:
         state = "used-up"
-    return Standing(
+    return SourceHealth(
         source=source,
         is_ready=is_ready,
         state=state,
