@@ -14,6 +14,7 @@ from typing import Any
 from runs.engine.stop import Stop
 
 _MAX_RETRY_AFTER = 86400.0
+_MAX_VALUES = 4_000_000
 
 
 @dataclass(frozen=True)
@@ -48,17 +49,17 @@ class Reply:
         return phrase.lower().encode() in self.body[:2048].lower()
 
     def json(self) -> Any:
-        return self._parse(self.text)
+        return self._parse(self._text_to_split(b",[{"))
 
     def json_lines(self) -> list[dict[str, Any]]:
-        rows = [self._parse(line) for line in self.text.split("\n") if line.strip()]
+        rows = [self._parse(line) for line in self._text_to_split(b",[{\n").split("\n") if line.strip()]
         if not all(isinstance(row, dict) for row in rows):
             raise self.invalid("lines that are not JSON objects")
         return rows
 
     def lines(self) -> list[str]:
         """The lines of a plain-text answer in which each line starts with a name or a URL."""
-        lines = [line for raw in self.text.splitlines() if (line := raw.strip())]
+        lines = [line for raw in self._text_to_split(b"\n").splitlines() if (line := raw.strip())]
         if lines and (lines[0][0] in "<{[" or not any(map(_is_entry, lines))):
             raise self.invalid("a web page or an error message")
         return lines
@@ -96,6 +97,12 @@ class Reply:
     def denied(self) -> Stop:
         detail = f"{self.sender} denied access (HTTP {self.status}). If it takes a key, check the key."
         return Stop("access-denied", detail)
+
+    def _text_to_split(self, separators: bytes) -> str:
+        """A reply of tiny values would take thirty times its size in memory, so they are counted first."""
+        if len(self.body) > _MAX_VALUES and sum(map(self.body.count, separators)) > _MAX_VALUES:
+            raise Stop("response-limit", f"{self.sender} sent more than the limit of {_MAX_VALUES:,} values at once.")
+        return self.text
 
     def _parse(self, text: str) -> Any:
         try:

@@ -6,15 +6,17 @@ the form is saved, and no recipe has to be on the page to be kept.
 
 import json
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Annotated, Any
 
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, QueryDict
-from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
+from pydantic import BaseModel, ConfigDict, FailFast, TypeAdapter, ValidationError
+from pydantic_core import from_json
 
 from runs.doors.pages import sentence
 from runs.engine.pages.recipe import Recipe
 from runs.errors import Invalid
+from runs.json_size import MOST_VALUES, holds_too_many_values, refuse_wide_maps
 from runs.pages.recipe_form import RecipeForm
 from runs.pages.trial import Trial
 from runs.recipe_headers import SavedRecipes
@@ -35,7 +37,19 @@ class _Carried(BaseModel):
     headers: dict[str, str]
 
 
-_CARRIED = TypeAdapter(list[_Carried])
+_CARRIED = TypeAdapter(Annotated[list[_Carried], FailFast()])
+
+
+def _carried_recipes(text: str) -> list[dict[str, Any]]:
+    if holds_too_many_values(text):
+        raise BadRequest(f"The form's recipes hold more than the limit of {MOST_VALUES:,} values.")
+    try:
+        recipes: list[dict[str, Any]] = _CARRIED.dump_python(
+            _CARRIED.validate_python(refuse_wide_maps(from_json(text)))
+        )
+    except ValueError:
+        raise BadRequest("The form's recipes are damaged.") from None
+    return recipes
 
 
 class RecipeEditor:
@@ -47,10 +61,7 @@ class RecipeEditor:
         self.form: RecipeForm | None = None
         self.position = 0
         if data and "recipes" in data:
-            try:
-                self.recipes = _CARRIED.dump_python(_CARRIED.validate_json(data.get("recipes", "")))
-            except ValidationError:
-                raise BadRequest("The form's recipes are damaged.") from None
+            self.recipes = _carried_recipes(data.get("recipes", ""))
         if data and (position := data.get("open_recipe")):
             self.form, self.position = RecipeForm(data), self._position(position, len(self.recipes) + 1)
 

@@ -45,6 +45,13 @@ def test_a_bomb_is_dropped_at_the_limit_of_a_reply_or_a_page(providers):
     assert [(reason, "10 MiB" in detail) for reason, detail in pages] == [("response-limit", True)] * 3
 
 
+def test_a_reply_of_countless_tiny_values_is_not_built(providers):
+    for source, body in {"crtsh": b"[" + b"{}," * 10**7 + b"{}]", "hackertarget": b"a.b\n" * 10**7}.items():
+        providers.script(source, Answer(200, body))
+    (replies,) = capped_runs([{"sources": ["crtsh", "hackertarget"], "environment": providers.environment()}])
+    assert [(reason, "4,000,000" in detail) for reason, detail in replies] == [("response-limit", True)] * 2
+
+
 def capped_runs(jobs):
     command, root = [sys.executable, "-c", CAPPED_RUN], Path(__file__).parents[3]
     return json.loads(subprocess.check_output(command, input=json.dumps(jobs), cwd=root, text=True))
