@@ -30,9 +30,9 @@ class SavedRecipes:
         for name in [name for name, value in headers.items() if value == MASK]:
             saved = self._by_name.get(recipe["name"])
             fault = f"The header {name} of the recipe {recipe['name']} is masked"
-            if not saved or name not in saved["headers"] or _host(saved) != _host(recipe):
+            if not saved or name not in saved["headers"] or _origin(saved) != _origin(recipe):
                 raise Invalid(f"{fault}, and no value is saved for this name and host. Give its real value.")
-            if "{target}" in _host(recipe):
+            if "{target}" in _origin(recipe):
                 added = (set(recipe["targets"]) or targets) - (set(saved["targets"]) or self._targets)
                 if added:
                     raise Invalid(f"{fault}, and would now also go to {listed(sorted(added))}. Give its real value.")
@@ -40,6 +40,6 @@ class SavedRecipes:
         return headers
 
 
-def _host(recipe: Mapping[str, Any]) -> str:
-    url: str = recipe["url"]
-    return url.split("/")[2]
+def _origin(recipe: Mapping[str, Any]) -> str:
+    """With its scheme, since plain HTTP would show the value to everyone on the way."""
+    return "/".join(recipe["url"].split("/")[:3])

@@ -191,7 +191,8 @@ def retry_occurrence(schedule_id: UUID, occurrence_id: UUID, actor: audit.Actor)
         # A target that has left the schedule is no longer ours to check.
         targets = [t for t in schedule.revision.targets if t in incomplete or not earlier.dispatch_count]
         if not targets:
-            raise Conflict("This occurrence has no target that ended incomplete, so there is nothing to retry.")
+            what = "The incomplete targets have left the schedule" if incomplete else "No target ended incomplete"
+            raise Conflict(f"{what}, so there is nothing to retry.")
         earlier_runs = {target: incomplete[target] for target in targets if target in incomplete}
         occurrence = _reserve_manual(schedule, actor, targets, earlier_runs, retry_of=earlier.id)
     _report(actor, "retried", schedule, f"{earlier}: {listed(targets)}")

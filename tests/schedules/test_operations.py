@@ -145,8 +145,9 @@ def test_a_masked_header_does_not_follow_its_recipe_to_another_host():
     schedule = make_schedule(**watching("https://{target}/a", "secret"))
     moved = replace(schedule, **watching("https://{target}/b", MASK))
     assert moved.revision.run["pages"][0]["headers"] == {"X-Key": "secret"}
-    with pytest.raises(Invalid, match="real value"):
-        replace(schedule, **watching("https://mine.{target}/b", MASK))
+    for elsewhere in ("https://mine.{target}/b", "http://{target}/b"):
+        with pytest.raises(Invalid, match="real value"):
+            replace(schedule, **watching(elsewhere, MASK))
 
 
 @pytest.mark.parametrize(
