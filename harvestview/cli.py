@@ -1,5 +1,6 @@
 """The `harvestview` command, which is also `manage.py`."""
 
+import gc
 import io
 import os
 import re
@@ -28,7 +29,7 @@ def main() -> None:
         arguments.insert(0, "serve")
     try:
         # Left to itself, Django would hide a bad setting behind "Unknown command".
-        django.setup()
+        _set_up()
         if arguments in (["help"], ["-h"], ["--help"]):
             print(_overview())
         else:
@@ -37,6 +38,16 @@ def main() -> None:
         sys.exit(f"harvestview: {error}")
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def _set_up() -> None:
+    """What is loaded here lives as long as the process, so looking for garbage in it, now or later, only costs time."""
+    gc.disable()
+    try:
+        django.setup()
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _overview() -> str:

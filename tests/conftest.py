@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -8,6 +9,11 @@ pytest_plugins = ["tests.support.people", "tests.support.work", "tests.support.i
 # The same examples every time, and no verdict that depends on how busy the machine is.
 settings.register_profile("repeatable", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow])
 settings.load_profile("repeatable")
+
+
+def pytest_collection_finish():
+    # Otherwise every full collection walks all the modules and tests that have just been loaded.
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True)

@@ -20,6 +20,10 @@ _FLAGS = [
 ]
 _WIDE = {"width": 1280, "height": 900}
 _NARROW = {"width": 390, "height": 844}
+# Sifted in the page, because bringing axe's whole report over to Python takes longer than making it.
+_SERIOUS_FINDINGS = """async () => (await axe.run({resultTypes: ["violations"], preload: false})).violations
+    .filter(violation => ["serious", "critical"].includes(violation.impact))
+    .flatMap(violation => violation.nodes.map(node => [violation.id, node.html, node.failureSummary]))"""
 
 expect.set_options(timeout=30_000)
 
@@ -78,17 +82,13 @@ def sign_in(page, server_url, user):
 def check_page(page):
     """Fails on serious accessibility findings (wide and light, narrow and dark) and on overflow at 390 px."""
     size = page.viewport_size
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
     for viewport, scheme in ((_WIDE, "light"), (_NARROW, "dark")):
         page.set_viewport_size(viewport)
         page.emulate_media(color_scheme=scheme)
         page.evaluate("new Promise(requestAnimationFrame)")
-        found = Axe().run(page, options={"resultTypes": ["violations"], "preload": False}).response
-        serious = [
-            (violation["id"], node["html"], node["failureSummary"])
-            for violation in found["violations"]
-            if violation["impact"] in ("serious", "critical")
-            for node in violation["nodes"]
-        ]
+        serious = page.evaluate(_SERIOUS_FINDINGS)
         assert not serious, f"{page.url} ({scheme}): {serious[:5]}"
     overflow = page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth")
     assert overflow <= 0, f"{page.url} is {overflow} px too wide at 390 px"

@@ -4,12 +4,15 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 from django.core.management.commands import migrate
-from django.db import DatabaseError, connections
+from django.db import DatabaseError, connections, router, transaction
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 
 from harvestview.databases import pending_migrations
 from runs import locks
 
 _ADVISORY_LOCK = 0x48565F4D
+_NARROWING = ("app_label", "plan", "check_unapplied", "prune")
 
 
 class Command(migrate.Command):
@@ -32,9 +35,21 @@ class Command(migrate.Command):
                 if pending[alias] or not options["if_needed"]:
                     try:
                         with _one_machine_at_a_time(alias):
+                            if not any(options[name] for name in _NARROWING):
+                                _pass_over_other_apps(alias)
                             super().handle(*args, **options | {"database": alias})
                     except DatabaseError as error:
                         raise CommandError(f"The {alias} database could not be migrated: {error}") from error
+
+
+def _pass_over_other_apps(alias: str) -> None:
+    """Records the migrations of apps that live elsewhere. Django would spend seconds on them, to do only that."""
+    loader, recorder = MigrationLoader(connections[alias]), MigrationRecorder(connections[alias])
+    recorder.ensure_schema()
+    with transaction.atomic(using=alias):
+        for app, name in sorted(loader.disk_migrations.keys() - loader.applied_migrations.keys()):
+            if not router.allow_migrate(alias, app):
+                recorder.record_applied(app, name)
 
 
 @contextmanager
