@@ -15,6 +15,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
+from django.dispatch import Signal
 from django.utils import timezone
 from pydantic import ValidationError
 
@@ -28,6 +29,9 @@ from schedules.models import Dispatch, Occurrence, State
 
 # Small enough that nobody waits long for the write lock, large enough that commits do not dominate.
 CHUNK = 2500
+
+# Sent with `occurrences`, inside the transaction. They are stored in bulk, for which Django sends no `post_save`.
+occurrences_dispatched = Signal()
 
 
 def conclude(occurrence: Occurrence, outcome: Occurrence.Outcome, reason: str) -> None:
@@ -63,17 +67,22 @@ def reserve(*reservations: Reservation) -> None:
     """Stores each occurrence with a dispatch for each target, or as failed if its work cannot be done at all."""
     checked = cache(_check_options)  # Schedules that are due together tend to ask for the same.
     rows = [row for reservation in reservations for row in _plan(reservation, checked)]
-    dispatched = [each for each in reservations if each.occurrence.outcome == Occurrence.Outcome.DISPATCHED]
+    dispatched = {
+        occurrence: targets
+        for occurrence, targets, _ in reservations
+        if occurrence.outcome == Occurrence.Outcome.DISPATCHED
+    }
     # One that was deferred has its row already.
     Occurrence.objects.bulk_create(
-        [reservation.occurrence for reservation in dispatched],
+        list(dispatched),
         update_conflicts=True,
         unique_fields=["id"],
         update_fields=["revision", "outcome", "reason", "priority", "dispatch_count"],
     )
-    follow_ups.supersede({reservation.occurrence: reservation.targets for reservation in dispatched})
+    follow_ups.supersede(dispatched)
     now = timezone.now()
     insert_rows(Dispatch, _Reserved._fields, rows, created_at=now, updated_at=now)
+    occurrences_dispatched.send(Occurrence, occurrences=list(dispatched))
 
 
 def _check_options(stored: str) -> tuple[RunOptions, str]:

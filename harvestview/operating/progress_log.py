@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from django.db import transaction
@@ -11,6 +12,7 @@ from django.dispatch import receiver
 from runs import signals
 from runs.bulk import chunks
 from runs.models import Run
+from schedules import batches
 from schedules.models import Occurrence
 
 logger = logging.getLogger("harvestview.progress")
@@ -30,9 +32,13 @@ def _log_transitions(transitions: Sequence[signals.Transition], **_: Any) -> Non
 
 
 @receiver(post_save, sender=Occurrence)
-def _log_occurrence(instance: Occurrence, using: str, **_: Any) -> None:
-    if not logger.isEnabledFor(logging.INFO):
-        return
-    facts = {"schedule_id": instance.schedule_id, "occurrence_id": instance.id, "outcome": instance.outcome}
-    line = f"{instance} of schedule {instance.schedule_id}: {instance.outcome}. {instance.reason}".strip()
-    transaction.on_commit(lambda: logger.info(line, extra=facts), using)
+def _log_occurrence(instance: Occurrence, **_: Any) -> None:
+    _log_occurrences([instance])
+
+
+@receiver(batches.occurrences_dispatched)
+def _log_occurrences(occurrences: Sequence[Occurrence], **_: Any) -> None:
+    for occurrence in occurrences if logger.isEnabledFor(logging.INFO) else ():
+        facts = {"schedule_id": occurrence.schedule_id, "occurrence_id": occurrence.id, "outcome": occurrence.outcome}
+        line = f"{occurrence} of schedule {occurrence.schedule_id}: {occurrence.outcome}. {occurrence.reason}".strip()
+        transaction.on_commit(partial(logger.info, line, extra=facts), "schedules")
