@@ -32,7 +32,7 @@ _BACKOFF_SECONDS = 0.25
 # A longer Retry-After is not sat out in a slot: it goes to the allowance, which all runs share.
 _MAX_RETRY_WAIT = 5.0
 # How long a permit for an unpaced site stays good while the site answers. Asking costs as much as fetching.
-_STANDING_SECONDS = 1.0
+_PERMIT_KEPT_SECONDS = 1.0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -151,7 +151,7 @@ class Client:
         self._permitted_until.pop(provider, None)
         permit = self._execution.ask_permit(provider, rate)
         if rate is None and not (self._execution.source or permit.wait or permit.refusal):
-            self._permitted_until[provider] = time.monotonic() + _STANDING_SECONDS
+            self._permitted_until[provider] = time.monotonic() + _PERMIT_KEPT_SECONDS
         return permit
 
     def _attempt(

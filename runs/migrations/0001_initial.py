@@ -57,7 +57,7 @@ class Migration(migrations.Migration):
                     models.UniqueConstraint(
                         condition=models.Q(("series__gt", ""), ("withdrawn_at__isnull", True)),
                         fields=("series", "target"),
-                        name="grant_one_standing_per_target",
+                        name="grant_one_current_per_target",
                     )
                 ],
             },

@@ -21,7 +21,7 @@ class Grant(models.Model):
             models.UniqueConstraint(
                 fields=["series", "target"],
                 condition=Q(withdrawn_at__isnull=True, series__gt=""),
-                name="grant_one_standing_per_target",
+                name="grant_one_current_per_target",
             )
         ]
 

@@ -200,7 +200,7 @@ def test_the_hosts_allowance_is_drawn_on_at_the_slower_of_our_rate_and_the_crawl
 
 
 def test_an_unpaced_site_needs_no_new_permit_until_it_fails(site, monkeypatch):
-    monkeypatch.setattr("runs.engine.client._STANDING_SECONDS", 600)
+    monkeypatch.setattr("runs.engine.client._PERMIT_KEPT_SECONDS", 600)
     site.pages = {"/robots.txt": "", "/": offices("Bern", links=["/2"]), "/2": Reply(status=503)}
     run = crawl(site, job={"environment": LOOPBACK | {"HARVESTVIEW_SITE_RATE": "unlimited"}})
     steps = [getattr(message, "http_status", "permit") for message in run.of((PermitRequest, RequestReport))]
