@@ -14,6 +14,7 @@ settings.load_profile("repeatable")
 def pytest_collection_finish():
     # Otherwise every full collection walks all the modules and tests that have just been loaded.
     gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(wrapper=True)

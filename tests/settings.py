@@ -25,4 +25,6 @@ for _alias, _database in DATABASES.items():
         _database["TEST"] = {"NAME": _database["NAME"], "DEPENDENCIES": []}
         _database["OPTIONS"]["init_command"] = "PRAGMA synchronous=OFF"
 
+# Finds a static file when it is asked for, where each test client would otherwise first list them all.
+WHITENOISE_AUTOREFRESH = True
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

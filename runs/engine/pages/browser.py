@@ -24,7 +24,19 @@ from runs.engine.stop import Interrupted
 
 _T = TypeVar("_T")
 
+UNWANTED_FEATURES = "--disable-features=" + ",".join(
+    (
+        # Even headless, each window would spend a second on drawing its address bar's suggestions.
+        *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "AimEnabled", "LensOverlay"),
+        # This flag replaces Playwright's own, so it also names what upsets Playwright or contacts others unasked.
+        *("AvoidCorsURLLoaderRestartOnRedirect", "AvoidUnnecessaryBeforeUnloadCheckSync", "PaintHolding"),
+        *("DestroyProfileOnBrowserClose", "ThirdPartyStoragePartitioning"),
+        *("HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable"),
+        *("MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "PreconnectToSearch", "Translate"),
+    )
+)
 _FLAGS = (
+    UNWANTED_FEATURES,
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-domain-reliability",
