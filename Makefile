@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 # Many container images set this, which makes every process take a second longer to start.
 unexport PYTHONDONTWRITEBYTECODE
@@ -10,11 +11,11 @@ run: .venv/.runtime
 	@$(BIN)/harvestview serve $(ARGS)
 
 test: .venv/.development
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+	$(PYTEST) -m "not postgres" $(ARGS)
 
 # Needs HARVESTVIEW_TEST_POSTGRES_URL: a server on which the tests may create databases.
 test-postgres: .venv/.development
-	HARVESTVIEW_TEST_DATABASE=postgresql $(BIN)/pytest --numprocesses auto --maxprocesses 4 -m django_db $(ARGS)
+	HARVESTVIEW_TEST_DATABASE=postgresql $(PYTEST) -m "django_db or postgres" $(ARGS)
 
 lint: .venv/.development
 	$(BIN)/ruff check .

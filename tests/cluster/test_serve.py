@@ -5,6 +5,7 @@ import socket
 import stat
 
 import psutil
+import pytest
 
 from tests.support.installation import API_KEY, Installation, wait_for
 from tests.support.people import PASSWORD
@@ -137,6 +138,7 @@ def test_the_cluster_outlives_the_death_of_any_of_its_processes(installation):
     assert_does_the_main_job(installation)
 
 
+@pytest.mark.postgres
 def test_a_second_machine_joins_with_the_right_key_and_takes_the_runs(postgres_url):
     with Installation(postgres_url=postgres_url, HARVESTVIEW_SECRET_KEY="shared" * 9) as site:
         site.serve(HARVESTVIEW_RUN_WORKER="disabled")

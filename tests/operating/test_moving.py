@@ -3,6 +3,7 @@ import sqlite3
 from contextlib import closing
 
 import psycopg
+import pytest
 from django.apps import apps
 
 from tests.support import postgres
@@ -38,6 +39,7 @@ def shell(site, code, **settings):
     return done.stdout
 
 
+@pytest.mark.postgres
 def test_the_move_loses_nothing(postgres_url, installation):
     site = installation
     site.providers.hosts("crtsh", "example.com", ["www.example.com"])
