@@ -41,7 +41,8 @@ def experiment(database, count, seed):
         print("  occurrences:", dict(Counter(Occurrence.objects.values_list("outcome", flat=True))))
         print("  runs:", dict(Counter(Run.objects.values_list("status", flat=True))))
         print("  alerts received:", len(world.alerts))
-        print(f"  slowest return to work after a kill of the server: {max(world.resume_seconds, default=0):.1f} s")
+        slowest, starting = max(world.resume_seconds, default=(0, 0))
+        print(f"  slowest return to work after a kill of the server: {slowest:.1f} s, {starting:.1f} s of it starting")
         assert not problems, "\n".join(problems[:50])
 
 

@@ -16,9 +16,10 @@ def kill_server(world):
     _kill_machine(world, "serve")
     began = time.monotonic()
     world.start("serve")
+    started = time.monotonic()
     probe = wait_for(lambda: world.ask("POST", "/runs", {"target": "probe.example", "sources": ["crtsh"]}), "a probe")
     wait_for(lambda: world.read(Run.objects.filter(id=probe["run_id"], started_at__isnull=False).exists), "work")
-    world.resume_seconds.append(time.monotonic() - began)
+    world.resume_seconds.append((time.monotonic() - began, started - began))
 
 
 def kill_further_machine(world):
