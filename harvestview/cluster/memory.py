@@ -44,7 +44,8 @@ def tidy_after_heavy_requests() -> None:
         request.began = time.thread_time()
 
     def finished(**_: Any) -> None:
-        if time.thread_time() - request.began > _HEAVY_REQUEST_SECONDS:
+        # A file that took a while to send is closed by waitress's own thread, which began no request.
+        if time.thread_time() - getattr(request, "began", math.inf) > _HEAVY_REQUEST_SECONDS:
             for database in connections.all(initialized_only=True):
                 if database.vendor == "sqlite":
                     database.close()

@@ -45,11 +45,15 @@ class Command(migrate.Command):
 def _pass_over_other_apps(alias: str) -> None:
     """Records the migrations of apps that live elsewhere. Django would spend seconds on them, to do only that."""
     loader, recorder = MigrationLoader(connections[alias]), MigrationRecorder(connections[alias])
+    pending = loader.disk_migrations.keys() - loader.applied_migrations.keys()
+    others = {key for key in pending if not router.allow_migrate(alias, key[0])}
+    # One that is recorded before its dependency would make Django refuse the database from then on.
+    if any((pending - others).intersection(loader.disk_migrations[key].dependencies) for key in others):
+        return
     recorder.ensure_schema()
     with transaction.atomic(using=alias):
-        for app, name in sorted(loader.disk_migrations.keys() - loader.applied_migrations.keys()):
-            if not router.allow_migrate(alias, app):
-                recorder.record_applied(app, name)
+        for app, name in sorted(others):
+            recorder.record_applied(app, name)
 
 
 @contextmanager
