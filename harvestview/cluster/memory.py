@@ -14,7 +14,9 @@ from django_q.signals import post_execute_in_worker
 
 _BUSY_TASK = timedelta(seconds=0.08)
 _QUIET_SECONDS = 2
-_HEAVY_REQUEST_SECONDS = 0.05
+# Tidying slows the thread's next request, which matters less among writes than among pages.
+_HEAVY_READ_SECONDS = 0.3
+_HEAVY_WRITE_SECONDS = 0.03
 _M_ARENA_MAX = -8
 
 
@@ -40,12 +42,13 @@ def tidy_after_heavy_requests() -> None:
     if is_glibc := hasattr(libc, "malloc_trim"):
         libc.mallopt(_M_ARENA_MAX, 1)
 
-    def started(**_: Any) -> None:
-        request.began = time.thread_time()
+    def started(environ: dict[str, Any], **_: Any) -> None:
+        allowed = _HEAVY_READ_SECONDS if environ["REQUEST_METHOD"] == "GET" else _HEAVY_WRITE_SECONDS
+        request.heavy_at = time.thread_time() + allowed
 
     def finished(**_: Any) -> None:
         # A file that took a while to send is closed by waitress's own thread, which began no request.
-        if time.thread_time() - getattr(request, "began", math.inf) > _HEAVY_REQUEST_SECONDS:
+        if time.thread_time() > getattr(request, "heavy_at", math.inf):
             for database in connections.all(initialized_only=True):
                 if database.vendor == "sqlite":
                     database.close()
