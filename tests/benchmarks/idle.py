@@ -3,13 +3,17 @@
 import time
 from statistics import median
 
+import psutil
+
 from tests.benchmarks.core import clear_queue, create, runs_a_second
 from tests.benchmarks.harness import installation, report, use_databases_of
 
 
 def report_at_rest(server, after):
-    def seconds():  # with those of the workers that have been replaced
-        return sum(sum(process.cpu_times()[:4]) for process in server.processes())
+    def seconds():
+        # The whole tree, as a replaced worker's time is a zombie's before it becomes its parent's.
+        root = psutil.Process(server.process.pid)
+        return sum(sum(process.cpu_times()[:4]) for process in [root, *root.children(recursive=True)])
 
     time.sleep(3)
     before = seconds()
