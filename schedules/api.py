@@ -127,14 +127,14 @@ def list_dispatches(
     request: HttpRequest, response: HttpResponse, schedule_id: UUID, query: Query[DispatchFilter]
 ) -> HttpResponse:
     """Newest occurrence first, then by target."""
-    operations.get_schedule(schedule_id)
+    operations.get_schedule(schedule_id, with_revision=False)
     filters = {name: value for name, value in query.model_dump(include={"state", "target"}).items() if value}
     if query.occurrence_id:
         filters["scheduled_for"] = operations.get_occurrence(schedule_id, query.occurrence_id).scheduled_for
     total = None if filters else history.dispatch_total(schedule_id)
     rows = query.cut(DispatchReply.rows(history.dispatches(schedule_id).filter(**filters)), response, total)
     # Scripts poll this list, and ninja's encoder would call back into Python for each of its IDs and times.
-    response.content = pydantic_core.to_json([DispatchReply.of(row) for row in rows])
+    response.content = pydantic_core.to_json([DispatchReply.of(schedule_id, row) for row in rows])
     return response
 
 
@@ -144,7 +144,8 @@ def list_occurrences(
 ) -> list[OccurrenceReply]:
     """Newest first, skipped and failed ones too."""
     filters = query.model_dump(include={"outcome", "trigger"}, exclude_none=True)
-    occurrences = operations.get_schedule(schedule_id).occurrences.filter(**filters).order_by("-scheduled_for")
+    schedule = operations.get_schedule(schedule_id, with_revision=False)
+    occurrences = schedule.occurrences.filter(**filters).order_by("-scheduled_for")
     return OccurrenceReply.of_each(query.cut(occurrences, response))
 
 

@@ -22,9 +22,11 @@ from schedules.recurrence import Timing
 from schedules.request import ScheduleRequest
 
 
-def get_schedule(schedule_id: UUID) -> Schedule:
+def get_schedule(schedule_id: UUID, *, with_revision: bool = True) -> Schedule:
+    """A revision can be megabytes, so leave it out where it is not needed."""
+    schedules = Schedule.objects.select_related("revision") if with_revision else Schedule.objects
     try:
-        return Schedule.objects.select_related("revision").get(id=schedule_id)
+        return schedules.get(id=schedule_id)
     except Schedule.DoesNotExist:
         raise NotFound(f"There is no schedule {schedule_id}.") from None
 

@@ -173,14 +173,14 @@ class DispatchReply(Reply):
     @classmethod
     def rows(cls, dispatches: QuerySet[Dispatch]) -> QuerySet[Dispatch, dict[str, Any]]:
         """What `of` takes. For a list of thousands, making models would be a third of the work."""
-        stored = cls.model_fields.keys() - {"dispatch_id"}
+        stored = cls.model_fields.keys() - {"dispatch_id", "schedule_id"}
         return cast("QuerySet[Dispatch, dict[str, Any]]", dispatches.values(*stored))
 
     @classmethod
-    def of(cls, row: dict[str, Any]) -> Self:
+    def of(cls, schedule_id: UUID, row: dict[str, Any]) -> Self:
         absent = {name: None for name in ("evidence_status", "follow_up", "error") if not row[name]}
         # Deriving its public ID saves an index on the largest table.
-        return cls(dispatch_id=uuid5(row["run_id"], "dispatch"), **row | absent)
+        return cls(dispatch_id=uuid5(row["run_id"], "dispatch"), schedule_id=schedule_id, **row | absent)
 
 
 def _with_zeros(counts: Counter[str], names: Sequence[str]) -> dict[str, int]:

@@ -174,7 +174,8 @@ class Command(commands.CommandGroup):
         """Lists a schedule's occurrences, newest first, and what came of each."""
         found = find_schedule(schedule)
         if dispatches:
-            rows = [DispatchReply.of(row) for row in DispatchReply.rows(history.dispatches(found.id))[:limit]]
+            stored = DispatchReply.rows(history.dispatches(found.id))
+            rows = [DispatchReply.of(found.id, row) for row in stored[:limit]]
             if json:
                 self.write_json(rows)
                 return
