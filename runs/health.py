@@ -13,6 +13,8 @@ from runs.models import Heartbeat
 
 BEAT_SECONDS = 2
 _FRESH_FOR = timedelta(seconds=4 * BEAT_SECONDS)
+# A beat may land while the question is being answered. One further ahead is from before the clock was set back.
+_MOST_AHEAD = timedelta(seconds=0.5)
 
 
 class Health(NamedTuple):
@@ -23,7 +25,7 @@ class Health(NamedTuple):
 
 
 def live_heartbeats() -> QuerySet[Heartbeat]:
-    return Heartbeat.objects.filter(beat_at__gt=Now() - _FRESH_FOR)
+    return Heartbeat.objects.filter(beat_at__gt=Now() - _FRESH_FOR, beat_at__lt=Now() + _MOST_AHEAD)
 
 
 def health() -> Health:

@@ -58,9 +58,9 @@ def run_now(site):
 
     from runs.models import Heartbeat
 
-    Heartbeat.objects.create(holder="bench", scheduler=False, worker=True, beat_at=timezone.now() + timedelta(days=1))
     body = {"name": "Large", "targets": TARGETS, "run": {"sources": ["crtsh"]}, "timing": TIMING}
     path = f"/schedules/{site.api('POST', '/schedules', body)['schedule_id']}"
+    Heartbeat.objects.create(holder="bench", scheduler=False, worker=True, beat_at=timezone.now())
     assert len(site.api("POST", f"{path}/run-now")["run_ids"]) == len(TARGETS)
     return path
 

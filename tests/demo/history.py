@@ -7,6 +7,7 @@ import time_machine
 from django.conf import settings
 
 from harvestview.access import keys, users
+from runs import health
 from runs.audit import Actor
 from runs.engine.pages.installation import browser_problem
 from runs.models import Heartbeat
@@ -124,9 +125,6 @@ def live_through(providers, dns, site, days=range(DAYS + 1), most_targets=None):
     """Ends a few hours ago. The server is down on two of the days, so that there are missed times to explain."""
     start = datetime.now(UTC).replace(minute=0, second=0, microsecond=0) - timedelta(days=DAYS, hours=4)
     internet = Internet(providers, dns, site)
-    Heartbeat.objects.create(
-        holder="demo", host="demo", scheduler=True, worker=True, beat_at=start + timedelta(days=99)
-    )
     with time_machine.travel(start - timedelta(hours=1)) as clock:
         channels.add("Security team", "webhook", site.url("/alerts"), DEMO)
         for body in _schedules(start, site, most_targets):
@@ -135,6 +133,7 @@ def live_through(providers, dns, site, days=range(DAYS + 1), most_targets=None):
             internet.become(day)
             for hour in range(3):
                 clock.move_to(start + timedelta(days=day, hours=hour))
+                health.beat("demo")
                 tick()
                 drain()
                 review.review()
@@ -142,8 +141,10 @@ def live_through(providers, dns, site, days=range(DAYS + 1), most_targets=None):
             if day == CRTSH_DOWN[-1]:
                 providers.script("crtsh")
                 last = Schedule.objects.get(name="Shops, daily with DNS").occurrences.latest("scheduled_for")
+                health.beat("demo")
                 operations.retry_occurrence(last.schedule_id, last.id, DEMO)
                 drain()
+        health.beat("demo")
         submit_run(RunRequest(target=SHOPS[0], sources=[*SOURCES, "rapiddns", "virustotal"]), DEMO)
         drain()
     Heartbeat.objects.all().delete()

@@ -3,10 +3,12 @@ from datetime import timedelta
 import pytest
 from django.contrib.auth.models import User
 from django.db import OperationalError, connections
+from django.db.models import F
 from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
 from harvestview.access import keys
+from runs import health
 from runs.audit import SYSTEM
 from runs.models import Heartbeat
 from schedules.scheduler import tick
@@ -42,6 +44,14 @@ def test_health_follows_the_heartbeat_of_each_role_that_is_on(stranger, worker, 
     assert stranger.get("/healthz").status_code == 200
     Heartbeat.objects.update(beat_at=timezone.now() - timedelta(minutes=1))
     assert stranger.get("/healthz").status_code == 503
+
+
+def test_setting_the_clock_back_does_not_keep_a_dead_cluster_alive(stranger):
+    health.beat("cluster")
+    Heartbeat.objects.update(beat_at=F("beat_at") + timedelta(hours=2))
+    assert stranger.get("/healthz").status_code == 503
+    health.beat("cluster")
+    assert stranger.get("/healthz").status_code == 200
 
 
 @pytest.mark.parametrize("alias", ["default", "schedules", "runs"])

@@ -7,6 +7,8 @@
 No test can reach a real provider or resolver: `settings.ENGINE` always points at stand-ins.
 """
 
+from datetime import timedelta
+
 import pytest
 from django.utils import timezone
 
@@ -52,10 +54,11 @@ def providers(configure):
 
 
 @pytest.fixture
-def worker(db):
+def worker(db, monkeypatch):
     """A heartbeat that stays fresh. Nothing is executed until the test calls `drain` or `tick`."""
     from runs.models import Heartbeat
 
+    monkeypatch.setattr("runs.health._MOST_AHEAD", timedelta(days=200 * 365))
     far_ahead = timezone.now().replace(year=2199, day=1)
     return Heartbeat.objects.create(holder="tests", host="tests", scheduler=True, worker=True, beat_at=far_ahead)
 
