@@ -1,9 +1,10 @@
 """Each fault takes the world, harms only processes that the harness started, and undoes what cannot heal by itself."""
 
+import os
 import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 import psutil
 
@@ -30,7 +31,9 @@ def kill_further_machine(world):
 
 
 def kill_sentinel(world):
-    _send(signal.SIGKILL, [world.cluster(_any_machine(world))[0]])
+    sentinel, _ = world.cluster(_any_machine(world))
+    _send(signal.SIGKILL, [sentinel])
+    wait_for(lambda: not _those([sentinel], lambda process: process.status() != "zombie"), "the sentinel to die")
 
 
 def kill_q2_process(world):
@@ -54,8 +57,11 @@ def freeze_worker(world):
 
 def freeze_every_cluster(world):
     """Health must say so."""
-    clusters = [world.cluster(name) for name in world.machines]
-    with _frozen([process for sentinel, members in clusters for process in (sentinel, *members)]):
+    with ExitStack() as thaw:
+        for sentinel, _ in [world.cluster(name) for name in world.machines]:
+            # The whole group, since a cluster that has just been restarted may still be forking.
+            os.killpg(sentinel.pid, signal.SIGSTOP)
+            thaw.callback(os.killpg, sentinel.pid, signal.SIGCONT)
         time.sleep(FRESH_SECONDS + 0.5)
         health = wait_for(lambda: world.ask("GET", "/schedules/health"), "an answer about health")
         assert (health["worker_available"], health["scheduler_available"]) == (False, False), "Health is wrong"
