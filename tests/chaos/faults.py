@@ -4,7 +4,8 @@ import os
 import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
+from functools import partial
 
 import psutil
 
@@ -51,17 +52,14 @@ def kill_child(world):
 
 def freeze_worker(world):
     members = world.cluster(_any_machine(world))[1]
-    with _frozen([world.random.choice(_at_work(members) or members)]):
+    with _frozen(partial(_send, processes=[world.random.choice(_at_work(members) or members)])):
         time.sleep(LEASE_SECONDS + 1)
 
 
 def freeze_every_cluster(world):
     """Health must say so."""
-    with ExitStack() as thaw:
-        for sentinel, _ in [world.cluster(name) for name in world.machines]:
-            # The whole group, since a cluster that has just been restarted may still be forking.
-            os.killpg(sentinel.pid, signal.SIGSTOP)
-            thaw.callback(os.killpg, sentinel.pid, signal.SIGCONT)
+    # The whole group, since a cluster that has just been restarted may still be forking.
+    with _frozen(*(partial(os.killpg, world.cluster(name)[0].pid) for name in world.machines)):
         time.sleep(FRESH_SECONDS + 0.5)
         health = wait_for(lambda: world.ask("GET", "/schedules/health"), "an answer about health")
         assert (health["worker_available"], health["scheduler_available"]) == (False, False), "Health is wrong"
@@ -171,9 +169,12 @@ def _send(number, processes):
 
 
 @contextmanager
-def _frozen(processes):
-    _send(signal.SIGSTOP, processes)
+def _frozen(*senders):
+    """Each sender takes a signal's number, and sends it to what is to be frozen."""
+    for send in senders:
+        send(signal.SIGSTOP)
     try:
         yield
     finally:
-        _send(signal.SIGCONT, processes)
+        for send in senders:
+            send(signal.SIGCONT)
