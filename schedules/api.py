@@ -115,7 +115,7 @@ def run_now(request: HttpRequest, schedule_id: UUID, key: IdempotencyKey = "") -
 @router.delete(f"{_SCHEDULE}/authorization", auth=needs("runs.change_grant"), response={204: None})
 def withdraw_authorization(request: HttpRequest, schedule_id: UUID, target: str | None = None) -> None:
     """For one target, or for all. Their runs that have not started then fail as not authorized."""
-    grants = authorization.current_grants(operations.get_schedule(schedule_id).series)
+    grants = authorization.current_grants(operations.get_schedule(schedule_id, with_revision=False).series)
     if not authorization.withdraw(
         grants if target is None else grants.filter(target=stored_spelling(target)), actor(request)
     ):
