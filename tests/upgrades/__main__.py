@@ -1,4 +1,4 @@
-"""`python -m tests.upgrades VERSION` saves a small, full data folder as text, for later releases to be tested on."""
+"""`python -m tests.upgrades VERSION` saves a small, full data folder and the interfaces as text, for later releases."""
 
 import json
 import sys
@@ -40,6 +40,14 @@ def add_what_the_demo_lacks(site):
     return key
 
 
+def save_interfaces(folder):
+    from django.contrib.auth.models import User
+
+    from tests.upgrades.interfaces import describe
+
+    (folder / "interfaces.txt").write_text("".join(f"{line}\n" for line in describe(User.objects.get())))
+
+
 if __name__ == "__main__":
     folder = FOLDERS / sys.argv[1]
     folder.mkdir(parents=True)
@@ -47,6 +55,7 @@ if __name__ == "__main__":
         key = add_what_the_demo_lacks(site)
         for name in DATABASES:
             (folder / f"{name}.sql").write_text(dump(site.home / f"{name}.sqlite"))
+        save_interfaces(folder)
         site.session.headers["X-API-Key"] = key
         site.serve(**STILL)
         (folder / "answers.json").write_text(json.dumps({"key": key, "answers": answers(site)}, indent=1) + "\n")

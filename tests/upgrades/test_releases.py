@@ -4,7 +4,11 @@ import re
 import pytest
 
 from tests.support.installation import Installation
+from tests.support.people import make_user
 from tests.upgrades.folders import DATABASES, FOLDERS, PASSWORD, STILL, answers, load
+from tests.upgrades.interfaces import describe
+
+RELEASES = sorted(folder.name for folder in FOLDERS.iterdir())
 
 
 def as_far_as(then, now):
@@ -16,7 +20,7 @@ def as_far_as(then, now):
     return now
 
 
-@pytest.mark.parametrize("release", sorted(folder.name for folder in FOLDERS.iterdir()))
+@pytest.mark.parametrize("release", RELEASES)
 def test_a_released_data_folder_opens_whole(release):
     saved = json.loads((FOLDERS / release / "answers.json").read_text())
     with Installation(migrated=False) as site:
@@ -36,3 +40,10 @@ def test_a_released_data_folder_opens_whole(release):
         alerts = site.session.post(form.url, {"username": "demo", "password": PASSWORD, "csrfmiddlewaretoken": token})
         assert "Security team" in alerts.text
         assert "Shops, daily with DNS" in site.session.get(f"{site.url}/audit/").text
+
+
+@pytest.mark.django_db(databases="__all__")
+@pytest.mark.parametrize("release", RELEASES)
+def test_every_route_parameter_flag_and_name_of_a_release_is_still_there(release):
+    released = set((FOLDERS / release / "interfaces.txt").read_text().splitlines())
+    assert sorted(released.difference(describe(make_user("administrator")))) == []
