@@ -26,9 +26,9 @@ from ninja.parser import Parser
 from ninja.renderers import JSONRenderer
 from ninja.responses import NinjaJSONEncoder, Response
 
-from runs import errors
-from runs.doors.api import read_json, utc
-from runs.request import problems_of
+from harvestview.lib import errors
+from harvestview.lib.errors import problems_of
+from harvestview.lib.web.api import read_json, utc
 
 _log = logging.getLogger(__name__)
 
@@ -117,9 +117,9 @@ api = _Api(
     parser=_Parser(),
     renderer=_Renderer(),
 )
-# Routers are added here, as api.add_router("", "runs.api.router").
-api.add_router("", "schedules.api.router")
-api.add_router("", "runs.api.router")
+# Routers are added here, as api.add_router("", "runs.api.routes.router").
+api.add_router("", "schedules.api.routes.router")
+api.add_router("", "runs.api.routes.router")
 api.add_router("", "runs.inventory.api.router")
 api.add_router("", "runs.exchange.api.router")
 api.add_router("", "runs.allowances.api.router")

@@ -84,7 +84,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
-    "harvestview.browser_zone.middleware",
+    "harvestview.lib.web.browser_zone.middleware",
 ]
 
 ROOT_URLCONF = "harvestview.urls"
@@ -124,7 +124,7 @@ TEMPLATES: list[dict[str, Any]] = [
         "DIRS": [PACKAGE.parent / "templates"] if (PACKAGE.parent / "manage.py").exists() else [],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["runs.templatetags.pages"],
+            "builtins": ["harvestview.lib.web.tags"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -134,7 +134,7 @@ TEMPLATES: list[dict[str, Any]] = [
     },
 ]
 
-FORM_RENDERER = "harvestview.form_renderer.FormRenderer"
+FORM_RENDERER = "harvestview.lib.web.form_renderer.FormRenderer"
 
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # so that there is no collectstatic step

@@ -1,8 +1,8 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from runs.inventory.pages import urls as inventory
-from schedules.history import series_names
+from runs.inventory import urls as inventory
+from schedules.reports.history import series_names
 
 urlpatterns = [
     path("", include("harvestview.overview.urls")),
@@ -11,8 +11,8 @@ urlpatterns = [
     path("", include("runs.exchange.urls")),
     path("", include("harvestview.api")),
     path("", include("schedules.alerts.urls")),
-    path("schedules/", include("schedules.pages.urls")),
-    path("runs/", include("runs.pages.urls")),
+    path("schedules/", include("schedules.urls")),
+    path("runs/", include("runs.urls")),
     path("", include(inventory.patterns(series_names))),
     path("admin/", admin.site.urls),
 ]

@@ -6,11 +6,11 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 
+from harvestview.lib.messages import counted
+from harvestview.lib.web.admin import ReadOnlyAdmin, actor, as_json, link
 from runs import authorization, operations
-from runs.doors.admin import ReadOnlyAdmin, actor, as_json, link
+from runs.api.schemas import shown_request
 from runs.models import Execution, Grant, Run
-from runs.replies import shown_request
-from runs.wording import counted
 
 
 def cancel_and_tell(request: HttpRequest, run_ids: Iterable[UUID]) -> None:

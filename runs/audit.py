@@ -1,29 +1,5 @@
-"""How an operation says who did what. The project listens and keeps the record."""
+"""Released names, which now live in `harvestview.lib.audit`."""
 
-from typing import Literal, NamedTuple
+from harvestview.lib.audit import SYSTEM, Actor, operation_performed, report
 
-from django.dispatch import Signal
-
-
-class Actor(NamedTuple):
-    name: str
-    door: Literal["pages", "api", "admin", "command", "system"]
-
-
-SYSTEM = Actor("HarvestView", "system")
-
-# Sent with the arguments of `report`, once the operation is done.
-operation_performed = Signal()
-
-
-def report(actor: Actor, action: str, *, kind: str, identifier: object, name: str, detail: str = "") -> None:
-    """Says, for example, that `actor` "paused" the "schedule" with this ID and name."""
-    operation_performed.send_robust(
-        sender=None,
-        actor=actor,
-        action=action,
-        kind=kind,
-        identifier=str(identifier),
-        name=name,
-        detail=detail,
-    )
+__all__ = ["SYSTEM", "Actor", "operation_performed", "report"]

@@ -9,12 +9,12 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, field_validator
 
-from runs import audit
-from runs.bulk import chunks, insert_rows
+from harvestview.lib import audit
+from harvestview.lib.bulk import chunks, insert_rows
+from harvestview.lib.fields import Text
+from harvestview.lib.messages import listed
+from harvestview.lib.targets import InvalidTarget, normalise_target
 from runs.models import Grant
-from runs.targets import InvalidTarget, normalise_target
-from runs.text import Text
-from runs.wording import listed
 
 
 def _normalised(text: str) -> str:
@@ -53,7 +53,7 @@ class Authorization(BaseModel):
 
 
 class NotCovered(ValueError):
-    """Lets a door add how an authorization is given there."""
+    command_hint = "If that work is allowed, say so with --authorize P1 or P2."
 
 
 def require_cover(authorization: Authorization | None, activity: str, targets: Iterable[str]) -> None:

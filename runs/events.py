@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from django.utils import timezone
 
-from runs.bulk import insert_rows
+from harvestview.lib.bulk import insert_rows
 from runs.models import Run, RunEvent
 
 Data = Mapping[str, Any]

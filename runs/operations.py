@@ -1,4 +1,4 @@
-"""What people can do to runs, through any door."""
+"""What people can do to runs, through the pages, the API, the admin or a command."""
 
 import hashlib
 from collections.abc import Iterable
@@ -10,16 +10,17 @@ from django.db.models import F
 from django.utils import timezone
 from pydantic import ValidationError
 
-from runs import audit, events, signals
+from harvestview.lib import audit
+from harvestview.lib.bulk import chunks, insert_rows
+from harvestview.lib.errors import Conflict, Invalid, NotFound, summarise
+from harvestview.lib.messages import listed
+from runs import events, signals
 from runs.authorization import grant_once
-from runs.bulk import chunks, insert_rows
-from runs.engine.pages.recipe import MASK
-from runs.errors import Conflict, Invalid, NotFound
-from runs.health import require_worker
+from runs.engine.crawl.recipe import MASK
 from runs.models import Run, RunEvent, Status
-from runs.request import RunRequest, summarise
-from runs.submission import Batch, PlannedRun, retry_templates, states_of, submit, template_for
-from runs.wording import listed
+from runs.queue.health import require_worker
+from runs.queue.submission import Batch, PlannedRun, retry_templates, states_of, submit, template_for
+from runs.request import RunRequest
 
 
 def get_run(run_id: UUID) -> Run:

@@ -10,27 +10,26 @@ from pydantic import (
     BaseModel,
     ConfigDict,
     Field,
-    ValidationError,
     field_validator,
     model_validator,
 )
-from pydantic_core import ErrorDetails, PydanticCustomError
+from pydantic_core import PydanticCustomError
 
+from harvestview.lib.bounded_json import refuse_wide_maps
+from harvestview.lib.errors import problems_of as problems_of
+from harvestview.lib.errors import summarise as summarise
+from harvestview.lib.messages import listed
+from harvestview.lib.targets import InvalidTarget, normalise_target
 from runs.authorization import Authorization, Target, require_cover
 from runs.engine import sources as source_registry
 from runs.engine.actions import ACTIONS
 from runs.engine.config import parse_resolver
-from runs.engine.pages.installation import playwright_problem
-from runs.engine.pages.recipe import MASK, Recipe
-from runs.json_size import refuse_wide_maps
-from runs.targets import InvalidTarget, normalise_target
-from runs.wording import listed
+from runs.engine.crawl.installation import playwright_problem
+from runs.engine.crawl.recipe import MASK, Recipe
 
 PriorityName = Literal["low", "normal", "high"]
 
 _MOST_RECIPES = 2000
-# Enough to name every target of the largest schedule, and what else is wrong with it.
-_MOST_PROBLEMS = 10_100
 
 
 class _UnsupportedOptions(BaseModel):
@@ -195,23 +194,6 @@ def shown_options(stored: Mapping[str, Any]) -> dict[str, Any]:
         return dict(stored)
     pages = [recipe | {"headers": dict.fromkeys(recipe["headers"], MASK)} for recipe in stored["pages"]]
     return {**stored, "pages": pages}
-
-
-def problems_of(error: ValidationError) -> list[ErrorDetails]:
-    """Pydantic lists all of them or none, and listing a flood would take gigabytes."""
-    if (count := error.error_count()) <= _MOST_PROBLEMS:
-        return error.errors(include_url=False)
-    message = f"There are {count:,} problems, which is more than the limit of {_MOST_PROBLEMS:,} that can be listed"
-    return [{"type": "too_many_problems", "loc": (), "msg": message, "input": None}]
-
-
-def summarise(error: ValidationError) -> str:
-    """A validation error on one line."""
-    parts = []
-    for problem in problems_of(error)[:5]:
-        place = ".".join(map(str, problem["loc"]))
-        parts.append(f"{place}{': ' if place else ''}{problem['msg'].removeprefix('Value error, ')}")
-    return "; ".join(parts)
 
 
 def _selected_by(selector: str) -> list[str]:

@@ -6,13 +6,13 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 
+from harvestview.lib.audit import Actor
+from harvestview.lib.errors import Conflict
+from harvestview.lib.messages import listed
+from harvestview.lib.web.admin import ReadOnlyAdmin, as_json, link
 from runs.admin import cancel_and_tell
-from runs.audit import Actor
-from runs.doors.admin import ReadOnlyAdmin, as_json, link
-from runs.errors import Conflict
 from runs.models import EvidenceStatus
 from runs.request import shown_options
-from runs.wording import listed
 from schedules import operations
 from schedules.models import ACTIVE, Dispatch, Occurrence, Schedule
 

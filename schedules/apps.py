@@ -7,4 +7,4 @@ class SchedulesConfig(AppConfig):
     name = "schedules"
 
     def ready(self) -> None:
-        import_module("schedules.mirror")  # connects its receivers
+        import_module("schedules.dispatch.sync")  # connects its receivers

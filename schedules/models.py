@@ -9,7 +9,7 @@ from django.db import models, transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
-from runs.text import CodePointText
+from harvestview.lib.fields import CodePointText
 from schedules.recurrence import Timing
 
 
@@ -177,7 +177,7 @@ ACTIVE = (State.RESERVED, State.QUEUED, State.RUNNING, State.CANCELLING)
 
 
 class Dispatch(models.Model):
-    """One target of one occurrence. It holds all that its run needs, and then mirrors how that run goes."""
+    """One target of one occurrence. It holds all that its run needs, and then follows how that run goes."""
 
     occurrence = models.ForeignKey(Occurrence, models.CASCADE, db_index=False, related_name="dispatches")
     # Copied from the occurrence, so that one index gives a schedule's history in order. Its constraint serves both.

@@ -1,4 +1,4 @@
-"""What people can do to schedules, through any door."""
+"""What people can do to schedules, through the pages, the API, the admin or a command."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -9,14 +9,15 @@ from uuid import UUID, uuid4
 from django.db import transaction
 from django.utils import timezone
 
-from runs import audit, recipe_failures
+from harvestview.lib import audit
+from harvestview.lib.errors import Conflict, NotFound
+from harvestview.lib.messages import listed
 from runs.authorization import grant_series
-from runs.errors import Conflict, NotFound
-from runs.health import require_worker
 from runs.operations import cancel_runs, scoped_key
-from runs.recipe_headers import SavedRecipes
-from runs.wording import listed
-from schedules import batches, follow_ups, mirror, scheduler
+from runs.queue import recipe_failures
+from runs.queue.health import require_worker
+from runs.recipes.secrets import SavedRecipes
+from schedules.dispatch import batches, claim, follow_ups, sync
 from schedules.models import ACTIVE, Occurrence, Revision, Schedule, State
 from schedules.recurrence import Timing
 from schedules.request import ScheduleRequest
@@ -147,12 +148,12 @@ def _interrupt(schedule: Schedule, how: str, actor: audit.Actor) -> None:
         batches.abandon(occurrence, State.FAILED, f"Superseded: {actor.name} {how} the schedule during dispatch.")
     schedule.claim_holder, schedule.claimed_until, schedule.updated_at = "", None, timezone.now()
     if schedule.next_run_at and schedule.next_run_at <= schedule.updated_at:
-        (occurrence,) = scheduler.due_occurrences([schedule])
+        (occurrence,) = claim.due_occurrences([schedule])
         if occurrence.outcome == Occurrence.Outcome.DISPATCHED:
             schedule.last_run_at = occurrence.scheduled_for
         elif occurrence.submitted_at is None and schedule.revision.timing["frequency"] != "once":
             batches.conclude(occurrence, Occurrence.Outcome.SKIPPED, _passed_over(how, actor))
-        scheduler.note_missed(schedule, occurrence)
+        claim.note_missed(schedule, occurrence)
 
 
 def _passed_over(how: str, actor: audit.Actor) -> str:
@@ -187,7 +188,7 @@ def retry_occurrence(schedule_id: UUID, occurrence_id: UUID, actor: audit.Actor)
             raise Conflict("This occurrence is deferred, so it will be tried again by itself.")
         if schedule.occurrences.filter(retry_of=earlier.id, finished_at=None).exists():
             raise Conflict("A retry of this occurrence is still running.")
-        mirror.catch_up(earlier.dispatches.all())
+        sync.catch_up(earlier.dispatches.all())
         ended = earlier.dispatches.filter(follow_up="").exclude(state__in=ACTIVE)
         incomplete = dict(ended.exclude(evidence_status="complete").values_list("target", "run_id"))
         # A target that has left the schedule is no longer ours to check.
@@ -226,7 +227,7 @@ def _reserve_manual(
 
 
 def _submitted(occurrence: Occurrence) -> Occurrence:
-    scheduler.submit_manual(occurrence)
+    claim.submit_manual(occurrence)
     return get_occurrence(occurrence.schedule_id, occurrence.id)
 
 

@@ -4,12 +4,12 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
+from harvestview.lib.bounded_json import refuse_wide_maps
+from harvestview.lib.fields import Text
+from harvestview.lib.messages import listed
+from harvestview.lib.targets import InvalidTarget, normalise_target
 from runs.authorization import Authorization, Target
-from runs.json_size import refuse_wide_maps
 from runs.request import RunOptions
-from runs.targets import InvalidTarget, normalise_target
-from runs.text import Text
-from runs.wording import listed
 from schedules.alerts.models import Channel
 from schedules.recurrence import Timing
 

@@ -9,9 +9,9 @@ from django.conf import settings
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from runs import audit
+from harvestview.lib import audit
+from harvestview.lib.messages import counted
 from runs.inventory.retention import old_runs, prune_runs
-from runs.wording import counted
 from schedules.alerts.models import Delivery
 from schedules.models import ACTIVE, Dispatch, Occurrence
 

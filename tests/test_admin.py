@@ -11,7 +11,7 @@ from django.urls import reverse
 from harvestview.access import keys
 from harvestview.access.models import ApiKey, AuditEntry
 from harvestview.access.roles import role_of
-from runs.audit import SYSTEM
+from harvestview.lib.audit import SYSTEM
 from runs.models import Grant, Run
 from schedules.models import Dispatch, Occurrence, Schedule
 from schedules.operations import run_now

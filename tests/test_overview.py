@@ -6,10 +6,12 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from harvestview.overview import charts
-from runs.worker import drain, fail_abandoned, lifecycle
+from runs.queue import lifecycle
+from runs.queue.lifecycle import fail_abandoned
+from runs.queue.worker import drain
 from schedules import operations
+from schedules.dispatch.claim import tick
 from schedules.request import ScheduleRequest
-from schedules.scheduler import tick
 from tests.support.pages import LOOPBACK, offices, recipe
 from tests.support.providers import Answer
 from tests.support.site import Reply, Site

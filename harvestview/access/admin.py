@@ -10,7 +10,7 @@ from django.urls import reverse
 from harvestview.access import keys, users
 from harvestview.access.models import ApiKey
 from harvestview.access.roles import Role, role_of
-from runs.doors.admin import ReadOnlyAdmin
+from harvestview.lib.web.admin import ReadOnlyAdmin
 
 # The two imports above register these. django-q's Schedule form runs any callable typed into it, the groups'
 # permissions follow a rule, and Django's user form would get round the last-administrator check.

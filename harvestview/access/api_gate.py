@@ -12,7 +12,7 @@ from django.http.response import HttpResponseBase
 from django.urls import is_valid_path
 
 from harvestview.access import keys
-from runs.audit import Actor
+from harvestview.lib.audit import Actor
 
 _ROOT = "/api/v1/"
 _EXPLANATIONS = {

@@ -2,7 +2,7 @@ from django.apps import AppConfig
 from django.contrib.admin import apps as admin
 from django.db.models.signals import post_migrate
 
-from runs.audit import operation_performed
+from harvestview.lib.audit import operation_performed
 
 
 class AccessConfig(AppConfig):

@@ -3,8 +3,8 @@
 from typing import Any
 
 from harvestview.access.models import AuditEntry
-from runs.audit import Actor
-from runs.engine.text import storable
+from harvestview.lib.audit import Actor
+from harvestview.lib.text import storable
 
 
 def record(*, actor: Actor, action: str, kind: str, identifier: str, name: str, detail: str, **_: Any) -> None:

@@ -10,7 +10,7 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from harvestview.access.api_gate import is_for_api
-from runs.doors.api import MIB, declared_length
+from harvestview.lib.web.api import MIB, declared_length
 from runs.exchange.importing import LIMITS
 
 _Handler = Callable[[HttpRequest], HttpResponseBase]

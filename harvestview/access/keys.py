@@ -13,8 +13,8 @@ from django.utils.crypto import constant_time_compare
 
 from harvestview.access.models import ApiKey
 from harvestview.access.roles import Role, permissions_of
-from runs.audit import Actor, report
-from runs.errors import Conflict
+from harvestview.lib.audit import Actor, report
+from harvestview.lib.errors import Conflict
 
 _LAST_USE_PRECISION = timedelta(minutes=1)
 

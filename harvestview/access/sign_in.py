@@ -17,9 +17,9 @@ from harvestview.access import users
 from harvestview.access.forms import FirstAccountForm
 from harvestview.access.roles import Role
 from harvestview.access.setup import first_account_token
-from runs.audit import Actor
-from runs.doors.pages import actor
-from runs.errors import Conflict
+from harvestview.lib.audit import Actor
+from harvestview.lib.errors import Conflict
+from harvestview.lib.web.views import actor
 
 
 class SignIn(views.LoginView):

@@ -9,8 +9,8 @@ from django.db import transaction
 from django.db.models import Q
 
 from harvestview.access.roles import Role, role_of
-from runs.audit import Actor, report
-from runs.errors import Conflict
+from harvestview.lib.audit import Actor, report
+from harvestview.lib.errors import Conflict
 
 
 def add(username: str, password: str, role: Role, actor: Actor, *, only_if_first: bool = False) -> User:

@@ -17,7 +17,7 @@ from harvestview.access import keys, users
 from harvestview.access.forms import AuditFilters, NewKeyForm, NewUserForm, RoleForm
 from harvestview.access.models import ApiKey, AuditEntry
 from harvestview.access.roles import role_of
-from runs.doors.pages import (
+from harvestview.lib.web.views import (
     actor,
     ask_to_confirm,
     is_confirmed,

@@ -13,11 +13,11 @@ from django_q.conf import Conf
 from django_q.signing import SignedPackage
 
 from harvestview.cluster import tasks
-from runs.health import BEAT_SECONDS
 from runs.inventory.projection import waiting_runs
-from runs.worker import startable_count
+from runs.queue.health import BEAT_SECONDS
+from runs.queue.lifecycle import startable_count
 from schedules.alerts import outbox
-from schedules.scheduler import due_schedules
+from schedules.dispatch.claim import due_schedules
 
 # Seconds between looks for stored tasks, which only django-q2's own scheduler makes.
 _STORED_EVERY = 1

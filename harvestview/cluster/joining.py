@@ -6,9 +6,9 @@ from django.utils.crypto import salted_hmac
 from django_q.models import Schedule as PeriodicTask
 
 from harvestview.cluster.tasks import PERIODIC
+from harvestview.lib.errors import Conflict
 from harvestview.models import Installation
-from runs.errors import Conflict
-from runs.health import live_heartbeats
+from runs.queue.health import live_heartbeats
 
 
 def join(*, may_change_key: bool) -> None:

@@ -9,9 +9,9 @@ from django.urls import reverse
 
 from harvestview.cluster import joining, sentinel, tasks
 from harvestview.cluster.supervisor import Service, supervise
-from runs import locks
+from harvestview.lib import locks
+from harvestview.lib.errors import Unavailable
 from runs.engine import forkserver, sources
-from runs.errors import Unavailable
 
 
 def run(*, web: Service | None, on_ready: Callable[[], None]) -> None:

@@ -15,7 +15,7 @@ from django_q import cluster
 
 from harvestview.cluster import memory, tasks
 from harvestview.cluster.supervisor import Pulse, Service
-from runs import locks
+from harvestview.lib import locks
 
 # Longer than SQLite's busy timeout, so that waiting for a lock is not taken for a hang.
 _STALE_SECONDS = 45

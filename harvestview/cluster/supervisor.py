@@ -59,7 +59,7 @@ class _Group:
         with suppress(OSError):  # Both sides set the group, so that it exists whichever of them runs first.
             os.setpgid(self._pid, self._pid)
 
-    def trouble(self) -> str:
+    def fault(self) -> str:
         """Takes in its pulses, and says why it needs a restart, if it does."""
         if select.select([self.pulses], [], [], 0)[0] and os.read(self.pulses, 4096):
             self.is_ready, self._pulsed_at = True, time.monotonic()
@@ -132,8 +132,8 @@ def supervise(services: Sequence[Service], on_ready: Callable[[], None]) -> None
     try:
         while not stop:
             for group in list(groups):
-                if (trouble := group.trouble()) and time.monotonic() > group.started_at + _RESTART_SECONDS:
-                    logger.error("The %s %s, and is being started again.", group.service.name, trouble)
+                if (fault := group.fault()) and time.monotonic() > group.started_at + _RESTART_SECONDS:
+                    logger.error("The %s %s, and is being started again.", group.service.name, fault)
                     groups.remove(group)
                     group.end()
                     groups.append(_Group(group.service, groups))

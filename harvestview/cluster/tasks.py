@@ -16,12 +16,13 @@ from django.db import Error
 from django.db.models.functions import Now
 
 from harvestview.cluster.supervisor import Pulse
-from runs import health, locks, worker
-from runs.allowances import holds
+from harvestview.lib import locks
 from runs.inventory import projection
 from runs.models import Heartbeat
-from schedules import mirror, retention, scheduler
+from runs.queue import health, holds, lifecycle, worker
+from schedules import retention
 from schedules.alerts import outbox, review
+from schedules.dispatch import claim, sync
 
 logger = logging.getLogger(__name__)
 
@@ -112,7 +113,7 @@ def _dispatch() -> None:
         # A machine that wakes from sleep has a stale heartbeat at the very moment that everything is due.
         if not health.live_heartbeats().filter(holder=_cluster.holder).exists():
             health.beat(_cluster.holder)
-        scheduler.tick()
+        claim.tick()
 
 
 def drain() -> None:
@@ -132,12 +133,12 @@ def drain() -> None:
 def release_dead_holders() -> None:
     """Ends what this machine's dead processes left, and any run whose lease has expired."""
     dead = locks.dead_holders()
-    worker.fail_abandoned(dead)
-    scheduler.recover(dead)
+    lifecycle.fail_abandoned(dead)
+    claim.recover(dead)
     if dead:
         Heartbeat.objects.filter(holder__in=dead).delete()
         outbox.release(dead)
-        mirror.reconcile()
+        sync.reconcile()
         locks.forget(dead)
 
 
@@ -161,7 +162,7 @@ def deliver() -> None:
 @_in_lane(_Lane.DISPATCH)
 def reconcile() -> None:
     """The repairs that read every active dispatch, and a tick in case the wake-ups have failed."""
-    mirror.reconcile()
+    sync.reconcile()
     Heartbeat.objects.filter(beat_at__lt=Now() - timedelta(days=1)).delete()
     _dispatch()
 
@@ -171,5 +172,5 @@ def prune() -> None:
     retention.apply_retention()
 
 
-# For django-q2's own scheduler, with the minutes between turns.
+# For django-q2's own scheduler, with the minutes between calls.
 PERIODIC = {reconcile: 1, prune: 10}

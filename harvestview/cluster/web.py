@@ -17,7 +17,7 @@ from waitress.task import WSGITask
 from harvestview.access import body_limits
 from harvestview.cluster import memory
 from harvestview.cluster.supervisor import Pulse, Service
-from runs.errors import Unavailable
+from harvestview.lib.errors import Unavailable
 
 # Above every limit of ours, so that it bounds only the framing of a chunked body.
 _MOST_RECEIVED = 2 * 1024**3

@@ -22,10 +22,10 @@ from django.utils import timezone
 from pydantic import BaseModel, ValidationError
 
 from harvestview.databases import pending_migrations
-from runs import locks
-from runs.errors import BadFile, Conflict, Invalid
+from harvestview.lib import locks
+from harvestview.lib.errors import BadFile, Conflict, Invalid
+from harvestview.lib.scratch import scratch_folder
 from runs.models import Run
-from runs.scratch import scratch_folder
 from schedules.alerts.models import Channel
 from schedules.models import Schedule
 

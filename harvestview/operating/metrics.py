@@ -13,8 +13,8 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 
 from runs.allowances.models import RequestTotal
-from runs.health import health
 from runs.models import Heartbeat, Run, Status
+from runs.queue.health import health
 from schedules.alerts.models import Delivery
 from schedules.models import Occurrence, Schedule
 

@@ -15,9 +15,9 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
 from harvestview.databases import pending_migrations
-from runs import locks
-from runs.bulk import insert_prepared
-from runs.errors import Conflict, Invalid
+from harvestview.lib import locks
+from harvestview.lib.bulk import insert_prepared
+from harvestview.lib.errors import Conflict, Invalid
 
 # Migrating fills these. Their rows are replaced, because other tables refer to them by ID.
 _SEEDED = (Group.permissions.through, Group, Permission, ContentType)

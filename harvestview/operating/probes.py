@@ -13,7 +13,7 @@ from prometheus_client import generate_latest
 
 from harvestview.access import keys
 from harvestview.operating.metrics import InstallationCollector
-from runs.health import health
+from runs.queue.health import health
 from schedules.models import Schedule
 
 logger = logging.getLogger(__name__)

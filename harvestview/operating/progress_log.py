@@ -9,10 +9,10 @@ from django.db import transaction
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 
+from harvestview.lib.bulk import chunks
 from runs import signals
-from runs.bulk import chunks
 from runs.models import Run
-from schedules import batches
+from schedules.dispatch import batches
 from schedules.models import Occurrence
 
 logger = logging.getLogger("harvestview.progress")

@@ -8,14 +8,14 @@ from django.db.models import Count, Exists, F, Min, OuterRef, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
+from harvestview.lib.messages import counted
+from harvestview.lib.web.tags import duration, relative
 from runs.allowances.source_health import failing_sources
 from runs.models import Grant
-from runs.templatetags.pages import duration, relative
-from runs.wording import counted
-from runs.worker.lifecycle import startable_runs
-from schedules import history
+from runs.queue.lifecycle import startable_runs
 from schedules.alerts.models import Delivery
 from schedules.models import Dispatch, Occurrence, Schedule, State
+from schedules.reports import history
 
 _MOST_OF_A_KIND = 5
 _LATE = timedelta(minutes=1)

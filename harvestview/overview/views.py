@@ -5,15 +5,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from harvestview.lib.web.views import paginate, render_page
 from harvestview.overview import attention, charts
-from runs import recipe_failures
-from runs.doors.pages import paginate, render_page
 from runs.inventory.models import Change
 from runs.models import RecipeFailure, Run
-from runs.pages import polling
-from runs.worker.lifecycle import startable_runs
+from runs.queue import recipe_failures
+from runs.queue.lifecycle import startable_runs
+from runs.views import polling
 from schedules.models import Occurrence, Schedule
-from schedules.pages.progress import next_look, progress_of
+from schedules.views.progress import next_look, progress_of
 
 _ROWS = 8
 _BATCHES = 3

@@ -4,11 +4,10 @@ from django.http import HttpRequest
 from ninja import Router
 from pydantic import Field
 
+from harvestview.lib.web.api import Reply, Time, needs
 from runs.allowances.source_health import SourceHealth, State, health_of_sources
-from runs.doors.api import needs
 from runs.engine.actions import ACTIONS
 from runs.engine.messages import Activity
-from runs.replies import Reply, Time
 
 router = Router(tags=["sources"])
 

@@ -6,11 +6,11 @@ from datetime import timedelta
 
 from django.conf import settings
 
+from harvestview.lib.messages import counted
+from runs.allowances.messages import rate_in_words, span_in_words
 from runs.allowances.permits import LONGEST_WAIT
-from runs.allowances.wording import rate_in_words, span_in_words
 from runs.engine import sources
 from runs.engine.messages import Rate
-from runs.wording import counted
 
 
 @dataclass(frozen=True)

@@ -17,12 +17,12 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from harvestview.lib.text import storable
 from runs.allowances import providers
 from runs.allowances.models import SITE_PREFIX, RequestTotal
 from runs.allowances.pacing import RECENT, Pacing
 from runs.allowances.window import travel_seconds
 from runs.engine.messages import Finished, Permit, PermitRequest, Rate, RequestReport
-from runs.engine.text import storable
 from runs.models import Execution
 
 LONGEST_WAIT = 60.0

@@ -6,13 +6,15 @@ from statistics import median
 from typing import Literal
 
 from django.conf import settings
+from django.db.models import Count
 from django.utils import timezone
 
-from runs.allowances import clock, holds, providers
+from runs.allowances import clock, providers
+from runs.allowances.messages import rate_in_words
 from runs.allowances.models import Provider
-from runs.allowances.wording import rate_in_words
 from runs.engine.messages import Rate
 from runs.engine.sources import Source, registry
+from runs.models import Run, Status
 
 State = Literal["ready", "needs-key", "used-up", "throttled", "failing"]
 
@@ -46,7 +48,7 @@ class SourceHealth:
 
 def health_of_sources() -> list[SourceHealth]:
     """For every source, in three queries."""
-    rows, waiting, now = Provider.objects.in_bulk(list(registry())), holds.waiting_counts(), clock.now()
+    rows, waiting, now = Provider.objects.in_bulk(list(registry())), waiting_counts(), clock.now()
     return [
         _health_of(source, rows.get(name) or Provider(name=name), waiting.get(name, 0), now)
         for name, source in registry().items()
@@ -97,3 +99,9 @@ def _health_of(source: Source, provider: Provider, follow_ups: int, now: float) 
 def _keeps_failing(provider: Provider) -> bool:
     is_recent = provider.last_error_at is not None and timezone.now() - provider.last_error_at < _FAILING_FOR
     return is_recent and provider.successes[-_FAILING_AFTER:] == [False] * _FAILING_AFTER
+
+
+def waiting_counts() -> dict[str, int]:
+    """How many runs are held for each source."""
+    held = Run.objects.filter(status=Status.QUEUED, held_for__gt="")
+    return dict(held.values_list("held_for").annotate(count=Count("*")))

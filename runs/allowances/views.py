@@ -3,8 +3,8 @@ from django.contrib.auth.decorators import permission_required
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from harvestview.lib.web.views import render_page
 from runs.allowances.source_health import SourceHealth, health_of_sources
-from runs.doors.pages import render_page
 from runs.engine.sources import SELECTORS
 
 _WORST_FIRST = ("failing", "throttled", "used-up", "ready")
@@ -39,4 +39,4 @@ def source_list(request: HttpRequest) -> HttpResponse:
         "ready": sorted(ready, key=lambda row: (_WORST_FIRST.index(row.state), not row.recent_executions)),
         "keyless": [row for row in rows if not row.is_ready],
     }
-    return render_page(request, "sources/list.html", context, fragment="sources/_list.html")
+    return render_page(request, "allowances/list.html", context, fragment="allowances/_list.html")

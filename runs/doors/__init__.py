@@ -1,1 +1,1 @@
-"""What the pages, the API, the admin and the commands of every app share."""
+"""The first home of the view helpers, which programs written against 1.0.0 import."""

@@ -1,191 +1,29 @@
-"""What every view needs: its actor, page or fragment, paging, confirmation, and errors in a form's terms."""
+"""Released names, which now live in `harvestview.lib.web.views`."""
 
-import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from harvestview.lib.web.views import (
+    Page,
+    actor,
+    add_errors,
+    ask_to_confirm,
+    fragment_target,
+    is_confirmed,
+    paginate,
+    refusal_as_form_errors,
+    refusal_as_message,
+    render_page,
+    sentence,
+)
 
-from django.contrib import messages
-from django.db.models import QuerySet
-from django.forms import BaseForm
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.template.loader import render_to_string
-from django.utils.cache import patch_cache_control, patch_vary_headers
-from django_htmx.middleware import HtmxDetails
-from pydantic import ValidationError
-from pydantic_core import ErrorDetails
-
-from runs.audit import Actor
-from runs.errors import NotFound, Refused
-from runs.health import health
-
-_Row = TypeVar("_Row")
-_COUNT_AHEAD = 1000
-_LAST_PAGE = 1_000_000
-
-
-def actor(request: HttpRequest) -> Actor:
-    return Actor(request.user.get_username(), "pages")
-
-
-def fragment_target(request: HttpRequest) -> str | None:
-    """The ID of the element that HTMX is about to fill ("" if it has none), or None for a whole page."""
-    htmx = HtmxDetails(request)
-    if not htmx or htmx.boosted or htmx.history_restore_request:
-        return None
-    return htmx.target or ""
-
-
-def render_page(
-    request: HttpRequest,
-    template: str,
-    context: Mapping[str, Any],
-    *,
-    fragment: str | None = None,
-    status: int = 200,
-) -> HttpResponse:
-    """Renders `fragment` for HTMX, and `template` for everyone else."""
-    if fragment and fragment_target(request) is not None:
-        response = render(request, fragment, context, status=status)
-        if (htmx := HtmxDetails(request)).trigger and htmx.trigger == htmx.target:
-            # A region is polling for itself. Whoever watches it wants to know if the worker has stopped.
-            response.write(render_to_string("parts/_health.html", {"health": health(), "out_of_band": True}))
-        # Otherwise the Back button may show the fragment as if it were the page.
-        patch_cache_control(response, no_store=True)
-    else:
-        response = render(request, template, context, status=status)
-    patch_vary_headers(response, ["HX-Request", "HX-Target", "HX-History-Restore-Request"])
-    return response
-
-
-@dataclass(frozen=True)
-class Page(Generic[_Row]):
-    rows: list[_Row]
-    number: int
-    first: int
-    last: int
-    total: int
-    total_is_exact: bool
-    previous_url: str
-    next_url: str
-
-    def __iter__(self) -> Iterator[_Row]:
-        return iter(self.rows)
-
-    def __len__(self) -> int:
-        return len(self.rows)
-
-
-def paginate(
-    request: HttpRequest,
-    rows: QuerySet[Any, _Row] | Sequence[_Row],
-    *,
-    size: int = 50,
-    parameter: str = "page",
-    total: int | None = None,
-) -> Page[_Row]:
-    """The page of ordered `rows` that the query string asks for, or the first if there is no such page.
-
-    Django's Paginator counts every row. This counts only a little way ahead, and not at all given `total`.
-    """
-    try:
-        number = min(max(int(request.GET.get(parameter, "1")), 1), _LAST_PAGE)
-    except ValueError:
-        number = 1
-    offset = (number - 1) * size
-    found = list(rows[offset : offset + size + 1])
-    if not found and number > 1:
-        number, offset, found = 1, 0, list(rows[: size + 1])
-    has_next, exact = len(found) > size, True
-    if not has_next:
-        total = offset + len(found)
-    elif not isinstance(rows, QuerySet):
-        total = len(rows)
-    elif total is None:
-        ceiling = (offset // _COUNT_AHEAD + 1) * _COUNT_AHEAD
-        ceiling = max(ceiling, offset + size)
-        counted = rows.order_by()[: ceiling + 1].count()
-        total, exact = min(counted, ceiling), counted <= ceiling
-
-    def url(page: int) -> str:
-        query = request.GET.copy()
-        query[parameter] = str(page)
-        return f"{request.path}?{query.urlencode()}"
-
-    return Page(
-        rows=found[:size],
-        number=number,
-        first=offset + 1,
-        last=offset + min(len(found), size),
-        total=total,
-        total_is_exact=exact,
-        previous_url=url(number - 1) if number > 1 else "",
-        next_url=url(number + 1) if has_next else "",
-    )
-
-
-def is_confirmed(request: HttpRequest) -> bool:
-    return "confirmed" in request.POST
-
-
-def ask_to_confirm(
-    request: HttpRequest, *, question: str, consequence: str, button: str, back: str, danger: bool = False
-) -> HttpResponse:
-    """A page whose button posts this request again, so that `is_confirmed`."""
-    posted = [
-        (name, value) for name, values in request.POST.lists() if name != "csrfmiddlewaretoken" for value in values
-    ]
-    context = {"question": question, "consequence": consequence, "button": button, "back": back}
-    return render(request, "confirm.html", context | {"danger": danger, "posted": posted})
-
-
-@contextmanager
-def refusal_as_message(request: HttpRequest) -> Iterator[None]:
-    """Ends the block when an operation refuses, and shows the reason on the next page."""
-    try:
-        yield
-    except NotFound as error:
-        raise Http404(str(error)) from None
-    except Refused as error:
-        messages.error(request, str(error))
-    except ValidationError as error:
-        messages.error(request, " ".join(sentence(problem["msg"]) for problem in error.errors()[:5]))
-
-
-@contextmanager
-def refusal_as_form_errors(form: BaseForm, fields: Mapping[str, str] | None = None) -> Iterator[None]:
-    """Ends the block when an operation refuses or its request is invalid, and tells `form` why."""
-    try:
-        yield
-    except Refused as error:
-        form.add_error(None, str(error))
-    except ValidationError as error:
-        add_errors(form, error.errors(), fields)
-
-
-def add_errors(form: BaseForm, problems: Iterable[ErrorDetails], fields: Mapping[str, str] | None = None) -> None:
-    """Puts each problem on the innermost field of its location that `form` has, or else on the form.
-
-    `fields` gives the form's name for a field of the request, where the two differ.
-    """
-    # A field that Django could not read was left out of the request, which would only say that it is missing.
-    unreadable = set(form.errors) - {"__all__"}
-    for problem in problems:
-        path = [(fields or {}).get(part, part) for part in problem["loc"] if isinstance(part, str)]
-        field = next((name for name in reversed(path) if name in form.fields), None)
-        if field in unreadable:
-            continue
-        is_blank = problem["type"] == "missing" or (problem["type"].endswith("too_short") and not problem["input"])
-        message = "Fill this in." if is_blank else sentence(problem["msg"])
-        if field is None and path:
-            message = f"{path[-1].replace('_', ' ').capitalize()}: {message}"
-        form.add_error(field, message)
-
-
-def sentence(message: str) -> str:
-    """One of Pydantic's messages, worded for someone who is filling in a form."""
-    message = message.removeprefix("Value error, ")
-    message = re.sub(r"^(Input|String|List) should", "This should", message)
-    return message if message.endswith((".", "?")) else f"{message}."
+__all__ = [
+    "Page",
+    "actor",
+    "add_errors",
+    "ask_to_confirm",
+    "fragment_target",
+    "is_confirmed",
+    "paginate",
+    "refusal_as_form_errors",
+    "refusal_as_message",
+    "render_page",
+    "sentence",
+]

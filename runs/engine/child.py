@@ -30,7 +30,7 @@ def preload() -> None:
     """Does once what every child would otherwise do for itself."""
     import requests
 
-    from runs.engine import transport
+    from runs.engine.http import transport
 
     sources.registry()
     # A bundle that cannot be read should fail the runs that need it, and not the fork server.
@@ -49,7 +49,7 @@ def preload_actions() -> None:
     """Apart from `preload`, because every module slows every fork and many installations use no action."""
     # Not Playwright: its import is small beside a browser's start.
     from runs.engine.actions import dns_brute, dns_lookup, dns_resolve, screenshot  # noqa: F401
-    from runs.engine.pages import crawl  # noqa: F401
+    from runs.engine.crawl import crawler  # noqa: F401
 
     gc.freeze()
 

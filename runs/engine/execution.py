@@ -9,16 +9,16 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, ExitStack
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
+from harvestview.lib.text import storable, storable_data
 from runs.engine.channel import Channel
 from runs.engine.config import setting_name
 from runs.engine.messages import Finding, Finished, Happened, Job, Message, Permit, Producer, Rate
 from runs.engine.names import extract
 from runs.engine.pipeline import Rejected, admit
 from runs.engine.stop import Interrupted, Stop
-from runs.engine.text import storable, storable_data
 
 if TYPE_CHECKING:
-    from runs.engine.client import Client
+    from runs.engine.http.client import Client
     from runs.engine.sources.source import Source
 
 __all__ = ["Execution", "Run", "RunResources", "Stop"]
@@ -95,7 +95,7 @@ class Execution:
     @property
     def http(self) -> Client:
         # Imported here so that the web process can read the registry without loading requests.
-        from runs.engine.client import Client
+        from runs.engine.http.client import Client
 
         with self._lock:
             self._http = self._http or Client(self)

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from ipaddress import ip_address
 from urllib.parse import urlsplit, urlunsplit
 
+from harvestview.lib.text import storable
 from runs.engine.names import at_or_beneath, beneath, normalise_email, normalise_hostname
-from runs.engine.text import storable
 
 MAX_VALUE_BYTES = 2048
 

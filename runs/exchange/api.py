@@ -6,11 +6,11 @@ from uuid import UUID
 from django.http import HttpRequest
 from ninja import Router, Schema, Status
 
-from runs.api import run_response
-from runs.doors.api import actor, needs
+from harvestview.lib.web.api import actor, needs
+from runs.api.routes import run_response
+from runs.api.schemas import RunDetail
 from runs.exchange import downloads, exporting, importing
 from runs.operations import get_run
-from runs.replies import RunDetail
 
 router = Router(tags=["evidence files"])
 

@@ -20,14 +20,13 @@ from pydantic import (
     model_validator,
 )
 
+from harvestview.lib.bounded_json import MOST_VALUES, holds_too_many_values
+from harvestview.lib.errors import TooLarge, summarise
+from harvestview.lib.targets import InvalidTarget, normalise_target
 from runs.engine import messages
 from runs.engine.execution import MAX_FINDINGS
 from runs.engine.pipeline import MAX_VALUE_BYTES
-from runs.errors import TooLarge
-from runs.json_size import MOST_VALUES, holds_too_many_values
 from runs.models import EvidenceStatus
-from runs.request import summarise
-from runs.targets import InvalidTarget, normalise_target
 
 # A record can hold a whole page.
 LONGEST_JSON = 16 * 1024 * 1024

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from typing import BinaryIO, Literal, NamedTuple, get_args
 
-from runs.errors import Conflict
+from harvestview.lib.errors import Conflict
+from harvestview.lib.scratch import scratch_folder
 from runs.exchange import jsonl, table
 from runs.exchange.portable import schema, writing
 from runs.exchange.stored import evidence_of, findings_of, for_theharvester, with_executions
 from runs.models import Run
-from runs.scratch import scratch_folder
 
 # `theharvester` is JSONL without what theHarvester's importer refuses: records, and keys that it does not know.
 Format = Literal["jsonl", "theharvester", "csv", "json"]

@@ -10,17 +10,17 @@ from uuid import UUID
 
 from django.db import IntegrityError
 
-from runs import audit
-from runs.bulk import chunks
-from runs.engine.text import storable
-from runs.errors import BadFile, Conflict, TooLarge, Unavailable
+from harvestview.lib import audit
+from harvestview.lib.bulk import chunks
+from harvestview.lib.errors import BadFile, Conflict, TooLarge, Unavailable
+from harvestview.lib.scratch import scratch_folder
+from harvestview.lib.text import storable
 from runs.exchange import jsonl, storing
 from runs.exchange.evidence import Evidence, Summary, reason
 from runs.exchange.portable import reading, schema, untrusted, writing
 from runs.exchange.stage import Stage
 from runs.exchange.stored import evidence_of, for_theharvester, with_executions
 from runs.models import Run
-from runs.scratch import scratch_folder
 
 Format = Literal["jsonl", "sqlite"]
 

@@ -10,8 +10,8 @@ from typing import Any, BinaryIO
 
 from pydantic import BaseModel, Field, field_validator
 
+from harvestview.lib.errors import BadFile, TooLarge
 from runs.engine.execution import MAX_FINDINGS
-from runs.errors import BadFile, TooLarge
 from runs.exchange.evidence import (
     LONGEST_JSON,
     MAX_EXECUTIONS,

@@ -8,8 +8,8 @@ from typing import Any
 from django.db.models import Count, QuerySet
 
 from runs import models
+from runs.api.schemas import screenshot_artifact
 from runs.exchange.evidence import Evidence, Execution, Finding, Summary
-from runs.replies import screenshot_artifact
 
 _KNOWN_TO_THEHARVESTER = ("details", "observations", "scope")
 

@@ -8,14 +8,14 @@ from uuid import UUID
 from django.db import connections, transaction
 from django.utils import timezone
 
+from harvestview.lib.bulk import chunks, insert_prepared, insert_rows
 from runs import events, signals
-from runs.bulk import chunks, insert_prepared, insert_rows
 from runs.engine import sources
 from runs.engine.actions import ACTIONS
 from runs.exchange import evidence
 from runs.exchange.stage import FINDING_COLUMNS, Stage, StagedRun
 from runs.models import Execution, Finding, Run, RunEvent, Status
-from runs.submission import store_template
+from runs.queue.submission import store_template
 
 _RUN_FIELDS = ("id", "target", "started_at", "completed_at", "evidence_status", "imported_artifacts", "result_count")
 _EXECUTION_FIELDS = ("run", "position", "kind", "name", "status", "duration_ms", "result_count")

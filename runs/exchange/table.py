@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+from harvestview.lib.spreadsheet import csv_lines
 from runs.exchange.evidence import Finding
-from runs.exchange.spreadsheet import csv_lines
 from runs.exchange.stored import StoredFindings, findings_of
 from runs.models import Run
 

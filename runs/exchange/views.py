@@ -10,10 +10,10 @@ from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_http_methods, require_safe
 
-from runs.doors.pages import actor, refusal_as_form_errors, refusal_as_message
+from harvestview.lib.messages import counted
+from harvestview.lib.web.views import actor, refusal_as_form_errors, refusal_as_message
 from runs.exchange import downloads, exporting, importing
 from runs.operations import get_run
-from runs.wording import counted
 
 
 class ImportForm(forms.Form):

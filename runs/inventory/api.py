@@ -1,9 +1,9 @@
 from django.http import HttpRequest, HttpResponse
 from ninja import Query, Router
 
-from runs.doors.api import LongPaging, needs
+from harvestview.lib.web.api import LongPaging, needs
 from runs.inventory.filters import AssetFilter, ChangeFilter
-from runs.inventory.replies import AssetReply, ChangeReply
+from runs.inventory.schemas import AssetReply, ChangeReply
 
 router = Router(tags=["inventory"])
 

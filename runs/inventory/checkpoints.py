@@ -1,4 +1,4 @@
-"""A ledger as stored bytes, from which a rebuild starts once the runs behind it have been pruned."""
+"""A history as stored bytes, from which a rebuild starts once the runs behind it have been pruned."""
 
 import json
 import zlib
@@ -7,34 +7,34 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from runs.errors import Conflict
+from harvestview.lib.errors import Conflict
 from runs.inventory import store
-from runs.inventory.knowledge import Knowledge
-from runs.inventory.ledger import Ledger, Row
+from runs.inventory.history import History, Row
 from runs.inventory.models import TargetCheckpoint
+from runs.inventory.state import Inventory
 
 Data = dict[str, Any]
 
-# To change what `pack` writes, or the columns of a ledger's rows, add a step: the first turns version 1 into 2.
-UPGRADES: list[Callable[[Data], Data]] = []
+# To change what `pack` writes, or the columns of a history's rows, add a step: the first turns version 1 into 2.
+UPGRADES: list[Callable[[Data], Data]] = [lambda data: data | {"producers": data["standings"]}]
 
 
-def pack(target: str, ledger: Ledger) -> TargetCheckpoint:
+def pack(target: str, history: History) -> TargetCheckpoint:
     data = {
-        "standings": store.encode_standings(ledger.knowledge),
-        "assets": [(*key, *store.encode_asset(asset)) for key, asset in ledger.knowledge.assets.items()],
-        "changes": ledger.changes,
-        "tallies": ledger.tallies,
+        "producers": store.encode_producers(history.inventory),
+        "assets": [(*key, *store.encode_asset(asset)) for key, asset in history.inventory.assets.items()],
+        "changes": history.changes,
+        "tallies": history.tallies,
     }
     packed = zlib.compress(json.dumps(data, default=str).encode())
-    return TargetCheckpoint(target=target, version=1 + len(UPGRADES), position=ledger.position, data=packed)
+    return TargetCheckpoint(target=target, version=1 + len(UPGRADES), position=history.position, data=packed)
 
 
-def load(target: str) -> Ledger:
-    """An empty ledger, if none of the target's runs has been pruned."""
+def load(target: str) -> History:
+    """An empty history, if none of the target's runs has been pruned."""
     checkpoint = TargetCheckpoint.objects.filter(target=target).first()
     if checkpoint is None:
-        return Ledger()
+        return History()
     if checkpoint.version > 1 + len(UPGRADES):
         raise Conflict(f"The checkpoint of {target} was written by a newer release of HarvestView. Upgrade to read it.")
     try:
@@ -47,8 +47,8 @@ def load(target: str) -> Ledger:
         (asset_type, value): store.decode_asset((state, *map(datetime.fromisoformat, (first, last)), *rest))
         for asset_type, value, state, first, last, *rest in data["assets"]
     }
-    knowledge = Knowledge(store.decode_standings(data["standings"]), assets)
-    return Ledger(knowledge, checkpoint.position, _rows(data["changes"]), _rows(data["tallies"]))
+    inventory = Inventory(store.decode_producers(data["producers"]), assets)
+    return History(inventory, checkpoint.position, _rows(data["changes"]), _rows(data["tallies"]))
 
 
 def _rows(rows: list[list[Any]]) -> list[Row]:

@@ -4,10 +4,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from runs.inventory import evidence, reasons
-from runs.inventory.knowledge import EVERY_TYPE, Details, Key
 from runs.inventory.rule import DNS_RESOLVE
-from runs.models import Execution, Run
-from runs.worker.job import template
+from runs.inventory.state import EVERY_TYPE, Details, Key
+from runs.models import Execution, Run, RunTemplate
 
 _SHORTFALLS = {"partial": "was cut short", "rate-limited": "was throttled", "skipped": "was skipped"}
 
@@ -39,7 +38,7 @@ class Row(NamedTuple):
 
 class _Side:
     def __init__(self, run: Run) -> None:
-        asked = template(run.template_id)
+        asked = RunTemplate.cached(run.template_id)
         self.fingerprints = asked.recipe_fingerprints
         self.finders: dict[Key, list[str]] = {}
         self._details = {}

@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db.models import Sum
 from django.utils import timezone
 
-from runs.inventory.ledger import QUARTER_HOUR
+from runs.inventory.history import QUARTER_HOUR
 from runs.inventory.models import Tally
 
 

@@ -14,10 +14,9 @@ from django.db.models.functions import Cast
 from runs.engine import messages
 from runs.engine.pipeline import MAX_VALUE_BYTES
 from runs.engine.sources import registry
-from runs.inventory.knowledge import EVERY_TYPE, Answer, Details, Key, Observation
 from runs.inventory.rule import DNS_BRUTE, DNS_RESOLVE
-from runs.models import Execution, Finding, Resolution, Run
-from runs.worker.job import template
+from runs.inventory.state import EVERY_TYPE, Answer, Details, Key, Observation
+from runs.models import Execution, Finding, Resolution, Run, RunTemplate
 
 # dns-resolve checks every known name, so it lists all their addresses. What it says of a name has a rule of its own.
 # dns-lookup is no witness, because it asks only about the addresses that one run happens to have.
@@ -60,7 +59,7 @@ def observe(run: FinishedRun, only: Q | None = None) -> Observation:
         answers = [Answer(name, keys, complete=False) for name, keys in found.items()]
         return Observation(str(run.id), run.completed_at, answers, details, imported=True)
 
-    asked = template(run.template)
+    asked = RunTemplate.cached(run.template)
     executions = Execution.objects.filter(run=run.id).order_by().values_list("name", "status", "result_count")
     answers = []
     for name, status, count in executions:

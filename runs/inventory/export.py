@@ -6,9 +6,9 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from runs.exchange.spreadsheet import csv_lines
+from harvestview.lib.spreadsheet import csv_lines
 from runs.inventory.models import Asset
-from runs.inventory.replies import AssetReply
+from runs.inventory.schemas import AssetReply
 
 _OWN_COLUMNS = ("target", "type", "value", "state", "first_seen", "last_seen", "sources", "addresses", "cname", "page")
 

@@ -1,4 +1,4 @@
-"""Which assets or changes someone wants, whichever door they ask through."""
+"""Which assets or changes someone wants, in the pages, the API or a command."""
 
 import re
 from datetime import UTC, datetime
@@ -9,11 +9,11 @@ from django.db.models import QuerySet
 from ninja import Schema
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from runs.doors.api import BLANK_IS_NONE, TargetFilter
+from harvestview.lib.fields import Text
+from harvestview.lib.web.api import BLANK_IS_NONE, TargetFilter
 from runs.inventory import search
-from runs.inventory.knowledge import Kind, State
 from runs.inventory.models import Asset, Change
-from runs.text import Text
+from runs.inventory.state import Kind, State
 
 LONGEST_QUERY = 300
 

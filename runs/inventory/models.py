@@ -2,8 +2,8 @@
 
 from django.db import models
 
-from runs.inventory.knowledge import Kind, State
-from runs.text import CodePointText
+from harvestview.lib.fields import CodePointText
+from runs.inventory.state import Kind, State
 
 
 class Target(models.Model):
@@ -12,7 +12,7 @@ class Target(models.Model):
     name = CodePointText(primary_key=True)
     version = models.IntegerField(default=0, help_text="Goes up with every write, so that two writers cannot mix.")
     position = models.IntegerField(default=0, help_text="The last `Run.inventory_position` given out.")
-    standings = models.JSONField(default=dict, help_text="A `knowledge.Standing` for each source and action.")
+    producers = models.JSONField(default=dict, help_text="A `state.ProducerState` for each source and action.")
     pairs = models.TextField(default="", help_text="Each pair of characters in its assets, for short searches.")
     progress = models.JSONField(default=dict, help_text="How far a run has got that is being taken in by slices.")
 
@@ -28,9 +28,9 @@ class Asset(models.Model):
     state = models.CharField(max_length=11, choices=[(state.value, state.value) for state in State])
     first_seen = models.DateTimeField()
     last_seen = models.DateTimeField()
-    sightings = models.JSONField(help_text="A `knowledge.Sighting` for each source and action that has reported it.")
+    sightings = models.JSONField(help_text="A `state.Sighting` for each source and action that has reported it.")
     details = models.JSONField(null=True, help_text="A record's `url` and `fields`.")
-    dns = models.JSONField(null=True, help_text="A `knowledge.Dns`.")
+    dns = models.JSONField(null=True, help_text="A `state.Dns`.")
 
     class Meta:
         default_permissions = ()

@@ -15,14 +15,15 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.dispatch import receiver
 
-from runs import locks, signals
-from runs.bulk import chunks
+from harvestview.lib import locks
+from harvestview.lib.bulk import chunks
+from harvestview.lib.steps import run_steps
+from runs import signals
 from runs.inventory import slices
 from runs.inventory.evidence import finished_runs
 from runs.inventory.store import Store, until_not_overtaken
 from runs.models import Run
 from runs.models.run import AWAITS_INVENTORY
-from runs.turns import take_turn
 
 _RUNS_A_TRANSACTION = 50
 
@@ -74,16 +75,16 @@ def _project_some(target: str) -> tuple[int, bool]:
     if not waiting:
         return 0, False
     runs = list(takewhile(lambda run: run.result_count <= slices.SIZE, waiting))
-    ledger, positions = store.read(most=slices.SIZE + 1), {}
-    if not runs or len(ledger.knowledge.assets) > slices.SIZE:
+    history, positions = store.read(most=slices.SIZE + 1), {}
+    if not runs or len(history.inventory.assets) > slices.SIZE:
         slices.begin(store, waiting[0])
         return 0, True
     for run in runs:
-        ledger.take_in(run)
-        positions[run.id] = ledger.position
+        history.take_in(run)
+        positions[run.id] = history.position
     with transaction.atomic(using="runs"):
-        store.write(ledger)
-        store.append_history(ledger)
+        store.write(history)
+        store.append_history(history)
         for run_id, position in positions.items():
             Run.objects.filter(id=run_id).update(inventory_position=position)
     return len(runs), len(runs) < len(waiting) or len(runs) == _RUNS_A_TRANSACTION
@@ -92,7 +93,7 @@ def _project_some(target: str) -> tuple[int, bool]:
 def catch_up() -> None:
     """Takes in the runs whose signal a crash swallowed."""
     targets = list(waiting_runs().order_by("target").values_list("target", flat=True).distinct())
-    take_turn((f"projecting the runs of {target}", partial(_project_if_free, target)) for target in targets)
+    run_steps((f"projecting the runs of {target}", partial(_project_if_free, target)) for target in targets)
 
 
 def _project_if_free(target: str) -> None:

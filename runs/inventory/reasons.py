@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from runs.inventory.knowledge import Details
+from runs.inventory.state import Details
 
 
 def new(finders: Iterable[str], sampled: bool) -> str:

@@ -6,7 +6,7 @@ from django.db import transaction
 
 from runs.inventory import checkpoints
 from runs.inventory.evidence import finished_runs
-from runs.inventory.ledger import CHANGE_COLUMNS, TALLY_COLUMNS, Ledger
+from runs.inventory.history import CHANGE_COLUMNS, TALLY_COLUMNS, History
 from runs.inventory.models import Asset, Change, Tally, Target, TargetCheckpoint
 from runs.inventory.projection import project, waiting_runs
 from runs.inventory.store import Store, until_not_overtaken
@@ -30,16 +30,16 @@ def rebuild(target: str) -> None:
 def _rebuild(target: str) -> None:
     store = Store(target)
     store.read()
-    ledger = checkpoints.load(target)
-    _replay(target, ledger)
+    history = checkpoints.load(target)
+    _replay(target, history)
     changes, tallies = (model.objects.filter(target=target).order_by("id") for model in (Change, Tally))
-    history = list(changes.values_list(*CHANGE_COLUMNS)), list(tallies.values_list(*TALLY_COLUMNS))
+    stored = list(changes.values_list(*CHANGE_COLUMNS)), list(tallies.values_list(*TALLY_COLUMNS))
     with transaction.atomic(using="runs"):
-        store.write(ledger, afresh=True)
-        if history != (ledger.changes, ledger.tallies):
+        store.write(history, afresh=True)
+        if stored != (history.changes, history.tallies):
             changes.delete()
             tallies.delete()
-            store.append_history(ledger)
+            store.append_history(history)
 
 
 def write_checkpoint(target: str, position: int) -> None:
@@ -49,20 +49,20 @@ def write_checkpoint(target: str, position: int) -> None:
 
 def _write_checkpoint(target: str, position: int) -> None:
     store = Store(target)
-    ledger = checkpoints.load(target)
-    if ledger.position >= position:
+    history = checkpoints.load(target)
+    if history.position >= position:
         return
-    _replay(target, ledger, through=position)
-    checkpoint = checkpoints.pack(target, ledger)
+    _replay(target, history, through=position)
+    checkpoint = checkpoints.pack(target, history)
     with transaction.atomic(using="runs"):
         # This also makes a rebuild start again, if it began from the checkpoint before.
         store.claim()
         checkpoint.save()
 
 
-def _replay(target: str, ledger: Ledger, through: int | None = None) -> None:
-    runs = Run.objects.filter(target=target, inventory_position__gt=ledger.position)
+def _replay(target: str, history: History, through: int | None = None) -> None:
+    runs = Run.objects.filter(target=target, inventory_position__gt=history.position)
     if through:
         runs = runs.filter(inventory_position__lte=through)
     for run in finished_runs(runs.order_by("inventory_position", "completed_at", "id")):
-        ledger.take_in(run)
+        history.take_in(run)

@@ -8,8 +8,8 @@ from uuid import UUID
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from runs.bulk import chunks
-from runs.errors import Conflict
+from harvestview.lib.bulk import chunks
+from harvestview.lib.errors import Conflict
 from runs.inventory.replay import write_checkpoint
 from runs.models import Finding, PageSnapshot, Run
 from runs.models.run import AWAITS_INVENTORY, FINISHED, Status

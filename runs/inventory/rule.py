@@ -6,20 +6,20 @@ from typing import NamedTuple
 
 from runs.engine.messages import Resolution
 from runs.inventory import reasons
-from runs.inventory.knowledge import (
+from runs.inventory.state import (
     IMPORTED,
     LAPSE_SECONDS,
     Announcement,
     Answer,
     Details,
     Dns,
+    Inventory,
     Key,
     Kind,
-    Knowledge,
     KnownAsset,
     Observation,
+    ProducerState,
     Sighting,
-    Standing,
     State,
 )
 
@@ -29,7 +29,7 @@ DNS_RESOLVE = "dns-resolve"
 _RUNS_REMEMBERED = 20
 
 
-def advance(known: Knowledge, observation: Observation) -> tuple[Knowledge, list[Announcement]]:
+def advance(known: Inventory, observation: Observation) -> tuple[Inventory, list[Announcement]]:
     """What is known once `observation` is taken in, and the changes to announce, by type and value."""
     step = _Step(known, observation)
     assets, announcements = {}, []
@@ -37,7 +37,7 @@ def advance(known: Knowledge, observation: Observation) -> tuple[Knowledge, list
         assets[key], announcement = step.follow(key, known.assets.get(key))
         if announcement:
             announcements.append(announcement)
-    return Knowledge(step.standings, assets), sorted(announcements, key=lambda change: (change.type, change.value))
+    return Inventory(step.producers, assets), sorted(announcements, key=lambda change: (change.type, change.value))
 
 
 class _Difference(NamedTuple):
@@ -47,8 +47,8 @@ class _Difference(NamedTuple):
 
 
 class _Step:
-    def __init__(self, known: Knowledge, observation: Observation) -> None:
-        self.standings = dict(known.standings)
+    def __init__(self, known: Inventory, observation: Observation) -> None:
+        self.producers = dict(known.producers)
         self.reporters: dict[Key, list[str]] = defaultdict(list)
         self._observation = observation
         self._now = int(observation.at.timestamp())
@@ -66,29 +66,29 @@ class _Step:
 
     def _is_overtaken(self, answer: Answer) -> bool:
         """A resumed crawl repeats what it read earlier, which must not undo what a run in between has seen."""
-        standing = self.standings.get(answer.name, Standing())
-        return answer.resumes in standing.cut_short_in and answer.resumes != standing.latest_run
+        producer = self.producers.get(answer.name, ProducerState())
+        return answer.resumes in producer.cut_short_in and answer.resumes != producer.latest_run
 
     def _hear(self, answer: Answer) -> None:
-        standing = self.standings.get(answer.name, Standing(answer.fingerprint))
-        if standing.fingerprint != answer.fingerprint:
-            standing = Standing(answer.fingerprint, standing.edition + 1)
+        producer = self.producers.get(answer.name, ProducerState(answer.fingerprint))
+        if producer.fingerprint != answer.fingerprint:
+            producer = ProducerState(answer.fingerprint, producer.edition + 1)
         run_id, narrowed = self._observation.run_id, self._observation.narrowed
         # A narrowed run has baselines of its own, or the first run that is not would announce all that it hid.
         prefix = "narrowed " if narrowed else ""
         applicable = ["findings"] * answer.has_findings + ["complete"] * answer.complete
-        baselines = [prefix + name for name in applicable if not {name, prefix + name} & {*standing.baselines}]
+        baselines = [prefix + name for name in applicable if not {name, prefix + name} & {*producer.baselines}]
         self._current.add(answer.name)
         if not baselines:
             self._announcing.add(answer.name)
         if answer.complete and not narrowed:
             self._whole.add(answer.name)
-        self.standings[answer.name] = standing._replace(
-            baselines=sorted([*standing.baselines, *baselines]),
+        self.producers[answer.name] = producer._replace(
+            baselines=sorted([*producer.baselines, *baselines]),
             witness_of=list(answer.witness_of),
-            complete_at=self._now if answer.name in self._whole else standing.complete_at,
+            complete_at=self._now if answer.name in self._whole else producer.complete_at,
             latest_run=run_id,
-            cut_short_in=[*standing.cut_short_in, *([] if answer.complete else [run_id])][-_RUNS_REMEMBERED:],
+            cut_short_in=[*producer.cut_short_in, *([] if answer.complete else [run_id])][-_RUNS_REMEMBERED:],
         )
 
     def follow(self, key: Key, before: KnownAsset | None) -> tuple[KnownAsset, Announcement | None]:
@@ -139,11 +139,11 @@ class _Step:
         state, first_seen, last_seen, earlier, details, dns = before or KnownAsset(State.UNCONFIRMED, at, at, {})
         sightings = dict(earlier)
         for name in self._whole.intersection(earlier).difference(reporters):
-            if self.standings[name].is_witness(key[0], earlier[name]):
+            if self.producers[name].is_witness(key[0], earlier[name]):
                 sightings[name] = earlier[name]._replace(misses=min(earlier[name].misses + 1, ENOUGH_MISSES))
         for name in reporters:
             if name in self._current:
-                sightings[name] = Sighting(self._now, self.standings[name].edition)
+                sightings[name] = Sighting(self._now, self.producers[name].edition)
             elif name not in earlier or (earlier[name].edition == IMPORTED and earlier[name].at < self._now):
                 sightings[name] = Sighting(self._now, IMPORTED)
         if reporters:
@@ -173,9 +173,9 @@ class _Step:
         return [
             name
             for name, sighting in asset.sightings.items()
-            if (standing := self.standings.get(name))
-            and standing.is_witness(asset_type, sighting)
-            and not standing.has_lapsed(sighting, self._now)
+            if (producer := self.producers.get(name))
+            and producer.is_witness(asset_type, sighting)
+            and not producer.has_lapsed(sighting, self._now)
         ]
 
     def _state(self, asset: KnownAsset, witnesses: list[str], reporters: list[str], check: Resolution | None) -> State:
@@ -200,7 +200,7 @@ class _Step:
                 return _Difference(reasons.cname(old, new), {"fields": {"CNAME": old}}, {"fields": {"CNAME": new}})
         if before.details and asset.details and before.details["fields"] != asset.details["fields"]:
             for name in announcing:
-                if name in before.sightings and before.sightings[name].edition == self.standings[name].edition:
+                if name in before.sightings and before.sightings[name].edition == self.producers[name].edition:
                     reason = reasons.fields(before.details["fields"], asset.details["fields"])
                     return _Difference(reason, before.details, asset.details)
         return _Difference()

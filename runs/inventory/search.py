@@ -10,8 +10,8 @@ from django.db.models.expressions import RawSQL
 from django.db.models.functions import Cast
 from django.db.models.lookups import Exact
 
+from harvestview.lib.targets import to_unicode
 from runs.inventory.models import Asset, Target
-from runs.targets import to_unicode
 
 # SQLite's FTS5 table. PostgreSQL keeps and chooses its own index.
 _INDEX = "inventory_search"

@@ -1,6 +1,6 @@
 """Takes in a run a slice at a time where it, or its target, is large. That bounds memory and the write lock.
 
-What becomes of an asset depends on no other asset, so a slice needs only the standings from before the run. Those
+What becomes of an asset depends on no other asset, so a slice needs only the producers from before the run. Those
 change last. Each slice's transaction records how far the work has got, so after a crash none is done twice.
 """
 
@@ -12,7 +12,7 @@ from django.db import transaction
 from django.db.models import Count, Q, QuerySet
 
 from runs.inventory.evidence import FinishedRun, finished_runs, observe
-from runs.inventory.ledger import Ledger
+from runs.inventory.history import History
 from runs.inventory.models import Asset, Change
 from runs.inventory.rule import advance
 from runs.inventory.store import Store
@@ -49,13 +49,13 @@ def go_on(store: Store) -> int:
     start = max((value for column in values for value in column[SIZE - 1 : SIZE]), default="")
     only = rest & Q(value__gte=start)
 
-    ledger = store.read(only)
-    known, announcements = advance(ledger.knowledge, observe(run, only))
-    ledger.knowledge = ledger.knowledge._replace(assets=known.assets)
-    ledger.add_changes(run, announcements)
+    history = store.read(only)
+    known, announcements = advance(history.inventory, observe(run, only))
+    history.inventory = history.inventory._replace(assets=known.assets)
+    history.add_changes(run, announcements)
     with transaction.atomic(using="runs"):
-        store.write(ledger, progress=progress._replace(type=asset_type, value=start)._asdict())
-        store.append_history(ledger)
+        store.write(history, progress=progress._replace(type=asset_type, value=start)._asdict())
+        store.append_history(history)
     return 0
 
 
@@ -68,13 +68,13 @@ def _type_before(done: str | None, tables: tuple[QuerySet[Any], ...]) -> str:
 def _conclude(store: Store, run: FinishedRun, progress: _Progress) -> None:
     nothing = Q(id__in=[])
     before = store.read(nothing)
-    ledger = Ledger(advance(before.knowledge, observe(run, nothing))[0], before.position + 1)
+    history = History(advance(before.inventory, observe(run, nothing))[0], before.position + 1)
     kinds = _counts(Change.objects.filter(run_id=run.id), "kind")
-    ledger.add_tally(run, kinds, Counter(progress.states_before), _counts(_assets(store), "state"))
+    history.add_tally(run, kinds, Counter(progress.states_before), _counts(_assets(store), "state"))
     with transaction.atomic(using="runs"):
-        store.write(ledger)
-        store.append_history(ledger)
-        Run.objects.filter(id=run.id).update(inventory_position=ledger.position)
+        store.write(history)
+        store.append_history(history)
+        Run.objects.filter(id=run.id).update(inventory_position=history.position)
 
 
 def _assets(store: Store) -> QuerySet[Asset]:

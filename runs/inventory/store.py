@@ -13,11 +13,11 @@ from typing import Any, TypeVar
 from django.db import IntegrityError
 from django.db.models import Q
 
-from runs.bulk import chunks, insert_rows, update_rows
+from harvestview.lib.bulk import chunks, insert_rows, update_rows
 from runs.inventory import search
-from runs.inventory.knowledge import Dns, Key, Knowledge, KnownAsset, Sighting, Standing
-from runs.inventory.ledger import CHANGE_COLUMNS, TALLY_COLUMNS, Ledger
+from runs.inventory.history import CHANGE_COLUMNS, TALLY_COLUMNS, History
 from runs.inventory.models import Asset, Change, Tally, Target
+from runs.inventory.state import Dns, Inventory, Key, KnownAsset, ProducerState, Sighting
 
 T = TypeVar("T")
 
@@ -46,12 +46,12 @@ def decode_asset(columns: Sequence[Any]) -> KnownAsset:
     return KnownAsset(state, first_seen, last_seen, sightings, details, dns and Dns(**dns))
 
 
-def encode_standings(knowledge: Knowledge) -> dict[str, Any]:
-    return {name: standing._asdict() for name, standing in knowledge.standings.items()}
+def encode_producers(inventory: Inventory) -> dict[str, Any]:
+    return {name: producer._asdict() for name, producer in inventory.producers.items()}
 
 
-def decode_standings(standings: dict[str, Any]) -> dict[str, Standing]:
-    return {name: Standing(**standing) for name, standing in standings.items()}
+def decode_producers(producers: dict[str, Any]) -> dict[str, ProducerState]:
+    return {name: ProducerState(**producer) for name, producer in producers.items()}
 
 
 class Store:
@@ -63,13 +63,13 @@ class Store:
         self._ids: dict[Key, int] = {}
         self._assets: dict[Key, KnownAsset] = {}
 
-    def read(self, only: Q | None = None, *, most: int | None = None) -> Ledger:
+    def read(self, only: Q | None = None, *, most: int | None = None) -> History:
         """What is stored, without the changes and tallies so far. `only` and `most` narrow it to some of the assets."""
         assets = Asset.objects.filter(only or Q(), target=self.target)
         for row in assets.values_list("id", "type", "value", *KnownAsset._fields)[:most]:
             self._ids[row[1:3]] = row[0]
             self._assets[row[1:3]] = decode_asset(row[3:])
-        return Ledger(Knowledge(decode_standings(self._row.standings), self._assets), self._row.position)
+        return History(Inventory(decode_producers(self._row.producers), self._assets), self._row.position)
 
     def claim(self, **changes: Any) -> None:
         """Must be a transaction's first write. It holds back the target's other writers until that ends."""
@@ -83,16 +83,16 @@ class Store:
         except IntegrityError:
             raise Overtaken from None
 
-    def write(self, ledger: Ledger, *, afresh: bool = False, progress: dict[str, Any] | None = None) -> None:
-        """Claims the target and makes its assets those of `ledger`. Call `read` first."""
-        assets = ledger.knowledge.assets
+    def write(self, history: History, *, afresh: bool = False, progress: dict[str, Any] | None = None) -> None:
+        """Claims the target and makes its assets those of `history`. Call `read` first."""
+        assets = history.inventory.assets
         added = {key: search.text_for(key[1]) for key in sorted(assets.keys() - self._ids.keys())}
         if afresh:
             pairs = search.with_pairs("", (search.text_for(value) for _, value in assets))
         else:
             pairs = search.with_pairs(self._row.pairs, added.values())
-        standings = encode_standings(ledger.knowledge)
-        self.claim(position=ledger.position, standings=standings, pairs=pairs, progress=progress or {})
+        producers = encode_producers(history.inventory)
+        self.claim(position=history.position, producers=producers, pairs=pairs, progress=progress or {})
 
         for ids in chunks(self._ids[key] for key in self._ids.keys() - assets.keys()):
             Asset.objects.filter(id__in=ids).delete()
@@ -102,11 +102,11 @@ class Store:
             insert_rows(Asset, ("type", "value", "search_text", *KnownAsset._fields), rows, target=self.target)
             search.index_newest(len(added))
 
-    def append_history(self, ledger: Ledger) -> None:
-        if ledger.changes:
-            insert_rows(Change, CHANGE_COLUMNS, ledger.changes, target=self.target)
-        if ledger.tallies:
-            insert_rows(Tally, TALLY_COLUMNS, ledger.tallies, target=self.target)
+    def append_history(self, history: History) -> None:
+        if history.changes:
+            insert_rows(Change, CHANGE_COLUMNS, history.changes, target=self.target)
+        if history.tallies:
+            insert_rows(Tally, TALLY_COLUMNS, history.tallies, target=self.target)
 
     def _update(self, assets: dict[Key, KnownAsset]) -> None:
         # Naming only the columns that differ spares the indexes, since most runs move only `last_seen`.

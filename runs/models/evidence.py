@@ -1,7 +1,7 @@
 from django.db import models
 
+from harvestview.lib.fields import CodePointText
 from runs.models.run import Run
-from runs.text import CodePointText
 
 
 class Execution(models.Model):

@@ -1,11 +1,12 @@
 import uuid
 from collections.abc import Iterable
+from functools import lru_cache
 
 from django.db import models
 from django.db.models import Q
 
+from harvestview.lib.fields import CodePointText
 from runs.models.grant import Grant
-from runs.text import CodePointText
 
 
 class Status(models.TextChoices):
@@ -52,6 +53,12 @@ class RunTemplate(models.Model):
     sources = models.JSONField()
     activities = models.JSONField()
     recipe_fingerprints = models.JSONField(default=dict)
+
+    @staticmethod
+    @lru_cache(maxsize=16)
+    def cached(digest: str) -> "RunTemplate":
+        """Safe to keep, because a template is named by its content."""
+        return RunTemplate.objects.get(digest=digest)
 
 
 class Run(models.Model):

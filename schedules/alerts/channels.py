@@ -5,10 +5,10 @@ import secrets
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from runs import audit
-from runs.errors import Conflict
-from runs.wording import listed
-from schedules.alerts import outbox, sending, wording
+from harvestview.lib import audit
+from harvestview.lib.errors import Conflict
+from harvestview.lib.messages import listed
+from schedules.alerts import messages, outbox, sending
 from schedules.alerts.models import Channel, Delivery
 from schedules.models import Schedule
 
@@ -46,7 +46,7 @@ def remove(channel: Channel, actor: audit.Actor) -> None:
 def send_test(channel: Channel, actor: audit.Actor) -> Delivery:
     """Sends at once and only once, so that whoever asked sees how it went."""
     alert = outbox.new_alert("test")
-    delivery = Delivery(channel=channel, alert_id=alert["id"], alert=alert, title=wording.title(alert), attempts=1)
+    delivery = Delivery(channel=channel, alert_id=alert["id"], alert=alert, title=messages.title(alert), attempts=1)
     try:
         sending.send(channel, alert)
     except sending.NotSent as error:

@@ -65,9 +65,10 @@ class Delivery(models.Model):
         ]
 
 
-class Trouble(models.Model):
+class Failure(models.Model):
     """Something that has gone wrong in a schedule's latest occurrences. The row goes when it recovers."""
 
+    # `Schedule.troubles` is a released name.
     schedule = models.ForeignKey(Schedule, models.CASCADE, db_index=False, related_name="troubles")
     producer = models.TextField(help_text="A source or action, or blank for the occurrences themselves.")
     in_a_row = models.IntegerField(default=0)

@@ -12,8 +12,8 @@ from django.db.models import F, QuerySet
 from django.db.models.functions import Now
 from django.utils import timezone
 
-from runs import locks
-from schedules.alerts import wording
+from harvestview.lib import locks
+from schedules.alerts import messages
 from schedules.alerts.models import Channel, Delivery
 from schedules.alerts.sending import NotSent, send
 
@@ -21,17 +21,17 @@ logger = logging.getLogger(__name__)
 
 _LEASE = timedelta(seconds=60)
 _LONGEST_PAUSE_SECONDS = 30 * 60
-# After this long a turn takes on nothing new, so that it ends well inside the cluster's time limit.
-_TURN_SECONDS = 30
+# After this long a call takes on nothing new, so that it ends well inside the cluster's time limit.
+_MOST_SECONDS = 30
 
 
-def new_alert(kind: str, **content: Any) -> wording.Alert:
+def new_alert(kind: str, **content: Any) -> messages.Alert:
     return {"version": 1, "id": str(uuid.uuid4()), "type": kind, "created_at": timezone.now().isoformat(), **content}
 
 
-def add(alert: wording.Alert, channels: Iterable[Channel]) -> None:
+def add(alert: messages.Alert, channels: Iterable[Channel]) -> None:
     """Call it in the transaction that records why, so that an alert is made exactly once."""
-    fields = {"alert_id": alert["id"], "alert": alert, "title": wording.title(alert), "next_attempt_at": Now()}
+    fields = {"alert_id": alert["id"], "alert": alert, "title": messages.title(alert), "next_attempt_at": Now()}
     for channel in channels:
         # What is waiting goes first, or a recovery could arrive before the failure that it ends.
         try_now(channel)
@@ -43,7 +43,7 @@ def due() -> QuerySet[Delivery]:
 
 
 def deliver() -> None:
-    stop_at = time.monotonic() + _TURN_SECONDS
+    stop_at = time.monotonic() + _MOST_SECONDS
     with locks.lease_holder() as holder:
         while time.monotonic() < stop_at and (delivery := _claim(holder)):
             try:

@@ -11,14 +11,14 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
-from runs.bulk import chunks
+from harvestview.lib.bulk import chunks
+from harvestview.lib.steps import run_steps
 from runs.inventory.models import Change
 from runs.inventory.projection import batch_is_projected, not_yet_projected
 from runs.models import Run
-from runs.turns import take_turn
-from schedules.alerts import outbox, troubles
-from schedules.alerts.models import Channel, FollowUpDigest, Trouble
-from schedules.alerts.wording import Alert
+from schedules.alerts import failures, outbox
+from schedules.alerts.messages import Alert
+from schedules.alerts.models import Channel, Failure, FollowUpDigest
 from schedules.models import ACTIVE, Dispatch, Occurrence, Schedule
 
 _MOST_CHANGES = 1000
@@ -29,7 +29,7 @@ _CHANGE_FIELDS = ("kind", "target", "type", "value", "reason", "run_id", "at", "
 
 
 def review() -> None:
-    """The cluster's periodic turn. Safe on several machines at once."""
+    """The cluster calls it periodically. It is safe on several machines at once."""
     ready = list(_ready().values_list("id", "schedule", "finished_at", "schedule__revision__alerts"))
     _pass_over([id for id, _, finished_at, choice in ready if finished_at and not choice["channels"]])
     rested = ~Q(schedule__follow_up_digest__made_at__gt=timezone.now() - _FOLLOW_UPS_EVERY)
@@ -37,23 +37,23 @@ def review() -> None:
 
     steps = [partial(_review_occurrence, schedule, id) for id, schedule, _, choice in ready if choice["channels"]]
     steps += [partial(_review_follow_ups, schedule) for schedule in with_follow_ups]
-    take_turn((f"reviewing the schedule {step.args[0]}", step) for step in steps)
+    run_steps((f"reviewing the schedule {step.args[0]}", step) for step in steps)
 
 
 def _ready() -> QuerySet[Occurrence]:
     """Those that have finished, and once, those that have been deferred for long."""
-    noted = Trouble.objects.filter(
-        schedule=OuterRef("schedule"), producer=troubles.NOT_DISPATCHED, last_seen__gte=OuterRef("scheduled_for")
+    noted = Failure.objects.filter(
+        schedule=OuterRef("schedule"), producer=failures.NOT_DISPATCHED, last_seen__gte=OuterRef("scheduled_for")
     )
     overdue = Q(~Exists(noted), outcome=Occurrence.Outcome.DEFERRED, created_at__lt=timezone.now() - _OVERDUE_AFTER)
     return Occurrence.objects.filter(Q(finished_at__isnull=False) | overdue, reviewed=False).order_by("scheduled_for")
 
 
 def _pass_over(occurrence_ids: list[UUID]) -> None:
-    """For schedules without a channel. Their troubles are not followed, so an old one would hide the next."""
+    """For schedules without a channel. Their failures are not followed, so an old one would hide the next."""
     for ids in chunks(occurrence_ids):
         occurrences = Occurrence.objects.filter(id__in=ids)
-        Trouble.objects.filter(schedule__in=occurrences.values("schedule")).delete()
+        Failure.objects.filter(schedule__in=occurrences.values("schedule")).delete()
         occurrences.update(reviewed=True)
 
 
@@ -79,8 +79,8 @@ def _news(schedule: Schedule, occurrence: Occurrence) -> Iterator[tuple[str, Ale
     run_ids = list(dispatches.values_list("run_id", flat=True))
     if digest := _digest(schedule, run_ids):
         yield "digest", digest | {"incomplete_targets": dispatches.exclude(evidence_status="complete").count()}
-    yield from troubles.of_occurrence(occurrence)
-    yield from troubles.of_sources(occurrence, run_ids)
+    yield from failures.of_occurrence(occurrence)
+    yield from failures.of_sources(occurrence, run_ids)
 
 
 def _ended_follow_ups() -> QuerySet[Dispatch]:

@@ -9,9 +9,9 @@ from urllib.parse import unquote, urlsplit
 
 import requests
 
-from runs.engine.text import storable
-from runs.errors import Invalid
-from schedules.alerts import wording
+from harvestview.lib.errors import Invalid
+from harvestview.lib.text import storable
+from schedules.alerts import messages
 from schedules.alerts.models import Channel
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ def destination(kind: str, url: str) -> str:
     return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}/…"
 
 
-def send(channel: Channel, alert: wording.Alert) -> None:
+def send(channel: Channel, alert: messages.Alert) -> None:
     try:
         (_post if channel.kind == Channel.Kind.WEBHOOK else _notify)(channel, alert)
     except NotSent:
@@ -49,8 +49,8 @@ def send(channel: Channel, alert: wording.Alert) -> None:
         raise NotSent(f"Sending stopped on an unexpected {type(error).__name__}.") from None
 
 
-def _post(channel: Channel, alert: wording.Alert) -> None:
-    body = json.dumps({**alert, "title": wording.title(alert)}, sort_keys=True).encode()
+def _post(channel: Channel, alert: messages.Alert) -> None:
+    body = json.dumps({**alert, "title": messages.title(alert)}, sort_keys=True).encode()
     signature = hmac.new(channel.signing_secret.encode(), body, hashlib.sha256).hexdigest()
     headers = {
         "Content-Type": "application/json",
@@ -87,20 +87,20 @@ def _service(url: str) -> "NotifyBase":
     return service
 
 
-def _notify(channel: Channel, alert: wording.Alert) -> None:
+def _notify(channel: Channel, alert: messages.Alert) -> None:
     import apprise
 
     service = _service(channel.url)
     if service.overflow_mode == apprise.OverflowMode.UPSTREAM:  # A service refuses what is too long for it.
         service.overflow_mode = apprise.OverflowMode.TRUNCATE
-    quote: wording.Quote = str
+    quote: messages.Quote = str
     if type(service).__name__ not in _LITERAL_SERVICES:
         # Apprise escapes text for HTML and Markdown, but chats render what it sends as plain text too.
         is_escaped = service.resolve_format(apprise.NotifyFormat.TEXT) != apprise.NotifyFormat.TEXT
         quote = _without_mentions if is_escaped else _as_code
     result = apprise.Apprise(service).notify(
-        wording.body(alert, quote),
-        wording.title(alert, quote),
+        messages.body(alert, quote),
+        messages.title(alert, quote),
         body_format=apprise.NotifyFormat.TEXT,
         timeout=2 * _SECONDS,
     )

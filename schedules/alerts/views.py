@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from runs.doors.pages import (
+from harvestview.lib.web.views import (
     actor,
     ask_to_confirm,
     is_confirmed,
@@ -16,8 +16,9 @@ from runs.doors.pages import (
     refusal_as_message,
     render_page,
 )
-from schedules.alerts import channels, wording
+from schedules.alerts import channels
 from schedules.alerts.forms import ChannelUrlForm, NewChannelForm
+from schedules.alerts.messages import body
 from schedules.alerts.models import Channel, Delivery
 
 
@@ -38,7 +39,7 @@ def channel_list(request: HttpRequest) -> HttpResponse:
 @require_safe
 def delivery_detail(request: HttpRequest, delivery_id: int) -> HttpResponse:
     delivery = get_object_or_404(Delivery.objects.select_related("channel"), id=delivery_id)
-    return render(request, "alerts/delivery.html", {"delivery": delivery, "body": wording.body(delivery.alert)})
+    return render(request, "alerts/delivery.html", {"delivery": delivery, "body": body(delivery.alert)})
 
 
 @permission_required("alerts.add_channel", raise_exception=True)

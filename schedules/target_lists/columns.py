@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from runs.targets import is_address
+from harvestview.lib.targets import is_address
 from schedules.target_lists.entries import holds_targets, read_cell, read_entry
 from schedules.target_lists.headers import name_rank
 from schedules.target_lists.report import UnreadableList

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from runs.targets import InvalidTarget, has_public_ending, is_address, normalise_target
+from harvestview.lib.targets import InvalidTarget, has_public_ending, is_address, normalise_target
 from schedules.target_lists.report import MAX_ENTRIES, TOO_MANY_ENTRIES, UnreadableList
 
 _MAX_LENGTH = 4096

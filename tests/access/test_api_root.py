@@ -11,8 +11,8 @@ from ninja import NinjaAPI, Query, Router
 from pydantic import BaseModel, ConfigDict
 
 from harvestview import api as root
-from runs import errors
-from runs.doors.api import MIB, Paging, actor, needs
+from harvestview.lib import errors
+from harvestview.lib.web.api import MIB, Paging, actor, needs
 from tests.support.people import ApiClient, make_user
 
 pytestmark = [pytest.mark.django_db(databases="__all__"), pytest.mark.urls(__name__)]

@@ -1,6 +1,6 @@
 import pytest
 
-from runs.audit import Actor, report
+from harvestview.lib.audit import Actor, report
 from tests.support.work import make_schedule
 
 pytestmark = pytest.mark.django_db(databases="__all__")

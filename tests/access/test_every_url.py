@@ -13,7 +13,7 @@ from django.urls import Resolver404, URLResolver, get_resolver, include, path, r
 from django.utils.regex_helper import normalize
 
 from harvestview.access import keys
-from runs.audit import SYSTEM
+from harvestview.lib.audit import SYSTEM
 from runs.models import Run
 from schedules.operations import run_now
 from tests.support.people import make_user, signed_in

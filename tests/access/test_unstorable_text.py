@@ -1,4 +1,4 @@
-"""PostgreSQL takes no NUL and neither database takes a lone surrogate, so no door may pass one on."""
+"""PostgreSQL takes no NUL and neither database takes a lone surrogate, so none may reach them."""
 
 import pytest
 from django.test import Client
@@ -49,6 +49,6 @@ def test_nor_on_a_nul_in_a_path_or_a_cookie(administrator):
     ["changepassword", "createsuperuser --noinput --username", "harvest -s crtsh", "schedules show", "runs show"],
 )
 def test_a_command_refuses_an_argument_that_is_not_utf_8(harvestview, monkeypatch, command):
-    monkeypatch.setattr("runs.doors.commands.call_command", lambda *_, **__: None)  # the databases are migrated
+    monkeypatch.setattr("harvestview.lib.cli.command.call_command", lambda *_, **__: None)  # the databases are migrated
     outcome = harvestview(*command.split(), b"a\xff".decode(errors="surrogateescape"))
     assert (outcome.status, len(outcome.err.splitlines())) == (1, 1)

@@ -58,8 +58,8 @@ def bare_import(path):
 def measure_files(site, database):
     from django.db import connections
 
+    from harvestview.lib.audit import SYSTEM
     from runs import signals
-    from runs.audit import SYSTEM
     from runs.exchange import exporting, importing, storing
     from runs.models import Finding, Run
 
@@ -96,7 +96,7 @@ def measure_metrics(database):
     from django.test import Client
     from django.utils import timezone
 
-    from runs.bulk import insert_rows
+    from harvestview.lib.bulk import insert_rows
     from runs.models import Run
 
     now, template = timezone.now(), Run.objects.get().template_id

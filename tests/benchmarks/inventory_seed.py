@@ -9,12 +9,12 @@ from typing import NamedTuple
 from django.db import connections, transaction
 from django.utils import timezone
 
-from runs.bulk import insert_prepared, insert_rows
+from harvestview.lib.bulk import insert_prepared, insert_rows
 from runs.inventory import search
-from runs.inventory.ledger import QUARTER_HOUR, TALLY_COLUMNS
+from runs.inventory.history import QUARTER_HOUR, TALLY_COLUMNS
 from runs.inventory.models import Asset, Change, Tally, Target
 from runs.models import Execution, Finding, Run
-from runs.submission import store_template
+from runs.queue.submission import store_template
 from tests.support.work import make_schedule
 
 LARGE_TARGET = "large.example"

@@ -1,6 +1,6 @@
 import pytest
 
-from runs.audit import SYSTEM
+from harvestview.lib.audit import SYSTEM
 from schedules.models import Schedule
 from schedules.operations import run_now
 from tests.support.browser import sign_in

@@ -6,10 +6,10 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from runs.worker import drain
+from runs.queue.worker import drain
 from schedules.alerts import channels
+from schedules.dispatch.claim import tick
 from schedules.models import Schedule
-from schedules.scheduler import tick
 from tests.support.browser import check_page, sign_in
 from tests.support.pages import LOOPBACK, offices
 from tests.support.people import make_user
@@ -68,6 +68,6 @@ def test_an_open_list_notices_an_occurrence_and_then_an_expired_sign_in(url, pag
 
     page.context.clear_cookies()
     page.get_by_label("Search").fill("Watch")
-    expect(page.locator("#trouble")).to_contain_text("Your sign-in has expired")
+    expect(page.locator("#failure")).to_contain_text("Your sign-in has expired")
     page.close()
     console_errors[:] = [error for error in console_errors if "401" not in error]

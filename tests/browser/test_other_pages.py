@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harvestview.access import keys
-from runs.worker import drain
+from runs.queue.worker import drain
 from schedules import operations
 from tests.support.browser import check_page, sign_in
 from tests.support.people import make_user

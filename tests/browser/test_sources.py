@@ -1,6 +1,6 @@
 import pytest
 
-from runs.worker import drain
+from runs.queue.worker import drain
 from schedules.operations import run_now
 from tests.support.browser import check_page, sign_in
 from tests.support.people import make_user

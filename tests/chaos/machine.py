@@ -54,17 +54,17 @@ def use_clock(clock):
 
 
 def shorten_waits():
-    from runs import health
+    from runs.queue import health
 
     health.BEAT_SECONDS, health._FRESH_FOR = 0.5, timedelta(seconds=FRESH_SECONDS)
 
-    from runs.worker import lifecycle, supervisor
-    from schedules import batches, scheduler
+    from runs.queue import lifecycle, worker
     from schedules.alerts import outbox
+    from schedules.dispatch import batches, claim
 
-    lifecycle.LEASE = scheduler.LEASE = outbox._LEASE = timedelta(seconds=LEASE_SECONDS)
-    scheduler.RETRY_AFTER = timedelta(seconds=1)
-    supervisor._RENEW_SECONDS = 0.5
+    lifecycle.LEASE = claim.LEASE = outbox._LEASE = timedelta(seconds=LEASE_SECONDS)
+    claim.RETRY_AFTER = timedelta(seconds=1)
+    worker._RENEW_SECONDS = 0.5
     outbox._LONGEST_PAUSE_SECONDS = 2
     batches.CHUNK = 2  # so that a fault can fall between the chunks of a small batch
 

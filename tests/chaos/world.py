@@ -125,7 +125,7 @@ def busy_world(database, seed):
         use_clock(world.clock)
         use_databases_of(site)
         stack.callback(connections.close_all)
-        from runs.audit import SYSTEM
+        from harvestview.lib.audit import SYSTEM
         from schedules.alerts import channels
 
         channels.add("hook", "webhook", world.webhook.url(), SYSTEM)

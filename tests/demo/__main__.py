@@ -20,7 +20,7 @@ def made_up_installation(**history):
     with Site() as site, Installation(**settings, HARVESTVIEW_DNS_RATE="unlimited") as installation:
         use_databases_of(installation)
         from harvestview.access import users
-        from runs.audit import SYSTEM
+        from harvestview.lib.audit import SYSTEM
         from tests.demo.history import live_through
 
         password = secrets.token_urlsafe(9)

@@ -7,18 +7,18 @@ import time_machine
 from django.conf import settings
 
 from harvestview.access import keys, users
-from runs import health
-from runs.audit import Actor
-from runs.engine.pages.installation import browser_problem
+from harvestview.lib.audit import Actor
+from runs.engine.crawl.installation import browser_problem
 from runs.models import Heartbeat
 from runs.operations import submit_run
+from runs.queue import health
+from runs.queue.worker import drain
 from runs.request import RunRequest
-from runs.worker import drain
 from schedules import operations
 from schedules.alerts import channels, outbox, review
+from schedules.dispatch.claim import tick
 from schedules.models import Schedule
 from schedules.request import ScheduleRequest
-from schedules.scheduler import tick
 from tests.support.providers import Answer
 from tests.support.site import Reply
 

@@ -7,9 +7,9 @@ from contextlib import closing
 import pytest
 from django.db import connections
 
+from harvestview.lib import locks
+from harvestview.lib.errors import BadFile, Conflict, Invalid
 from harvestview.operating import backups
-from runs import locks
-from runs.errors import BadFile, Conflict, Invalid
 from tests.support.installation import Installation
 from tests.support.work import schedule_body
 

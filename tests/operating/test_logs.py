@@ -5,8 +5,8 @@ import pytest
 
 from harvestview.operating.log_format import JsonFormatter
 from runs.operations import cancel_run
+from schedules.dispatch.claim import tick
 from schedules.models import Dispatch
-from schedules.scheduler import tick
 from tests.support.work import ALICE, make_schedule
 
 

@@ -14,7 +14,7 @@ from tests.support.work import schedule_body
 SEED = """
 from django.utils import timezone
 from harvestview.access import keys, users
-from runs.audit import SYSTEM
+from harvestview.lib.audit import SYSTEM
 from runs.models import Grant, Run, Screenshot
 keys.create(users.add("ada", "correct horse battery", "operator", SYSTEM), "script", SYSTEM)
 Screenshot.objects.create(run=Run.objects.first(), size=256, png=bytes(range(256)), taken_at=timezone.now())

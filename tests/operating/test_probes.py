@@ -8,10 +8,10 @@ from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
 from harvestview.access import keys
-from runs import health
-from runs.audit import SYSTEM
+from harvestview.lib.audit import SYSTEM
 from runs.models import Heartbeat
-from schedules.scheduler import tick
+from runs.queue import health
+from schedules.dispatch.claim import tick
 from tests.support.evidence_files import RICH, imported
 from tests.support.work import finished_run, make_schedule, queued_run
 

@@ -6,10 +6,10 @@ from django.db import connections
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from runs.bulk import insert_rows
+from harvestview.lib.bulk import insert_rows
+from runs.api.schemas import RunDetail
 from runs.models import Finding, Resolution, Run, Screenshot
-from runs.replies import RunDetail
-from runs.worker import drain
+from runs.queue.worker import drain
 from tests.support.people import ApiClient, make_user
 from tests.support.providers import Answer
 from tests.support.work import finished_run, queued_run

@@ -6,9 +6,9 @@ from django.db import connections
 from django.test.utils import CaptureQueriesContext
 
 from runs.models import Run
-from runs.worker import drain
+from runs.queue.worker import drain
+from schedules.dispatch.claim import tick
 from schedules.models import Occurrence, Schedule
-from schedules.scheduler import tick
 from tests.support.providers import Answer
 from tests.support.work import make_schedule, schedule_body
 

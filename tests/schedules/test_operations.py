@@ -4,11 +4,11 @@ import pytest
 from django.utils import timezone
 from pydantic import ValidationError
 
+from harvestview.lib.errors import Conflict, Invalid, Unavailable
 from runs import authorization
-from runs.engine.pages.recipe import MASK
-from runs.errors import Conflict, Invalid, Unavailable
+from runs.engine.crawl.recipe import MASK
 from runs.models import Run
-from runs.worker import drain
+from runs.queue.worker import drain
 from schedules import operations
 from schedules.models import Dispatch, Occurrence, Schedule
 from schedules.request import ScheduleRequest

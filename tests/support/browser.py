@@ -10,7 +10,7 @@ from django.conf import settings
 from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
-from runs.engine.pages.browser import UNWANTED_FEATURES
+from runs.engine.crawl.browser import UNWANTED_FEATURES
 
 _FLAGS = [
     UNWANTED_FEATURES,

@@ -22,7 +22,7 @@ class Outcome(NamedTuple):
 def harvestview(capsys, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     # The test's databases are migrated, and its transactions must outlive the command.
-    monkeypatch.setattr("runs.doors.commands.Command.migrates", False)
+    monkeypatch.setattr("harvestview.lib.cli.command.Command.migrates", False)
     monkeypatch.setattr("django.db.connections.close_all", lambda: None)
 
     def harvestview(name, *arguments):

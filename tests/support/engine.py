@@ -75,7 +75,7 @@ def run_job(*, environment=None, permits=grant, **fields):
     transcript = Transcript()
     worker = threading.Thread(target=listen, args=(worker_end, transcript, permits), daemon=True)
     worker.start()
-    with worker_end, child_end, mock.patch("runs.engine.client._BACKOFF_SECONDS", 0):
+    with worker_end, child_end, mock.patch("runs.engine.http.client._BACKOFF_SECONDS", 0):
         child.execute(job, Channel(child_end))
         worker.join()
     return transcript

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from runs import signals
 from runs.models import EvidenceStatus, Execution, Finding, Run
-from runs.submission import store_template
+from runs.queue.submission import store_template
 
 
 class Gave(NamedTuple):

@@ -5,7 +5,7 @@ import json
 import uuid
 from collections import Counter
 
-from runs.audit import Actor
+from harvestview.lib.audit import Actor
 
 RUN_ID = "5b0c1f0e-7a55-4d0b-9f43-0c6f6a1d2e01"
 IMPORTER = Actor("ida", "command")

@@ -3,8 +3,8 @@
 import pytest
 
 from runs.engine.config import EngineConfig
+from runs.engine.crawl.installation import browser_problem, check_browser
 from runs.engine.messages import Checkpointed
-from runs.engine.pages.installation import browser_problem, check_browser
 from tests.support.engine import run_job
 
 ACTION = "page:offices"

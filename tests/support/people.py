@@ -6,7 +6,7 @@ A test that uses one needs `pytest.mark.django_db(databases="__all__")`. Each cl
 import pytest
 from django.test import Client
 
-from runs.audit import SYSTEM
+from harvestview.lib.audit import SYSTEM
 
 PASSWORD = "correct horse battery"
 

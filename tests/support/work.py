@@ -12,7 +12,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from runs.audit import Actor
+from harvestview.lib.audit import Actor
 from runs.engine.config import EngineConfig
 from tests.support.dns import DnsServer
 from tests.support.providers import StandIn
@@ -58,7 +58,7 @@ def worker(db, monkeypatch):
     """A heartbeat that stays fresh. Nothing is executed until the test calls `drain` or `tick`."""
     from runs.models import Heartbeat
 
-    monkeypatch.setattr("runs.health._MOST_AHEAD", timedelta(days=200 * 365))
+    monkeypatch.setattr("runs.queue.health._MOST_AHEAD", timedelta(days=200 * 365))
     far_ahead = timezone.now().replace(year=2199, day=1)
     return Heartbeat.objects.create(holder="tests", host="tests", scheduler=True, worker=True, beat_at=far_ahead)
 
@@ -72,7 +72,7 @@ def queued_run(target="example.com", **fields):
 
 
 def finished_run(target="example.com", **fields):
-    from runs.worker import drain
+    from runs.queue.worker import drain
 
     run = queued_run(target, **fields)
     drain(only=run.id)

@@ -17,7 +17,7 @@ def add_what_the_demo_lacks(site):
     from django.utils import timezone
 
     from harvestview.access import keys, users
-    from runs.audit import SYSTEM
+    from harvestview.lib.audit import SYSTEM
     from runs.models import Run, Screenshot
     from schedules.alerts.models import FollowUpDigest
     from schedules.models import Schedule

@@ -4,11 +4,11 @@ from typing import Any
 
 from django.utils import timezone
 
+from harvestview.lib.cli import command
 from harvestview.operating import backups
-from runs.doors import commands
 
 
-class Command(commands.Command):
+class Command(command.Command):
     help = "Writes a SQLite installation, which may be running, to one file. It holds the secret key: keep it private."
     example = "harvestview backup /var/backups/harvestview"
     migrates = False  # a backup made before an upgrade must be of the old release

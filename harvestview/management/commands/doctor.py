@@ -2,11 +2,11 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from harvestview.checkup import check_everything
-from runs.doors import commands
+from harvestview.lib.cli import command
+from harvestview.operating.doctor import check_everything
 
 
-class Command(commands.Command):
+class Command(command.Command):
     help = (
         "Checks the installation, and says how to mend what is wrong.\n\n"
         "It looks at files, databases, migrations, heartbeats and provider keys. It migrates nothing and contacts\n"

@@ -9,7 +9,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
 from harvestview.databases import pending_migrations
-from runs import locks
+from harvestview.lib import locks
 
 _ADVISORY_LOCK = 0x48565F4D
 _NARROWING = ("app_label", "plan", "check_unapplied", "prune")

@@ -6,12 +6,12 @@ from django.conf import settings
 from django.db import connections
 
 from harvestview import environment
+from harvestview.lib.cli import command
+from harvestview.lib.errors import Invalid
 from harvestview.operating import moving
-from runs.doors import commands
-from runs.errors import Invalid
 
 
-class Command(commands.Command):
+class Command(command.Command):
     help = "Copies the data folder's SQLite databases into the empty PostgreSQL ones that the settings name."
     example = (
         "export HARVESTVIEW_DATABASE_URL=postgresql://harvestview@db.example.com/harvestview\n"

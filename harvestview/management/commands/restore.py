@@ -4,11 +4,11 @@ from typing import Any
 
 from django.conf import settings
 
+from harvestview.lib.cli import command
 from harvestview.operating import backups
-from runs.doors import commands
 
 
-class Command(commands.Command):
+class Command(command.Command):
     help = "Puts a backup in the data folder. HarvestView must not be running on it."
     example = "harvestview restore harvestview-20270101T030000Z.zip"
     migrates = False
@@ -27,4 +27,4 @@ class Command(commands.Command):
             self.progress(
                 "HARVESTVIEW_SECRET_KEY is not the backup's key. Unless you unset it, everyone signs in anew."
             )
-        self.stdout.write(f"Restored the backup of {commands.printable(restored.manifest.made_at)} to {settings.HOME}.")
+        self.stdout.write(f"Restored the backup of {command.printable(restored.manifest.made_at)} to {settings.HOME}.")

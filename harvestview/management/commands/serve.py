@@ -7,12 +7,12 @@ from django.conf import settings
 
 from harvestview.access.setup import first_account_path
 from harvestview.cluster import machine, web
-from runs import locks
-from runs.doors import commands
-from runs.errors import Conflict
+from harvestview.lib import locks
+from harvestview.lib.cli import command
+from harvestview.lib.errors import Conflict
 
 
-class Command(commands.Command):
+class Command(command.Command):
     help = "Starts everything: brings the databases up to date, then runs the web server, scheduler and worker."
     example = "harvestview serve --port 8080"
     migrates = False  # not before it is known to be the only server

@@ -1,10 +1,10 @@
 from typing import Any
 
 from harvestview.cluster import machine
-from runs.doors import commands
+from harvestview.lib.cli import command
 
 
-class Command(commands.Command):
+class Command(command.Command):
     help = "Runs the scheduler and worker without the web server. Further machines of an installation run this."
     example = "HARVESTVIEW_SCHEDULER=disabled harvestview worker"
     migrates = False  # `machine.run` does

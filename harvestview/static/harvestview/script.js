@@ -20,14 +20,14 @@ window.addEventListener("load", () => {
 
 // Failed requests
 
-const trouble = document.getElementById("trouble");
-let troubleIsFromPolling = false;
+const failure = document.getElementById("failure");
+let failureIsFromPolling = false;
 
 function report(event, text) {
-  trouble.querySelector("span").textContent = text;
-  trouble.querySelector("a").hidden = event.detail.xhr.status !== 401;
-  trouble.hidden = false;
-  troubleIsFromPolling = event.detail.elt.matches("[data-poll]");
+  failure.querySelector("span").textContent = text;
+  failure.querySelector("a").hidden = event.detail.xhr.status !== 401;
+  failure.hidden = false;
+  failureIsFromPolling = event.detail.elt.matches("[data-poll]");
 }
 
 const REFUSALS = {
@@ -45,9 +45,9 @@ on("htmx:sendError", (event) => report(event, "The server cannot be reached. Thi
 on("htmx:timeout", (event) => report(event, "The server is not answering. This page may be out of date."));
 on("htmx:beforeSwap", ({ detail }) => {
   // A poll that works says nothing about a click that failed.
-  if (!detail.isError && (troubleIsFromPolling || !detail.target.matches("[data-poll]"))) trouble.hidden = true;
+  if (!detail.isError && (failureIsFromPolling || !detail.target.matches("[data-poll]"))) failure.hidden = true;
 });
-trouble.querySelector("button").addEventListener("click", () => (trouble.hidden = true));
+failure.querySelector("button").addEventListener("click", () => (failure.hidden = true));
 
 // Signing in again in another tab replaces the token that this page was given.
 function currentToken() {
@@ -137,14 +137,14 @@ setInterval(() => {
 // Relative times, worded as the server words them, stay true on a page that has stopped polling.
 
 const UNITS = { year: 365 * 86400, month: 30 * 86400, day: 86400, hour: 3600, minute: 60 };
-const wording = new Intl.RelativeTimeFormat("en");
+const relativeTime = new Intl.RelativeTimeFormat("en");
 
 setInterval(() => {
   for (const time of all("time.when")) {
     const ahead = (new Date(time.dateTime) - Date.now()) / 1000;
     const unit = Object.keys(UNITS).find((unit) => Math.abs(ahead) >= UNITS[unit]);
     const near = ahead > 1 ? "in under a minute" : "just now";
-    time.firstChild.textContent = unit ? wording.format(Math.round(ahead / UNITS[unit]), unit) : near;
+    time.firstChild.textContent = unit ? relativeTime.format(Math.round(ahead / UNITS[unit]), unit) : near;
   }
 }, 30_000);
 

@@ -25,4 +25,4 @@ def run_action(execution: Execution) -> None:
         import_module(f"{__name__}.{name.replace('-', '_')}").run(execution)
     else:
         recipe = next(recipe for recipe in execution.job.pages if f"page:{recipe['name']}" == name)
-        import_module("runs.engine.pages.crawl").run(execution, recipe)
+        import_module("runs.engine.crawl.crawler").run(execution, recipe)

@@ -6,13 +6,13 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from runs.engine.actions.resolver import NoAnswer, Resolver
-from runs.engine.actions.wildcards import Wildcards, made_up_name
+from harvestview.lib.targets import is_address
+from runs.engine.dns.resolver import NoAnswer, Resolver
+from runs.engine.dns.wildcards import Wildcards, made_up_name
 from runs.engine.execution import Execution
 from runs.engine.messages import Job, Resolution
 from runs.engine.names import normalise_hostname
 from runs.engine.stop import Stop
-from runs.targets import is_address
 
 _OUR_LABELS = Path(__file__).with_name("dns_labels.txt")
 # Names that tend to have hosts of their own beneath them.

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from ipaddress import ip_address
 
-from runs.engine.actions.resolver import NoAnswer, Resolver
+from harvestview.lib.targets import is_address
+from runs.engine.dns.resolver import NoAnswer, Resolver
 from runs.engine.execution import Execution
-from runs.targets import is_address
 
 
 def run(execution: Execution) -> None:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import time
 
-from runs.engine.actions.resolver import NoAnswer, Resolver
-from runs.engine.actions.wildcards import Wildcards
+from harvestview.lib.targets import is_address
+from runs.engine.dns.resolver import NoAnswer, Resolver
+from runs.engine.dns.wildcards import Wildcards
 from runs.engine.execution import Execution
 from runs.engine.messages import Resolution, Resolved
 from runs.engine.names import beneath
 from runs.engine.stop import Stop
-from runs.targets import is_address
 
 _BATCH_SIZE = 500
 _BATCH_SECONDS = 1

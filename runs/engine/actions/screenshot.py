@@ -5,17 +5,17 @@ from __future__ import annotations
 from contextlib import closing
 from typing import TYPE_CHECKING
 
+from runs.engine.crawl import links
+from runs.engine.crawl.failure import PageFailure
+from runs.engine.crawl.fetching import check_scope
+from runs.engine.crawl.installation import check_browser
+from runs.engine.crawl.recipe import fill_in
 from runs.engine.execution import Execution
 from runs.engine.messages import Checkpointed, Rate, ScreenshotTaken
-from runs.engine.pages import links
-from runs.engine.pages.failure import PageFailure
-from runs.engine.pages.fetching import check_scope
-from runs.engine.pages.installation import check_browser
-from runs.engine.pages.recipe import fill_in
 
 if TYPE_CHECKING:
-    from runs.engine.pages.tab import Tab
-    from runs.engine.pages.visit import Visit
+    from runs.engine.crawl.tab import Tab
+    from runs.engine.crawl.visit import Visit
 
 # Most names that the sources know have no web site, and that is an answer, not a failure.
 _NO_SITE = ("dns", "connection")
@@ -24,7 +24,7 @@ _NO_SITE = ("dns", "connection")
 def run(execution: Execution) -> None:
     job = execution.job
     check_browser(job.config)
-    from runs.engine.pages.tab import Rules, Tab
+    from runs.engine.crawl.tab import Rules, Tab
 
     def admit(url: str) -> Rate | None:
         check_scope(url, execution.target)

@@ -1,8 +1,8 @@
 import re
 
 from runs.engine.execution import Execution
+from runs.engine.http.reply import Reply, dig, dig_list
 from runs.engine.messages import Rate
-from runs.engine.reply import Reply, dig, dig_list
 from runs.engine.sources.paging import Pages, check_room
 from runs.engine.sources.source import Source
 

@@ -1,5 +1,5 @@
 from runs.engine.execution import Execution
-from runs.engine.reply import dig
+from runs.engine.http.reply import dig
 from runs.engine.sources.paging import Pages
 from runs.engine.sources.source import Source
 

@@ -1,6 +1,6 @@
 from runs.engine.execution import Execution
+from runs.engine.http.reply import Reply, dig
 from runs.engine.messages import Rate
-from runs.engine.reply import Reply, dig
 from runs.engine.sources.paging import Pages
 from runs.engine.sources.source import Source
 

@@ -1,8 +1,8 @@
 import re
 
 from runs.engine.execution import Execution
+from runs.engine.http.reply import Reply, dig
 from runs.engine.messages import Rate
-from runs.engine.reply import Reply, dig
 from runs.engine.sources.fields import add_url_hosts
 from runs.engine.sources.paging import Pages, check_room
 from runs.engine.sources.source import Source

@@ -1,5 +1,5 @@
 from runs.engine.execution import Execution
-from runs.engine.reply import Reply, dig
+from runs.engine.http.reply import Reply, dig
 from runs.engine.sources.paging import note_cap
 from runs.engine.sources.source import Source
 

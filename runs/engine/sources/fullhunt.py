@@ -1,8 +1,8 @@
 import re
 
 from runs.engine.execution import Execution
+from runs.engine.http.reply import Reply, dig, wait_seconds
 from runs.engine.messages import Rate
-from runs.engine.reply import Reply, dig, wait_seconds
 from runs.engine.sources.paging import exceeds, note_cap
 from runs.engine.sources.source import Source
 

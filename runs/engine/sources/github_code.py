@@ -1,8 +1,8 @@
 import time
 
 from runs.engine.execution import Execution
+from runs.engine.http.reply import Reply, dig, dig_list, wait_seconds
 from runs.engine.messages import Rate
-from runs.engine.reply import Reply, dig, dig_list, wait_seconds
 from runs.engine.sources.paging import Pages, exceeds, note_cap
 from runs.engine.sources.source import Source
 

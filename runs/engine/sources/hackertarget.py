@@ -1,8 +1,8 @@
 import re
 
 from runs.engine.execution import Execution
+from runs.engine.http.reply import Reply
 from runs.engine.messages import Rate
-from runs.engine.reply import Reply
 from runs.engine.sources.fields import add_host
 from runs.engine.sources.paging import note_cap
 from runs.engine.sources.source import Source

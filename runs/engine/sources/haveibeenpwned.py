@@ -1,5 +1,5 @@
 from runs.engine.execution import Execution
-from runs.engine.reply import dig
+from runs.engine.http.reply import dig
 from runs.engine.sources.fields import in_scope
 from runs.engine.sources.source import Source
 

@@ -1,6 +1,6 @@
 from runs.engine.execution import Execution
+from runs.engine.http.reply import Reply, dig, dig_list
 from runs.engine.messages import Rate
-from runs.engine.reply import Reply, dig, dig_list
 from runs.engine.sources.paging import Pages, exceeds, note_cap
 from runs.engine.sources.source import Source
 from runs.engine.stop import Stop

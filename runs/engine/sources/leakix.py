@@ -1,8 +1,8 @@
 import re
 
 from runs.engine.execution import Execution
+from runs.engine.http.reply import Reply, dig, wait_seconds
 from runs.engine.messages import Rate
-from runs.engine.reply import Reply, dig, wait_seconds
 from runs.engine.sources.source import Source
 
 _SECONDS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600}

@@ -1,5 +1,5 @@
 from runs.engine.execution import Execution
-from runs.engine.reply import Reply, dig
+from runs.engine.http.reply import Reply, dig
 from runs.engine.sources.fields import add_host
 from runs.engine.sources.paging import exceeds, note_cap
 from runs.engine.sources.source import Source

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from runs.engine.execution import Execution
-from runs.engine.reply import Reply
+from runs.engine.http.reply import Reply
 from runs.engine.stop import Stop
 
 MAX_PAGES = 300

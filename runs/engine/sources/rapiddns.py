@@ -4,7 +4,7 @@ import lxml.etree
 import lxml.html
 
 from runs.engine.execution import Execution
-from runs.engine.reply import Reply
+from runs.engine.http.reply import Reply
 from runs.engine.sources.fields import add_host
 from runs.engine.sources.paging import Pages
 from runs.engine.sources.source import Source

@@ -1,6 +1,6 @@
 from runs.engine.execution import Execution
+from runs.engine.http.reply import dig
 from runs.engine.messages import Rate
-from runs.engine.reply import dig
 from runs.engine.sources.fields import add_prefixes
 from runs.engine.sources.paging import exceeds, note_cap
 from runs.engine.sources.source import Source

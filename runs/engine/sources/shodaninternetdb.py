@@ -1,6 +1,6 @@
+from harvestview.lib.targets import is_address
 from runs.engine.execution import Execution
 from runs.engine.sources.source import Source
-from runs.targets import is_address
 
 
 def _collect(execution: Execution) -> None:
@@ -15,7 +15,7 @@ def _collect(execution: Execution) -> None:
 
 def _resolve(execution: Execution) -> list[str]:
     # Imported here so that reading the registry does not load dnspython.
-    from runs.engine.actions.resolver import Resolver
+    from runs.engine.dns.resolver import Resolver
 
     resolver = Resolver(execution)
     resolution = resolver.resolve(execution.target)

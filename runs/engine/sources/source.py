@@ -6,10 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
+from harvestview.lib.targets import is_address
 from runs.engine.config import EngineConfig, setting_name
 from runs.engine.messages import Activity, Job, Rate
 from runs.engine.stop import Stop
-from runs.targets import is_address
 
 if TYPE_CHECKING:
     from runs.engine.execution import Execution

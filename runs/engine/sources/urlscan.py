@@ -1,6 +1,6 @@
 from runs.engine.execution import Execution
+from runs.engine.http.reply import Reply, dig, dig_list, wait_seconds
 from runs.engine.messages import Rate
-from runs.engine.reply import Reply, dig, dig_list, wait_seconds
 from runs.engine.sources.fields import in_scope
 from runs.engine.sources.paging import Pages
 from runs.engine.sources.source import Source

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from runs.errors import BadFile
+from harvestview.lib.errors import BadFile
 from runs.exchange.evidence import LONGEST_JSON
 from runs.exchange.portable import schema
 

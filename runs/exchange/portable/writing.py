@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from runs.bulk import chunks
+from harvestview.lib.bulk import chunks
 from runs.exchange.evidence import Evidence, Finding
 from runs.exchange.portable.schema import Artifact, Attribution
 

@@ -3,7 +3,7 @@ from typing import Any, Protocol
 from django import template
 from django.urls import reverse
 
-from runs.inventory.knowledge import Details
+from runs.inventory.state import Details
 
 register = template.Library()
 

@@ -2,12 +2,13 @@ from typing import Any
 
 from django.core.management import CommandParser
 
+from harvestview.lib.cli import command
 from runs import operations
-from runs.doors import arguments, commands, terminal
+from runs.management import arguments, terminal
 from runs.request import RunRequest
 
 
-class Command(commands.Command):
+class Command(command.Command):
     help = (
         "Runs sources on one target, waits, and prints the findings.\n\n"
         "It is an ordinary run, stored like any other. With no server running, this command executes it.\n"

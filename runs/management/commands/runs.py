@@ -2,19 +2,21 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from runs import operations, replies
-from runs.doors import commands, terminal
-from runs.doors.arguments import row_count, write_file
-from runs.doors.search import id_starts_with, stored_spelling
-from runs.errors import Conflict, Invalid, NotFound
+from harvestview.lib.cli import command
+from harvestview.lib.cli.arguments import row_count, write_file
+from harvestview.lib.errors import Conflict, Invalid, NotFound
+from harvestview.lib.search import id_starts_with, stored_spelling
+from runs import operations
+from runs.api import schemas
 from runs.exchange import exporting, importing
+from runs.management import terminal
 from runs.models import EvidenceStatus, Run, Status
 
 _FORMATS = (*exporting.FORMATS, "sqlite")
 _RUN: dict[str, Any] = {"metavar": "RUN", "help": "A run's ID, or the start of it."}
 
 
-class Command(commands.CommandGroup):
+class Command(command.CommandGroup):
     help = "Lists, shows, cancels, retries, exports and imports runs."
     example = "harvestview runs list --target example.com\nharvestview runs show 1d7df40c"
 
@@ -50,10 +52,10 @@ class Command(commands.CommandGroup):
 
     def list_runs(self, *, limit: int, json: bool, **options: Any) -> None:
         """Lists runs, newest first."""
-        matching = replies.newest_runs(**{name: options[name] for name in ("target", "status", "evidence_status")})
+        matching = schemas.newest_runs(**{name: options[name] for name in ("target", "status", "evidence_status")})
         runs = list(matching[:limit])
         if json:
-            self.write_json([replies.RunSummary.of(run) for run in runs])
+            self.write_json([schemas.RunSummary.of(run) for run in runs])
         else:
             self.write_table(
                 ["ID", "TARGET", "STATUS", "EVIDENCE", "FINDINGS", "CREATED"],

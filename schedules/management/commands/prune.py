@@ -2,12 +2,12 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from runs.doors import commands
-from runs.doors.arguments import past_moment
+from harvestview.lib.cli import command
+from harvestview.lib.cli.arguments import past_moment
 from schedules import retention
 
 
-class Command(commands.Command):
+class Command(command.Command):
     help = "Removes old runs, occurrences and delivered alerts. Assets and changes stay."
     example = "harvestview prune --older-than 90d --dry-run"
 

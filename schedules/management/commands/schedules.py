@@ -9,24 +9,27 @@ from typing import Any
 import yaml
 from django.core.management import CommandError
 
+from harvestview.lib.cli import command
+from harvestview.lib.errors import NotFound
+from harvestview.lib.messages import listed
+from harvestview.lib.search import stored_spelling
 from runs import authorization
-from runs.doors import arguments, commands
-from runs.doors.search import stored_spelling
-from runs.errors import NotFound
-from runs.health import health
+from runs.management import arguments
+from runs.queue.health import health
 from runs.request import RunOptions
-from runs.wording import listed
-from schedules import definitions, history, operations
-from schedules.arguments import FILE_MIB, add_definition_arguments, schedule_request
+from schedules import operations
+from schedules.api.schemas import BatchReply, DispatchReply, OccurrenceReply, ScheduleReply
+from schedules.files import definitions
+from schedules.management.arguments import FILE_MIB, add_definition_arguments, schedule_request
+from schedules.management.naming import find_schedule
 from schedules.models import Schedule
-from schedules.naming import find_schedule
-from schedules.replies import BatchReply, DispatchReply, OccurrenceReply, ScheduleReply
+from schedules.reports import history
 
 _DONE = {"create": "created", "replace": "replaced", "pause": "paused", "resume": "resumed", "unchanged": "unchanged"}
 _MOST_PROBLEMS = 50
 
 
-class Command(commands.CommandGroup):
+class Command(command.CommandGroup):
     help = "Manages schedules, one at a time or from a file.\n\nName a schedule by its name or by the start of its ID."
     example = (
         "harvestview schedules create --name Weekly --targets example.com -s crtsh --frequency weekly\n"
@@ -107,7 +110,7 @@ class Command(commands.CommandGroup):
                 "Recipes": listed([recipe["name"] for recipe in reply.run["pages"]]),
                 "Authorized": grant and f"{grant.activity} on {listed(grant.targets)}",
                 "Authorized until": grant and grant.expires_at,
-                "Upcoming": ", ".join(map(commands.printable, reply.upcoming_occurrences)),
+                "Upcoming": ", ".join(map(command.printable, reply.upcoming_occurrences)),
                 "Last due": found.last_run_at,
                 "Last error": found.last_error,
             }
@@ -136,8 +139,8 @@ class Command(commands.CommandGroup):
         if options["json"]:
             self.write_json(ScheduleReply.of_each([schedule])[0])
         else:
-            due = f" Next due {commands.printable(schedule.next_run_at)}." if schedule.next_run_at else ""
-            self.stdout.write(commands.printable(f"{done} {schedule.name} ({schedule.id}).{due}"))
+            due = f" Next due {command.printable(schedule.next_run_at)}." if schedule.next_run_at else ""
+            self.stdout.write(command.printable(f"{done} {schedule.name} ({schedule.id}).{due}"))
         if schedule.next_run_at and not health().scheduler_available:
             self.progress("No scheduler is running, so nothing is dispatched until `harvestview serve` is.")
 
@@ -149,7 +152,7 @@ class Command(commands.CommandGroup):
         else:
             self.stdout.write(f"Runs queued: {len(batch.run_ids):,}, as occurrence {batch.occurrence_id}.")
         if batch.errors:
-            raise CommandError(commands.printable(" ".join(batch.errors)))
+            raise CommandError(command.printable(" ".join(batch.errors)))
 
     def withdraw(self, *, schedule: str, target: str | None, **_: Any) -> None:
         """Withdraws the authorization for P1 or P2 work. Runs that have not started then fail."""
@@ -162,7 +165,7 @@ class Command(commands.CommandGroup):
     def delete(self, *, schedule: str, yes: bool, **_: Any) -> None:
         """Deletes a schedule and its history. Its runs and their evidence stay."""
         found = find_schedule(schedule)
-        name = commands.printable(f"{found.name} ({found.id})")
+        name = command.printable(f"{found.name} ({found.id})")
         if not yes and sys.stdin.isatty():
             self.progress(f"Delete {name} and its history? [y/N]")
             if sys.stdin.readline().strip().lower() not in ("y", "yes"):
@@ -233,7 +236,7 @@ class Command(commands.CommandGroup):
             if step.request and not json:
                 detail = f" ({detail})" if (detail := step.note or ", ".join(step.differences)) else ""
                 verb = f"Would {step.verb}" if dry_run else _DONE[step.verb].capitalize()
-                self.stdout.write(commands.printable(f"{verb} {step.name}{detail}"))
+                self.stdout.write(command.printable(f"{verb} {step.name}{detail}"))
         if json:
             self.write_json([{"name": s.name, "action": s.verb, "differences": s.differences} for s in steps])
         else:

@@ -2,11 +2,11 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from runs.doors import commands
-from schedules.arguments import add_column_argument, read_target_file
+from harvestview.lib.cli import command
+from schedules.management.arguments import add_column_argument, read_target_file
 
 
-class Command(commands.Command):
+class Command(command.Command):
     help = (
         "Prints the targets in a text, CSV, TSV or xlsx file, one a line.\n\n"
         "Rejected lines go to standard error, and make the exit status 1."

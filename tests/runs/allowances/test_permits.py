@@ -11,7 +11,7 @@ from runs.allowances import permits
 from runs.allowances.models import Provider, RequestTotal
 from runs.engine.messages import PermitRequest, Rate, RequestReport
 from runs.models import Execution
-from runs.worker import drain
+from runs.queue.worker import drain
 from tests.support.providers import Answer
 from tests.support.work import finished_run, queued_run
 

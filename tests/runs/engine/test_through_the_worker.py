@@ -9,8 +9,9 @@ from runs.engine.messages import ScreenshotTaken
 from runs.inventory.models import Asset
 from runs.models import PageSnapshot, Run
 from runs.operations import cancel_run, retry_run
-from runs.worker import drain, lifecycle
-from runs.worker.job import plain_job, with_history
+from runs.queue import lifecycle
+from runs.queue.job import plain_job, with_history
+from runs.queue.worker import drain
 from tests.support.dns import DnsServer
 from tests.support.pages import LOOPBACK, offices, recipe
 from tests.support.providers import KEY, Answer

@@ -5,10 +5,10 @@ import json
 import pytest
 from django.utils import timezone
 
-from runs.errors import Conflict
+from harvestview.lib.errors import Conflict
 from runs.models import Screenshot
 from runs.operations import cancel_run
-from runs.worker import drain
+from runs.queue.worker import drain
 from schedules.models import Dispatch
 from schedules.operations import run_now
 from tests.support.evidence_files import (

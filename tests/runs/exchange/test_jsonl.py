@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from harvestview.lib.errors import BadFile, Conflict, Refused, TooLarge
 from runs import signals
-from runs.errors import BadFile, Conflict, Refused, TooLarge
 from runs.exchange import importing, storing
 from runs.models import Execution, Finding, Run, RunEvent, RunTemplate
 from tests.support.evidence_files import (

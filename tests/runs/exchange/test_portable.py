@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from runs.errors import BadFile, Conflict, Refused
+from harvestview.lib.errors import BadFile, Conflict, Refused
 from runs.exchange.exporting import export_database
 from runs.exchange.importing import import_path
 from runs.models import Run

@@ -7,7 +7,7 @@ from django.db import connections
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from runs.inventory import counts, ledger, projection
+from runs.inventory import counts, history, projection
 from runs.inventory.models import Asset, Change
 from runs.operations import cancel_run
 from tests.support.dns import DnsServer
@@ -128,7 +128,7 @@ def test_catching_up_takes_in_what_a_crash_left_in_order_and_once(monkeypatch):
 def test_a_worker_that_is_overtaken_writes_nothing_twice():
     recorded(crtsh="www")
     recorded(crtsh="www shop", signal=False)
-    observe = ledger.observe
+    observe = history.observe
 
     def observe_while_another_machine_projects(run):
         monkeypatch.undo()
@@ -136,7 +136,7 @@ def test_a_worker_that_is_overtaken_writes_nothing_twice():
         return observe(run)
 
     with pytest.MonkeyPatch.context() as monkeypatch:
-        monkeypatch.setattr(ledger, "observe", observe_while_another_machine_projects)
+        monkeypatch.setattr(history, "observe", observe_while_another_machine_projects)
         assert projection.project("example.com") == 0
     assert changes() == ["new shop.example.com"]
 
@@ -144,8 +144,8 @@ def test_a_worker_that_is_overtaken_writes_nothing_twice():
 def test_one_targets_fault_does_not_hold_up_the_others(monkeypatch):
     broken = recorded("a.example", crtsh="www", signal=False)
     recorded("b.example", crtsh="www", signal=False)
-    observe = ledger.observe
-    monkeypatch.setattr(ledger, "observe", lambda run: 1 / 0 if run.id == broken.id else observe(run))
+    observe = history.observe
+    monkeypatch.setattr(history, "observe", lambda run: 1 / 0 if run.id == broken.id else observe(run))
     with pytest.raises(ZeroDivisionError):
         projection.catch_up()
     assert states() == {"www.b.example": "present"}

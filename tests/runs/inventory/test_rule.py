@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from runs.engine.messages import Resolution
-from runs.inventory.knowledge import Answer, Knowledge, Observation
 from runs.inventory.rule import advance
+from runs.inventory.state import Answer, Inventory, Observation
 
 START = datetime(2027, 1, 1, tzinfo=UTC)
 
@@ -32,7 +32,7 @@ class History:
     """Hostnames are single letters. A run gives its changes as "kind value"."""
 
     def __init__(self):
-        self.known, self.at, self.runs = Knowledge({}, {}), START, 0
+        self.known, self.at, self.runs = Inventory({}, {}), START, 0
 
     def run(self, *answers, days=1, **more):
         self.at += timedelta(days=days)

@@ -8,8 +8,10 @@ from django.db.models.functions import Now
 from django.urls import reverse
 
 from harvestview.access.models import AuditEntry
-from runs import locks
-from runs.worker import drain, fail_abandoned, lifecycle
+from harvestview.lib import locks
+from runs.queue import lifecycle
+from runs.queue.lifecycle import fail_abandoned
+from runs.queue.worker import drain
 from schedules import operations
 from schedules.alerts import channels, outbox, review
 from schedules.alerts.models import Channel, Delivery

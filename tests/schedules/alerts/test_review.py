@@ -4,18 +4,19 @@ import pytest
 from django.utils import timezone
 from pydantic import ValidationError
 
-from runs.allowances import holds
 from runs.allowances.models import Provider
 from runs.inventory import projection
 from runs.models import Heartbeat
-from runs.worker import drain, fail_abandoned, lifecycle
+from runs.queue import holds, lifecycle
+from runs.queue.lifecycle import fail_abandoned
+from runs.queue.worker import drain
 from schedules import operations
-from schedules.alerts import outbox, troubles, wording
-from schedules.alerts.models import Delivery, Trouble
+from schedules.alerts import failures, messages, outbox
+from schedules.alerts.models import Delivery, Failure
 from schedules.alerts.review import review
+from schedules.dispatch.claim import tick
 from schedules.models import Schedule
 from schedules.request import ScheduleRequest
-from schedules.scheduler import tick
 from tests.support.pages import LOOPBACK, offices, recipe
 from tests.support.providers import Answer
 from tests.support.site import Site
@@ -183,7 +184,7 @@ def test_times_missed_in_downtime_are_announced_once_until_an_occurrence_runs_as
     (alert,) = after(3)
     assert (alert["type"], alert["title"]) == ("occurrence-missed", "Watch: 3 planned checks did not happen")
     assert (alert["missed"], alert["last_missed_at"]) == (3, (start + timedelta(hours=3)).isoformat())
-    assert f"3 later due times, up to {start + timedelta(hours=3):%Y-%m-%d %H:%M} UTC" in wording.body(alert)
+    assert f"3 later due times, up to {start + timedelta(hours=3):%Y-%m-%d %H:%M} UTC" in messages.body(alert)
     assert [kinds(after(hours)) for hours in (2, 1, 2)] == [[], ["occurrence-recovered"], ["occurrence-missed"]]
 
 
@@ -211,7 +212,7 @@ def test_a_long_deferral_is_announced(news, worker, time_machine):
     assert news() == []
     time_machine.move_to(timezone.now() + timedelta(minutes=11))
     assert kinds(news()) == ["occurrence-deferred"]
-    assert (news(), Trouble.objects.get().in_a_row) == ([], 1)
+    assert (news(), Failure.objects.get().in_a_row) == ([], 1)
 
 
 def test_a_deferred_occurrence_that_is_dispatched_during_the_review_is_not_judged_early(
@@ -280,7 +281,7 @@ def test_a_source_that_was_taken_out_while_failing_is_announced_afresh(providers
         return kinds(news())
 
     schedule = watched()
-    Trouble.objects.create(schedule=schedule, producer="crtsh", in_a_row=troubles.IN_A_ROW, last_seen=timezone.now())
+    Failure.objects.create(schedule=schedule, producer="crtsh", in_a_row=failures.IN_A_ROW, last_seen=timezone.now())
     providers.script("crtsh", Answer(404))
     heard = [occur_with(source) for source in ("rapiddns", "crtsh", "crtsh", "crtsh")]
     assert heard == [[], [], [], ["sources-failing"]]
@@ -292,8 +293,8 @@ def test_a_fault_in_one_schedule_holds_up_no_others_alerts(providers, listener, 
     occur(sound)
     providers.hosts("crtsh", "example.com", ["new.example.com"])
     occur(sound)
-    real = troubles.of_occurrence
-    monkeypatch.setattr(troubles, "of_occurrence", lambda each: 1 / 0 if each.schedule == broken else real(each))
+    real = failures.of_occurrence
+    monkeypatch.setattr(failures, "of_occurrence", lambda each: 1 / 0 if each.schedule == broken else real(each))
     with pytest.raises(ZeroDivisionError):
         review()
     outbox.deliver()

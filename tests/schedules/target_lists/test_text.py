@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from runs.targets import normalise_target
+from harvestview.lib.targets import normalise_target
 from schedules.target_lists import MAX_BYTES, UnreadableList, read_targets
 
 A, B, C = "a.example", "b.example", "c.example"

@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.core.management import CommandError
 
 from harvestview.access import users
-from runs.doors.commands import prepare_databases, terminal_actor
+from harvestview.lib.cli.command import prepare_databases, terminal_actor
 
 
 class Command(changepassword.Command):

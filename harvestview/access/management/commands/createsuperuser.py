@@ -6,7 +6,7 @@ from django.core.management import CommandError, CommandParser
 
 from harvestview.access import users
 from harvestview.access.roles import Role
-from runs.doors.commands import prepare_databases, terminal_actor
+from harvestview.lib.cli.command import prepare_databases, terminal_actor
 
 
 class Command(createsuperuser.Command):

@@ -5,16 +5,16 @@ from django.conf import settings
 from django.core.management import CommandError, CommandParser
 from django.db import connections
 
+from harvestview.lib.cli import command
 from runs.allowances.api import SourceReply
 from runs.allowances.check import Verdict, check
 from runs.allowances.source_health import SourceHealth, health_of_sources
-from runs.doors import commands
 from runs.engine import forkserver, sources
 
 _CHECKED_AT_ONCE = 8
 
 
-class Command(commands.Command):
+class Command(command.Command):
     help = "Lists the sources and how each stands. With `check`, asks each one that is ready one live question."
     example = "harvestview sources\nharvestview sources check crtsh certspotter"
 
@@ -83,4 +83,4 @@ def _milliseconds(count: float | None) -> str:
 
 
 def _with_next_try(text: str, about: SourceHealth | Verdict) -> str:
-    return f"{text} Next try: {commands.printable(about.next_try_at)}.".strip() if about.next_try_at else text.strip()
+    return f"{text} Next try: {command.printable(about.next_try_at)}.".strip() if about.next_try_at else text.strip()

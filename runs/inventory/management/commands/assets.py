@@ -2,13 +2,13 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from runs.doors import commands
+from harvestview.lib.cli import command
 from runs.inventory import export
 from runs.inventory.filters import AssetFilter
-from runs.inventory.knowledge import State
+from runs.inventory.state import State
 
 
-class Command(commands.Command):
+class Command(command.Command):
     help = "Lists the assets that runs have found."
     example = "harvestview assets --target example.com --state present\nharvestview assets -q vpn --csv > assets.csv"
 

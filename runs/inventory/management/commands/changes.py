@@ -2,14 +2,14 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from runs.doors import commands
-from runs.doors.arguments import past_moment, row_count
+from harvestview.lib.cli import command
+from harvestview.lib.cli.arguments import past_moment, row_count
 from runs.inventory.filters import ChangeFilter
-from runs.inventory.knowledge import Kind
-from runs.inventory.replies import ChangeReply
+from runs.inventory.schemas import ChangeReply
+from runs.inventory.state import Kind
 
 
-class Command(commands.Command):
+class Command(command.Command):
     help = "Lists what is new, changed, gone or returned, and why. The newest come first."
     example = "harvestview changes --since 7d\nharvestview changes --target example.com --kind gone --json"
 

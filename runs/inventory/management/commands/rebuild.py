@@ -2,17 +2,17 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from runs import audit
-from runs.doors import commands
-from runs.doors.search import stored_spelling
-from runs.errors import Conflict, NotFound
+from harvestview.lib import audit
+from harvestview.lib.cli import command
+from harvestview.lib.errors import Conflict, NotFound
+from harvestview.lib.messages import counted
+from harvestview.lib.search import stored_spelling
 from runs.inventory import replay
-from runs.wording import counted
 
 _PROGRESS_EVERY = 500
 
 
-class Command(commands.Command):
+class Command(command.Command):
     help = "Works out assets and changes again from the stored runs. It sends no alert, and is safe while runs go on."
     example = "harvestview rebuild\nharvestview rebuild --target example.com"
 

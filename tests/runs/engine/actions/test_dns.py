@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import pytest
 
 from runs.engine import child
-from runs.engine.actions import resolver
 from runs.engine.channel import Channel
+from runs.engine.dns import resolver
 from runs.engine.execution import Execution
 from runs.engine.messages import Finding, Resolution, Resolved
 from runs.engine.stop import Interrupted

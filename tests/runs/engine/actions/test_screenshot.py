@@ -22,7 +22,7 @@ def resolver(monkeypatch):
 
 @needs_chromium
 def test_each_host_with_a_site_gets_a_picture_and_the_others_a_cause(resolver, monkeypatch):
-    monkeypatch.setattr("runs.engine.pages.visit._SETTLE_SECONDS", 0.01)
+    monkeypatch.setattr("runs.engine.crawl.visit._SETTLE_SECONDS", 0.01)
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     trustme.CA().issue_cert(TARGET).configure_cert(tls)
     with (

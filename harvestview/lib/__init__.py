@@ -1,0 +1,1 @@
+"""The lowest layer: plumbing that knows nothing of runs or schedules."""

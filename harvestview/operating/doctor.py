@@ -1,0 +1,134 @@
+"""What `doctor` looks at. Nothing here migrates, creates a database or contacts a provider."""
+
+import shutil
+import stat
+from collections.abc import Iterator
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import DatabaseError, connections
+from django.db.models import Max
+
+from harvestview.databases import pending_migrations
+from harvestview.lib.messages import listed
+from runs.engine.config import setting_name
+from runs.engine.crawl.installation import browser_problem
+from runs.engine.sources import registry
+from runs.models import Execution, Heartbeat, Run, Status
+from runs.queue.health import health
+from schedules.models import Schedule
+
+_LOW_SPACE = 500 * 2**20
+_RECENT_EXECUTIONS = 5000
+
+
+class Check(NamedTuple):
+    subject: str
+    status: Literal["ok", "warning", "problem"]
+    detail: str
+    remedy: str = ""
+
+
+def check_everything() -> list[Check]:
+    # The files come first, because connecting to a database mends their modes.
+    checks = [*_files(), _space()]
+    databases = {alias: _database(alias) for alias in connections}
+    checks += databases.values()
+    if databases["runs"].status == databases["schedules"].status == "ok":
+        checks += [*_heartbeats(), *_refused_keys()]
+    else:
+        checks.append(Check("heartbeats", "warning", "They cannot be read until the databases are in order."))
+    return [*checks, *_keys(), _browser()]
+
+
+def _files() -> list[Check]:
+    paths = [Path(settings.HOME, "secret-key")]
+    for database in connections.all():
+        if database.vendor == "sqlite":
+            paths += [Path(f"{database.settings_dict['NAME']}{suffix}") for suffix in ("", "-wal", "-shm")]
+    checks = []
+    for path in paths:
+        if path.is_symlink():
+            checks.append(Check("files", "problem", f"{path} is a symbolic link.", "Put the file itself there."))
+        elif path.exists() and (mode := stat.S_IMODE(path.stat().st_mode)) & 0o077:
+            checks.append(Check("files", "problem", f"{path} has mode {mode:04o}.", f"Run: chmod 600 {path}"))
+    return checks or [Check("files", "ok", f"The files in {settings.HOME} are private.")]
+
+
+def _space() -> Check:
+    free = shutil.disk_usage(settings.HOME).free
+    detail = f"{free / 2**30:,.1f} GiB are free."
+    if free < _LOW_SPACE:
+        return Check("disk", "warning", detail, "Make room. `harvestview prune` removes old runs.")
+    return Check("disk", "ok", detail)
+
+
+def _database(alias: str) -> Check:
+    subject, database = f"{alias} database", connections[alias]
+    place = f"{database.settings_dict['NAME']} ({database.display_name})"
+    restore = "Put a backup in its place with `harvestview restore`."
+    try:
+        if pending := pending_migrations(alias):
+            detail = f"{place} lacks migrations: {len(pending)}."
+            return Check(subject, "problem", detail, "Run `harvestview migrate`, or start `harvestview serve`.")
+        if database.vendor == "sqlite":
+            with database.cursor() as cursor:
+                (verdict,) = cursor.execute("PRAGMA quick_check(1)").fetchone()
+            if verdict != "ok":
+                return Check(subject, "problem", f"{place} is damaged: {' '.join(verdict.split())}", restore)
+    except CommandError as error:
+        return Check(subject, "problem", str(error), "Check its setting, and that this user can reach it.")
+    except DatabaseError as error:
+        return Check(subject, "problem", f"{place} cannot be read: {error}", restore)
+    return Check(subject, "ok", f"{place} is up to date.")
+
+
+def _heartbeats() -> Iterator[Check]:
+    now = health()
+    scheduled = Schedule.objects.filter(next_run_at__isnull=False).exists()
+    queued = Run.objects.filter(status=Status.QUEUED).exists()
+    for role, setting, enabled, available, needed in (
+        ("scheduler", "HARVESTVIEW_SCHEDULER", now.scheduler_enabled, now.scheduler_available, scheduled),
+        ("worker", "HARVESTVIEW_RUN_WORKER", now.worker_enabled, now.worker_available, scheduled or queued),
+    ):
+        if available:
+            yield Check(role, "ok", "Its heartbeat is fresh.")
+            continue
+        detail = "None is running, and work depends on one." if needed else "None is running."
+        if last := Heartbeat.objects.filter(**{role: True}).aggregate(last=Max("beat_at"))["last"]:
+            detail += f" The last heartbeat was at {last:%Y-%m-%d %H:%M:%S} UTC."
+        remedy = "Start `harvestview serve`." if enabled else f"Set {setting} to enabled, and restart the server."
+        yield Check(role, "problem" if needed else "warning", detail, remedy)
+
+
+def _refused_keys() -> Iterator[Check]:
+    recent = Execution.objects.exclude(status__in=[*Execution.UNFINISHED, Execution.Status.SKIPPED]).order_by("-id")
+    rows = recent.filter(run__origin=Run.Origin.LOCAL).values_list("name", "stop_reason")[:_RECENT_EXECUTIONS]
+    latest = dict(reversed(list(rows)))
+    for name, source in registry().items():
+        if setting_name(name) in settings.ENGINE.keys and latest.get(name) == "access-denied":
+            detail = f"{source.title} refused its key in the latest run."
+            yield Check("provider keys", "warning", detail, f"Check {source.setting('KEY')} and the account's plan.")
+
+
+def _keys() -> Iterator[Check]:
+    sources = registry().values()
+    known = [setting_name(source.name) for source in sources]
+    for name in sorted({*settings.ENGINE.keys, *settings.ENGINE.urls, *settings.ENGINE.rates}.difference(known)):
+        close = get_close_matches(name, known, 1)
+        remedy = f"Did you mean {close[0]}?" if close else "`harvestview sources` lists the sources."
+        yield Check("provider keys", "warning", f"There is a setting for {name}, which is not a source.", remedy)
+    waiting = [source.name for source in sources if not source.is_ready(settings.ENGINE)]
+    detail = f"{len(sources) - len(waiting)} of {len(sources)} sources are ready."
+    if waiting:
+        detail += f" These have no key: {listed(waiting, 100)}."
+    yield Check("provider keys", "ok", detail, "To use one, set HARVESTVIEW_SOURCE_<NAME>_KEY." if waiting else "")
+
+
+def _browser() -> Check:
+    if problem := browser_problem(settings.ENGINE):
+        return Check("browser", "warning", "Screenshots and rendered pages are not available.", problem)
+    return Check("browser", "ok", "Screenshots and rendered pages are available.")

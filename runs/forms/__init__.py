@@ -1,0 +1,1 @@
+"""The forms for runs, and the parts that the schedule form shares with them."""

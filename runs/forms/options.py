@@ -1,0 +1,105 @@
+"""The fields that say what a run does.
+
+Here and in the forms that build on these, Django only reads what was typed. Whether it is enough, and allowed,
+is for the request to say, as it does for the API and the commands.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, get_args
+
+from django import forms
+from django.conf import settings
+
+from runs.engine.sources import Source, registry
+from runs.recipes.editor import RecipeEditor
+from runs.request import PriorityName, RunOptions
+
+
+class _Names(forms.MultipleChoiceField):
+    def valid_value(self, value: str) -> bool:
+        return True
+
+
+class SourceChoice(NamedTuple):
+    name: str
+    source: Source | None
+    is_chosen: bool
+
+
+def activity_of(stored: Mapping[str, Any]) -> str:
+    """The highest class of work in stored options, even if they are no longer valid."""
+    known = [name for name in stored["sources"] if name in registry()]
+    return max(RunOptions.model_construct(**{**stored, "sources": known}).activities, default="P0")
+
+
+def _switch(label: str, help_text: str = "") -> forms.BooleanField:
+    return forms.BooleanField(label=label, help_text=help_text, required=False)
+
+
+def _number(label: str, default: str, help_text: str) -> forms.IntegerField:
+    widget = forms.NumberInput({"placeholder": default})
+    return forms.IntegerField(label=label, help_text=help_text, required=False, widget=widget)
+
+
+class OptionsForm(forms.Form):
+    sources = _Names(required=False, initial=["crtsh"])
+    dns_resolve = _switch("Resolve the names found", "P1. Flags wildcard matches and dangling CNAMEs.")
+    dns_lookup = _switch("Look up the addresses found", "P1. Reverse DNS.")
+    dns_brute = _switch("Try common names", "P1. Asks DNS for labels such as vpn and mail.")
+    screenshot = _switch("Take screenshots", "P2. Opens each host in a browser.")
+    # The recipe editor draws and reads this one. It is here to take the request's errors.
+    pages = forms.Field(label="Page recipes", required=False, disabled=True)
+
+    limit = _number("Results a source", "500", "With this many, a source asks for no further page.")
+    start = _number("Offset", "0", "Where to start, if the provider has an offset.")
+    source_workers = _number("Sources at once", "3", "How many are asked at the same time.")
+    deadline_seconds = _number("Deadline in seconds", "1800", "If blank, a run that resolves or looks up has none.")
+    priority = forms.ChoiceField(
+        required=False, choices=[(name, name.capitalize()) for name in get_args(PriorityName)], initial="normal"
+    )
+    dns_resolvers = forms.CharField(
+        label="DNS resolvers", required=False, help_text="Each as ip or ip:port. If blank, the system's."
+    )
+    no_deadline = _switch("No deadline")
+    no_hosts = _switch("Drop hostname findings")
+    proxies = _switch("Use the configured proxies")
+
+    _RARELY_NEEDED = ("limit", "start", "source_workers", "deadline_seconds", "dns_resolvers")
+
+    @staticmethod
+    def initial_options(stored: Mapping[str, Any]) -> dict[str, Any]:
+        initial = {name: value for name, value in stored.items() if name != "pages"}
+        return initial | {
+            "dns_resolvers": ", ".join(stored["dns_resolvers"]),
+            "no_deadline": stored["deadline_seconds"] is None,
+        }
+
+    def clean_dns_resolvers(self) -> list[str]:
+        text: str = self.cleaned_data["dns_resolvers"]
+        return text.replace(",", " ").split()
+
+    def options(self, editor: RecipeEditor, targets: Sequence[str]) -> dict[str, Any]:
+        """The options as a request gives them. What is blank is left to its default."""
+        given = {name: self.cleaned_data.get(name) for name in OptionsForm.base_fields}
+        try:
+            given["pages"] = editor.finish(targets)
+        except ValueError as error:
+            self.add_error("pages", str(error))
+            # The request would only go on to miss the recipes.
+            given["sources"] = given["sources"] or ["all"]
+        unlimited = {"deadline_seconds": None} if given.pop("no_deadline") else {}
+        return {name: value for name, value in given.items() if value not in (None, "")} | unlimited
+
+    def source_choices(self) -> tuple[list[SourceChoice], list[SourceChoice]]:
+        """Those to show first, and those that lack a key. One that is chosen is never tucked away or dropped."""
+        chosen = self["sources"].value() or []
+        first: list[SourceChoice] = []
+        keyless: list[SourceChoice] = []
+        for name in dict.fromkeys([*registry(), *chosen]):
+            source = registry().get(name)
+            is_shown = name in chosen or (source and source.is_ready(settings.ENGINE))
+            (first if is_shown else keyless).append(SourceChoice(name, source, name in chosen))
+        return first, keyless
+
+    def has_hidden_errors(self) -> bool:
+        return any(name in self.errors for name in self._RARELY_NEEDED)

@@ -1,0 +1,96 @@
+from collections import defaultdict
+from datetime import UTC, datetime
+from typing import NamedTuple
+from uuid import UUID
+
+from django.contrib.auth.decorators import permission_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from harvestview.lib.search import stored_spelling
+from harvestview.lib.web.tags import exact
+from runs.inventory.evidence import witness_of
+from runs.inventory.filters import ChangeFilter
+from runs.inventory.models import Tally, Target
+from runs.inventory.state import ProducerState
+from runs.inventory.store import decode_producers
+from runs.inventory.views.changes import kept_runs
+from runs.inventory.views.chart import assets_over_time
+from runs.inventory.views.compare import runs_with_evidence
+from runs.models import Execution, Run
+
+_RUNS_SHOWN = 20
+_CHANGES_SHOWN = 10
+_TALLIES_SHOWN = 1000
+_MARKS = {"completed": "✓", "partial": "½", "rate-limited": "…", "failed": "✕", "skipped": "○"}
+
+
+class _Column(NamedTuple):
+    run_id: UUID
+    url: str
+    ended: str
+
+
+class _Cell(NamedTuple):
+    column: _Column
+    execution: Execution | None
+
+    @property
+    def mark(self) -> str:
+        return _MARKS.get(self.execution.status, "?") if self.execution else ""
+
+    @property
+    def label(self) -> str:
+        if not (execution := self.execution):
+            return f"{self.column.ended}: not asked"
+        why = f" ({execution.stop_reason})" if execution.stop_reason else ""
+        return f"{self.column.ended}: {execution.status}{why}, {execution.result_count:,} found"
+
+
+class _Coverage(NamedTuple):
+    name: str
+    is_witness: bool
+    complete_at: datetime | None
+    cells: list[_Cell]
+
+
+@require_safe
+@permission_required("runs.view_run", raise_exception=True)
+def target_detail(request: HttpRequest, target: str) -> HttpResponse:
+    target = stored_spelling(target)
+    runs = list(runs_with_evidence(target)[:_RUNS_SHOWN])
+    row = Target.objects.filter(name=target).first()
+    tallies = list(Tally.objects.filter(target=target).order_by("-id")[:_TALLIES_SHOWN])[::-1]
+    changes = list(ChangeFilter(target=target).changes()[:_CHANGES_SHOWN])
+    context = {
+        "target": target,
+        "latest": tallies[-1] if tallies else None,
+        "chart": assets_over_time(tallies) if tallies else None,
+        "runs": runs,
+        "coverage": _coverage(runs, decode_producers(row.producers) if row else {}),
+        "marks": _MARKS,
+        "changes": changes,
+        "kept_runs": kept_runs(changes),
+    }
+    return render(request, "inventory/target.html", context)
+
+
+def _coverage(runs: list[Run], producers: dict[str, ProducerState]) -> list[_Coverage]:
+    executions: dict[str, dict[UUID, Execution]] = defaultdict(dict)
+    for execution in Execution.objects.filter(run__in=runs).only(
+        "run", "name", "status", "stop_reason", "result_count"
+    ):
+        executions[execution.name][execution.run_id] = execution
+    columns = [
+        _Column(run.id, reverse("runs:detail", args=[run.id]), exact(run.completed_at or run.created_at))
+        for run in runs
+    ]
+    rows = []
+    for name in sorted(executions):
+        complete_at = producers.get(name, ProducerState()).complete_at
+        cells = [_Cell(column, executions[name].get(column.run_id)) for column in columns]
+        moment = datetime.fromtimestamp(complete_at, UTC) if complete_at else None
+        rows.append(_Coverage(name, bool(witness_of(name)), moment, cells))
+    return rows

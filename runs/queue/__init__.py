@@ -1,0 +1,1 @@
+"""Queues runs, and executes each in a child process under a lease."""

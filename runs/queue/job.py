@@ -1,0 +1,78 @@
+"""Turns a run into the job that its child process is given."""
+
+from collections import defaultdict
+from dataclasses import fields, replace
+from typing import Any
+
+from django.conf import settings
+
+from runs.engine import messages
+from runs.inventory.models import Asset
+from runs.models import Execution, Finding, Run, RunTemplate
+from runs.request import recipes_for
+
+_JOB_FIELDS = {field.name for field in fields(messages.Job)}
+# What the DNS and screenshot actions work on.
+_ACTION_INPUTS = ("hostname", "ip")
+
+
+def plain_job(run: Run) -> messages.Job:
+    options = RunTemplate.cached(run.template_id).options
+    options = {name: value for name, value in options.items() if name in _JOB_FIELDS}
+    options["pages"] = recipes_for(options, run.target)
+    return messages.Job(run_id=str(run.id), target=run.target, config=settings.ENGINE, **options)
+
+
+def with_history(job: messages.Job, run: Run) -> tuple[messages.Job, list[messages.Message]]:
+    """Adds what earlier runs know. Also gives the work that a retry takes over, to be stored as its own."""
+    known = Asset.objects.filter(target=run.target, type="hostname").order_by("value").values_list("value", flat=True)
+    if job.dns_resolve and not job.no_hosts:
+        job = replace(job, known_hostnames=list(known))
+    if job.dns_brute:
+        job = replace(job, guessed_hostnames=list(known.filter(sightings__has_key="dns-brute").exclude(state="gone")))
+    actions = {producer.name: producer for producer in job.producers if producer.kind == "action"}
+    if not (run.retry_of and actions):
+        return job, []
+
+    ancestors = _ancestors(run)
+    checkpoints: dict[str, list[dict[str, Any]]] = defaultdict(list)
+    taken_over: list[messages.Message] = []
+    carried: list[messages.Finding] = []
+    if earlier := _nearest_that_started(ancestors):
+        # An action that completed starts afresh, or its old findings would pass for a new answer.
+        unfinished = earlier.executions.filter(name__in=actions).exclude(status=Execution.Status.COMPLETED)
+        for checkpoint in earlier.checkpoints.filter(action__in=unfinished.values("name")):
+            checkpoints[checkpoint.action].append(checkpoint.data)
+            taken_over.append(messages.Checkpointed(actions[checkpoint.action], checkpoint.data))
+        for name, findings in _findings_of(earlier, set(checkpoints)).items():
+            taken_over.append(messages.Found(actions[name], findings))
+            carried += findings
+        if "screenshot" in checkpoints:
+            pictures = earlier.screenshots.values_list("hostname", "url", "png")
+            taken_over += [messages.ScreenshotTaken(hostname, url, bytes(png)) for hostname, url, png in pictures]
+
+    # A retry does not ask a source again that has answered, so its findings may lie several runs back.
+    inputs = Finding.objects.filter(run__in=ancestors, type__in=_ACTION_INPUTS).values_list("type", "value")
+    carried += [messages.Finding(*row) for row in inputs.distinct()]
+    return replace(job, carried_findings=carried, checkpoints=dict(checkpoints)), taken_over
+
+
+def _ancestors(run: Run) -> list[Run]:
+    """The run that this one retries, the run which that one retried, and so on as far as they are kept."""
+    ancestors = [run]
+    while (parent := ancestors[-1].retry_of) and (earlier := Run.objects.filter(id=parent).first()):
+        ancestors.append(earlier)
+    return ancestors[1:]
+
+
+def _nearest_that_started(ancestors: list[Run]) -> Run | None:
+    """A run stores what it takes over before the start of any execution, so one without that may lack it."""
+    return next((run for run in ancestors if run.executions.filter(started_at__isnull=False).exists()), None)
+
+
+def _findings_of(run: Run, actions: set[str]) -> dict[str, list[messages.Finding]]:
+    found = defaultdict(list)
+    for row in run.findings.iterator() if actions else ():
+        for name in actions.intersection(row.actions):
+            found[name].append(messages.Finding(row.type, row.value, row.details))
+    return found

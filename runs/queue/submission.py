@@ -1,0 +1,167 @@
+"""Putting runs in the queue."""
+
+import hashlib
+import json
+import secrets
+import struct
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db import IntegrityError, transaction
+from django.db.models import Max, Min
+from django.utils import timezone
+
+from harvestview.lib.bulk import chunks, insert_rows
+from runs import events, signals
+from runs.engine.actions import ACTIONS
+from runs.models import Execution, Priority, Run, RunEvent, RunTemplate, Status
+from runs.request import RunOptions, action_switch, recipes_for
+
+
+class PlannedRun(NamedTuple):
+    id: UUID
+    target: str
+    template: str
+    grant: int | None = None
+    retry_of: UUID | None = None
+
+
+class Batch(NamedTuple):
+    """Runs that are to be executed in this order."""
+
+    runs: Sequence[PlannedRun]
+    priority: str
+    series: str = ""
+    label: str = ""
+
+    @property
+    def level(self) -> int:
+        return Priority[self.priority.upper()].value
+
+
+def new_run_ids(count: int) -> list[UUID]:
+    """Random IDs, except that their first eight digits count up from a random start.
+
+    So a batch lands in one part of each index, where wholly random IDs would each dirty a page of a large one.
+    """
+    start = secrets.randbelow(2**32 - count)
+    tails = struct.iter_unpack("12s", secrets.token_bytes(12 * count))
+    return [UUID(bytes=head.to_bytes(4) + tail, version=4) for head, (tail,) in enumerate(tails, start)]
+
+
+def store_template(options: dict[str, Any], sources: list[str], activities: list[str], **more: Any) -> str:
+    """Stores a template unless it is there already, and gives its digest."""
+    content = json.dumps([options, sources, activities], sort_keys=True)
+    digest = hashlib.sha256(content.encode()).hexdigest()[:32]
+    if not RunTemplate.objects.filter(digest=digest).exists():
+        template = RunTemplate(digest=digest, options=options, sources=sources, activities=activities, **more)
+        RunTemplate.objects.bulk_create([template], ignore_conflicts=True)
+    return digest
+
+
+def template_for(options: RunOptions) -> str:
+    fingerprints = {recipe.name: recipe.fingerprint for recipe in options.pages}
+    return store_template(options.stored(), options.sources, options.activities, recipe_fingerprints=fingerprints)
+
+
+def submit(*batches: Batch, **more: Any) -> None:
+    """Queues the runs, all or none. An ID that exists is left alone, so repeating is safe.
+
+    `more` sets further fields of every run, such as `held_for`.
+    """
+    try:
+        _insert(batches, more)
+    except IntegrityError:
+        # Only a crash leaves some there already, so it is not worth asking beforehand.
+        if not (present := {run.run_id for run in states_of(run.id for batch in batches for run in batch.runs)}):
+            raise
+        _insert([batch._replace(runs=[run for run in batch.runs if run.id not in present]) for batch in batches], more)
+
+
+def _insert(batches: Sequence[Batch], more: dict[str, Any]) -> None:
+    with transaction.atomic(using="runs"):
+        now, rows = timezone.now(), list[tuple[Any, ...]]()
+        for batch, first_turn in zip(batches, _next_turns(batches), strict=True):
+            labels = (batch.level, batch.series, batch.label)
+            rows += [(*run, turn, *labels) for turn, run in enumerate(batch.runs, first_turn)]
+        names = (*PlannedRun._fields, "turn", "priority", "series", "batch")
+        insert_rows(Run, names, rows, created_at=now, last_sequence=1, **more)
+        for priority in {batch.priority for batch in batches}:
+            insert_rows(
+                RunEvent,
+                ("run",),
+                [(run.id,) for batch in batches if batch.priority == priority for run in batch.runs],
+                sequence=1,
+                type="run.queued",
+                version=events.version_of("run.queued"),
+                at=now,
+                data={"priority": priority},
+            )
+    queued = Status.QUEUED.value
+    transitions = [
+        signals.Transition(run.id, run.target, batch.label, queued) for batch in batches for run in batch.runs
+    ]
+    if transitions:
+        signals.run_queued.send_robust(Run, transitions=transitions)
+
+
+def _next_turns(batches: Sequence[Batch]) -> list[int]:
+    """For each: just behind the head of the queue, so that batches take turns, but behind all of the same series."""
+    queued = Run.objects.filter(status=Status.QUEUED)
+    heads = {
+        level: queued.filter(priority=level, held_for="").aggregate(turn=Min("turn"))["turn"] or 0
+        for level in {batch.level for batch in batches}
+    }
+    own = queued.filter(series__in={batch.series for batch in batches}).values_list("series", "priority")
+    tails = {(series, level): turn for series, level, turn in own.annotate(Max("turn"))}
+    return [max(heads[batch.level], tails.get((batch.series, batch.level), 0)) + 1 for batch in batches]
+
+
+def states_of(run_ids: Iterable[UUID]) -> list[signals.Transition]:
+    """The present state of each of these runs that exists."""
+    fields = ("id", "target", "batch", "status", "evidence_status", "error")
+    return [
+        signals.Transition(*row)
+        for ids in chunks(run_ids)
+        for row in Run.objects.filter(id__in=ids).values_list(*fields)
+    ]
+
+
+def retry_templates(run_ids: Iterable[UUID]) -> dict[UUID, str]:
+    """For each of these runs that exists, the template of a run that does what it left incomplete.
+
+    Raises ValidationError if that work can no longer be asked for.
+    """
+    templates: dict[UUID, str] = {}
+    stored: dict[str, dict[str, Any]] = {}
+    narrowed: dict[str, str] = {}
+    for ids in chunks(run_ids):
+        done: dict[UUID, set[str]] = defaultdict(set)
+        completed = Execution.objects.filter(run__in=ids, status=Execution.Status.COMPLETED)
+        for run_id, name in completed.values_list("run", "name"):
+            done[run_id].add(name)
+        for run_id, target, digest in Run.objects.filter(id__in=ids).values_list("id", "target", "template"):
+            if digest not in stored:
+                stored[digest] = RunTemplate.objects.get(digest=digest).options
+            options = _remaining(stored[digest], target, done[run_id])
+            key = json.dumps(options)
+            if key not in narrowed:
+                narrowed[key] = template_for(RunOptions.model_validate(options))
+            templates[run_id] = narrowed[key]
+    return templates
+
+
+def _remaining(options: dict[str, Any], target: str, done: set[str]) -> dict[str, Any]:
+    whole = options | {"pages": recipes_for(options, target)}
+    sources = [name for name in options["sources"] if name not in done]
+    pages = [recipe for recipe in whole["pages"] if f"page:{recipe['name']}" not in done]
+    # The other actions work on what sources and pages find, so they go again when any of those does.
+    switches = {
+        action_switch(name): options[action_switch(name)] and (name not in done or bool(sources or pages))
+        for name in ACTIONS
+    }
+    if sources or pages or any(switches.values()):
+        return options | switches | {"sources": sources, "pages": pages}
+    return whole

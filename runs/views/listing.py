@@ -1,0 +1,26 @@
+from django.contrib.auth.decorators import permission_required
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from harvestview.lib.web.views import paginate, render_page
+from runs.forms.filters import RunFilters
+from runs.inventory import counts
+from runs.models import Run
+from runs.views import polling
+from runs.views.outcomes import shortfalls
+
+
+@permission_required("runs.view_run", raise_exception=True)
+@require_safe
+def run_list(request: HttpRequest) -> HttpResponse:
+    filters = RunFilters(request.GET)
+    page = paginate(request, filters.apply(Run.objects.order_by("-created_at", "-id")))
+    fell_short = shortfalls(run.id for run in page)
+    changes = counts.of_runs(run.id for run in page)
+    context = {
+        "filters": filters,
+        "page": page,
+        "rows": [(run, fell_short.get(run.id, []), changes[run.id]) for run in page],
+        "poll": polling.for_runs(page),
+    }
+    return render_page(request, "runs/list.html", context, fragment="runs/_list.html")

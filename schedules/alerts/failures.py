@@ -1,0 +1,105 @@
+"""Follows what keeps going wrong in a schedule, so that it is announced once, and its recovery once."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import Any
+from uuid import UUID
+
+from harvestview.lib.bulk import chunks
+from harvestview.lib.messages import listed
+from runs.models import Execution
+from runs.request import RunOptions
+from schedules.alerts.messages import Alert
+from schedules.alerts.models import Failure
+from schedules.models import Occurrence, Schedule, State
+
+IN_A_ROW = 3
+
+# In place of a producer's name. They are kept apart, or a target whose run always fails would hide every skip,
+# and a deferral would hide how many times were missed during it.
+NOT_DISPATCHED = ""
+_RUNS_FAILED = "*"
+_TIMES_MISSED = "+"
+_OF_OCCURRENCES = (NOT_DISPATCHED, _RUNS_FAILED, _TIMES_MISSED)
+
+_MOST_TARGETS = 100
+
+
+def of_occurrence(occurrence: Occurrence) -> Iterator[tuple[str, Alert]]:
+    own = Failure.objects.filter(schedule=occurrence.schedule_id, producer__in=_OF_OCCURRENCES)
+    # The long occurrence that caused a skip ends after it, and is no recovery from it.
+    ended = own.filter(last_seen__lte=occurrence.scheduled_for)
+    # A start in the past also counts times as missed, but nobody had planned those.
+    if occurrence.last_missed_at and occurrence.last_missed_at > occurrence.schedule.created_at:
+        ended = ended.exclude(producer=_TIMES_MISSED)
+        if _go_on(occurrence, _TIMES_MISSED) == 1:
+            last_missed_at = occurrence.last_missed_at.isoformat()
+            yield "occurrence-missed", {"missed": occurrence.missed, "last_missed_at": last_missed_at}
+    if occurrence.outcome != Occurrence.Outcome.DISPATCHED:
+        if _go_on(occurrence, NOT_DISPATCHED) == 1:
+            yield f"occurrence-{occurrence.outcome}", {"reason": occurrence.reason}
+        return
+    dispatches = occurrence.dispatches.filter(follow_up="")
+    if failed := list(dispatches.filter(state=State.FAILED).order_by("target").values_list("target", "error")):
+        ended = ended.exclude(producer=_RUNS_FAILED)
+        if _go_on(occurrence, _RUNS_FAILED) == 1:
+            targets = listed([target for target, _ in failed], 3)
+            yield "occurrence-failed", {"reason": f"No run could be finished for {targets}. {failed[0][1]}"}
+    if dispatches.filter(state=State.COMPLETED).exists() and ended.delete()[0] and not own.exists():
+        yield "occurrence-recovered", {}
+
+
+def of_sources(occurrence: Occurrence, run_ids: list[UUID]) -> Iterator[tuple[str, Alert]]:
+    """A source or action fails an occurrence when it fails for at least half the targets that it was tried on."""
+    answers, failures = _verdicts(run_ids)
+    known = {row.producer: row for row in Failure.objects.filter(schedule=occurrence.schedule_id)}
+    failing: list[dict[str, Any]] = []
+    recovered = []
+    for name in sorted(answers.keys() | failures.keys()):
+        if len(failures[name]) >= answers[name]:
+            if _go_on(occurrence, name) == IN_A_ROW:
+                targets, reasons = zip(*sorted(failures[name]), strict=True)
+                reason = Counter(reasons).most_common(1)[0][0]
+                failing.append(
+                    {"name": name, "in_a_row": IN_A_ROW, "targets": targets[:_MOST_TARGETS], "reason": reason}
+                )
+        elif failure := known.get(name):
+            recovered += [{"name": name}] if failure.in_a_row >= IN_A_ROW else []
+            failure.delete()
+    _forget_dropped(occurrence.schedule, known.keys() - {*_OF_OCCURRENCES, *answers, *failures})
+    for kind, sources in (("sources-failing", failing), ("sources-recovered", recovered)):
+        if sources:
+            yield kind, {"sources": sources}
+
+
+def _forget_dropped(schedule: Schedule, unheard: set[str]) -> None:
+    """What the schedule no longer asks cannot recover, and its old failure would hide the next if it came back."""
+    if unheard:
+        options = schedule.revision.run
+        recipes = [f"page:{recipe['name']}" for recipe in options["pages"]]
+        dropped = unheard.difference(options["sources"], RunOptions.model_construct(**options).actions, recipes)
+        Failure.objects.filter(schedule=schedule, producer__in=dropped).delete()
+
+
+def _verdicts(run_ids: list[UUID]) -> tuple[Counter[str], defaultdict[str, list[tuple[str, str]]]]:
+    """For each source and action: how many targets it answered, and the target and reason of each failure."""
+    answers, failures = Counter[str](), defaultdict[str, list[tuple[str, str]]](list)
+    for ids in chunks(run_ids):
+        executions = Execution.objects.filter(run__in=ids).exclude(stop_reason__in=Execution.OUR_OWN_DOING).order_by()
+        for name, target, stop_reason, detail in executions.values_list("name", "run__target", "stop_reason", "detail"):
+            if stop_reason in Execution.ANSWERED:
+                answers[name] += 1
+            else:
+                failures[name].append((target, f"{detail} ({stop_reason})".strip()))
+    return answers, failures
+
+
+def _go_on(occurrence: Occurrence, producer: str) -> int:
+    """Counts one more occurrence with this failure, and gives how many that makes in a row."""
+    failure, _ = Failure.objects.get_or_create(
+        schedule_id=occurrence.schedule_id, producer=producer, defaults={"last_seen": occurrence.scheduled_for}
+    )
+    failure.in_a_row += 1
+    failure.last_seen = max(failure.last_seen, occurrence.scheduled_for)
+    failure.save()
+    return failure.in_a_row

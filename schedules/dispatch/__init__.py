@@ -1,0 +1,1 @@
+"""Turns a schedule that is due into runs, and follows them to their end."""

@@ -1,0 +1,88 @@
+"""Follow-ups: held runs that ask one source again about a target that its allowance turned away."""
+
+from collections.abc import Mapping, Sequence
+from uuid import UUID
+
+from django.db.models import F
+from django.utils import timezone
+
+from runs.operations import cancel_runs
+from runs.queue import holds
+from schedules.models import ACTIVE, Dispatch, Occurrence, Schedule, State
+
+
+def follow_up(run_ids: Sequence[UUID]) -> None:
+    """Makes the follow-ups that these ended runs are owed.
+
+    Call it before their dispatches are marked as ended. Then whatever repairs a dispatch after a crash calls it
+    again, and it finds or makes the same runs.
+    """
+    for refused in holds.turned_away(run_ids):
+        active = Dispatch.objects.filter(run_id=refused.run_id, state__in=ACTIVE)
+        # A failing provider earns no follow-up, but neither may it cost one its turn.
+        if refused.stop_reason == "provider-failing" and not active.exclude(follow_up="").exists():
+            continue
+        # The lock keeps this apart from the next occurrence, and from replacing and deleting.
+        with Schedule.locked(active.values_list("schedule", flat=True).first()) as schedule:
+            dispatch = active.select_related("occurrence").first()
+            if schedule and dispatch and _is_still_wanted(schedule, dispatch, refused.source):
+                _dispatch(dispatch, refused)
+
+
+def _is_still_wanted(schedule: Schedule, dispatch: Dispatch, source: str) -> bool:
+    later = schedule.occurrences.filter(
+        created_at__gt=dispatch.occurrence.created_at, outcome=Occurrence.Outcome.DISPATCHED, retry_of=None
+    )
+    if later.exists():
+        return False
+    return schedule.revision_id == dispatch.occurrence.revision_id or (
+        dispatch.target in schedule.revision.targets and source in schedule.revision.run["sources"]
+    )
+
+
+def _dispatch(earlier: Dispatch, refused: holds.TurnedAway) -> None:
+    key = {
+        "schedule_id": earlier.schedule_id,
+        "scheduled_for": earlier.scheduled_for,
+        "target": earlier.target,
+        "follow_up": refused.source,
+    }
+    if not earlier.follow_up and Dispatch.objects.filter(**key).exists():
+        return
+    if (run := holds.hold(refused)) is None:
+        return
+    now = timezone.now()
+    fields = {"run_id": run.id, "template": run.template, "retry_of": run.retry_of, "updated_at": now}
+    fields |= {"state": State.QUEUED, "has_run": True}
+    if earlier.follow_up:
+        # Turned away again: the same dispatch goes on with a new run.
+        Dispatch.objects.filter(id=earlier.id).update(**fields)
+    else:
+        Dispatch.objects.create(occurrence_id=earlier.occurrence_id, grant=run.grant, created_at=now, **key, **fields)
+        Occurrence.objects.filter(id=earlier.occurrence_id).update(dispatch_count=F("dispatch_count") + 1)
+
+
+# The callers of the next three hold the schedule's lock. A follow-up that has started is left to finish.
+
+
+def supersede(targets_of: Mapping[Occurrence, Sequence[str]]) -> None:
+    """Cancels those that new occurrences make needless. A retry covers only its own part of one occurrence."""
+    series = [str(occurrence.schedule_id) for occurrence in targets_of if not occurrence.retry_of]
+    cancel_runs(list(holds.unstarted(*series).values_list("run", flat=True)), "Superseded by the next occurrence.")
+    for retry in (occurrence for occurrence in targets_of if occurrence.retry_of):
+        waiting = holds.unstarted(str(retry.schedule_id)).filter(run__batch=str(retry.retry_of))
+        retried, rows = set(targets_of[retry]), waiting.values_list("run", "run__target")
+        cancel_runs([run_id for run_id, target in rows if target in retried], "Superseded by a retry of its batch.")
+
+
+def cancel_left_out(schedule: Schedule) -> None:
+    """Cancels those whose target or source a new revision no longer has."""
+    targets, sources = set(schedule.revision.targets), schedule.revision.run["sources"]
+    rows = holds.unstarted(schedule.series).values_list("run", "run__target", "source")
+    left_out = [run_id for run_id, target, source in rows if target not in targets or source not in sources]
+    cancel_runs(left_out, "Superseded: the schedule no longer asks this source about this target.")
+
+
+def cancel_all(schedule: Schedule) -> None:
+    waiting = holds.unstarted(schedule.series).values_list("run", flat=True)
+    cancel_runs(list(waiting), "Superseded: the schedule was deleted.")

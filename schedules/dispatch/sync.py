@@ -1,0 +1,75 @@
+"""Keeps dispatches in step with their runs, which live in another database."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.dispatch import receiver
+from django.utils import timezone
+
+from harvestview.lib.bulk import chunks
+from runs import signals
+from runs.queue.submission import states_of
+from schedules.dispatch import follow_ups
+from schedules.models import ACTIVE, Dispatch, Occurrence, State
+
+_RUN_IS_MISSING = "Its run is missing from the runs database, which may have been restored from an older backup."
+
+
+@receiver([signals.run_started, signals.run_cancelling, signals.run_finished])
+def _follow(transitions: Sequence[signals.Transition], **_: Any) -> None:
+    ours = [transition for transition in transitions if transition.batch]
+    _sync(ours)
+    for batch in {transition.batch for transition in ours if transition.status not in ACTIVE}:
+        # Nearly always some are left, and reading that is cheaper than a write that finds nothing to do.
+        if not _still_to_run().filter(occurrence=UUID(batch)).exists():
+            mark_finished(Occurrence.objects.filter(id=batch))
+
+
+def _sync(transitions: Iterable[signals.Transition]) -> None:
+    alike: dict[tuple[str, str, str], list[UUID]] = defaultdict(list)
+    for transition in transitions:
+        alike[transition.status, transition.evidence_status, transition.error].append(transition.run_id)
+    for (state, evidence_status, error), run_ids in alike.items():
+        if evidence_status in ("partial", "failed") and state != State.CANCELLED:
+            follow_ups.follow_up(run_ids)
+        # Only ever forward, because word from two processes can arrive in either order.
+        earlier = ACTIVE[: ACTIVE.index(state)] if state in ACTIVE else ACTIVE
+        for ids in chunks(run_ids):
+            Dispatch.objects.filter(run_id__in=ids).exclude(state__in=set(State.values) - set(earlier)).update(
+                state=state,
+                has_run=True,
+                evidence_status=evidence_status,
+                error=error,
+                updated_at=timezone.now(),
+            )
+
+
+def _still_to_run() -> QuerySet[Dispatch]:
+    return Dispatch.objects.filter(follow_up="", state__in=ACTIVE)
+
+
+def mark_finished(occurrences: QuerySet[Occurrence]) -> None:
+    """Marks those of them that have nothing left to run. Follow-ups do not count."""
+    active = _still_to_run().filter(occurrence=OuterRef("id"))
+    occurrences.filter(~Exists(active), finished_at=None, submitted_at__isnull=False).update(finished_at=timezone.now())
+
+
+def catch_up(dispatches: QuerySet[Dispatch]) -> None:
+    """Gives each of these dispatches that is still active the state of its run."""
+    recorded = dict(dispatches.filter(state__in=ACTIVE).values_list("run_id", "state"))
+    actual = states_of(recorded)
+    _sync([run for run in actual if recorded.pop(run.run_id) != run.status])
+    # A run is committed before its dispatch leaves `reserved`, so these have not just been overtaken.
+    for ids in chunks(run_id for run_id, state in recorded.items() if state != State.RESERVED):
+        Dispatch.objects.filter(run_id__in=ids, state__in=ACTIVE).update(
+            state=State.FAILED, has_run=False, error=_RUN_IS_MISSING, updated_at=timezone.now()
+        )
+
+
+def reconcile() -> None:
+    """Repairs whatever a crash kept from reaching a dispatch."""
+    catch_up(Dispatch.objects.all())
+    mark_finished(Occurrence.objects.all())

@@ -1,0 +1,1 @@
+"""Exporting schedules to a file, and applying such a file."""

@@ -1,0 +1,1 @@
+"""The schedule form and the filters of the lists."""

@@ -1,0 +1,141 @@
+"""The buttons on the pages of schedules and occurrences."""
+
+from contextlib import suppress
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import permission_required
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from harvestview.lib.errors import NotFound
+from harvestview.lib.messages import counted
+from harvestview.lib.text import storable
+from harvestview.lib.web.views import actor, ask_to_confirm, is_confirmed, refusal_as_message
+from runs import authorization
+from schedules import operations
+from schedules.dispatch import claim
+from schedules.models import Schedule
+from schedules.views.detail import schedule_or_404
+
+_may_change = permission_required("schedules.change_schedule", raise_exception=True)
+
+
+class _Ticked(forms.Form):
+    schedule = forms.ModelMultipleChoiceField(Schedule.objects.only("id"))
+
+
+@_may_change
+@require_POST
+def switch_many(request: HttpRequest, enabled: bool) -> HttpResponse:
+    ticked = _Ticked(request.POST)
+    if ticked.is_valid():
+        schedules = ticked.cleaned_data["schedule"]
+        operation = operations.resume_schedule if enabled else operations.pause_schedule
+        for schedule in schedules:
+            with suppress(NotFound):
+                operation(schedule.id, actor(request))
+        count = len(schedules)
+        messages.success(request, f"{'Resumed' if enabled else 'Paused'} {counted(count, 'schedule')}.")
+    elif ticked.has_error("schedule", "required"):
+        messages.error(request, "Tick at least one schedule first.")
+    else:
+        messages.error(request, "One of those schedules no longer exists, so none was changed.")
+    query = QueryDict(request.POST.get("query")).urlencode()
+    return redirect(f"{reverse('schedules:list')}?{query}".removesuffix("?"))
+
+
+@_may_change
+@require_POST
+def pause(request: HttpRequest, schedule_id: UUID) -> HttpResponse:
+    with refusal_as_message(request):
+        operations.pause_schedule(schedule_id, actor(request))
+        messages.success(request, "Paused. Runs that are already queued go on.")
+    return redirect("schedules:detail", schedule_id)
+
+
+@_may_change
+@require_POST
+def resume(request: HttpRequest, schedule_id: UUID) -> HttpResponse:
+    with refusal_as_message(request):
+        operations.resume_schedule(schedule_id, actor(request))
+        messages.success(request, "Resumed.")
+    return redirect("schedules:detail", schedule_id)
+
+
+@_may_change
+@require_POST
+def run_now(request: HttpRequest, schedule_id: UUID) -> HttpResponse:
+    schedule = schedule_or_404(schedule_id)
+    if not is_confirmed(request) and claim.is_busy(schedule):
+        return ask_to_confirm(
+            request,
+            question="An earlier batch is still going. Run again anyway?",
+            consequence=f"Every target of {schedule} will be queued once more, behind that batch.",
+            button="Run now",
+            back=reverse("schedules:detail", args=[schedule_id]),
+        )
+    with refusal_as_message(request):
+        return redirect("schedules:occurrence", schedule_id, operations.run_now(schedule_id, actor(request)).id)
+    return redirect("schedules:detail", schedule_id)
+
+
+@permission_required("schedules.delete_schedule", raise_exception=True)
+@require_POST
+def delete(request: HttpRequest, schedule_id: UUID) -> HttpResponse:
+    schedule = schedule_or_404(schedule_id)
+    if not is_confirmed(request):
+        return ask_to_confirm(
+            request,
+            question=f"Delete {schedule}?",
+            consequence="Its history goes with it, for good. Its runs go on, and their evidence stays.",
+            button="Delete the schedule",
+            back=reverse("schedules:detail", args=[schedule_id]),
+            danger=True,
+        )
+    with refusal_as_message(request):
+        operations.delete_schedule(schedule_id, actor(request))
+        messages.success(request, f"Deleted {schedule}.")
+    return redirect("schedules:list")
+
+
+@_may_change
+@require_POST
+def cancel_batch(request: HttpRequest, schedule_id: UUID, occurrence_id: UUID) -> HttpResponse:
+    with refusal_as_message(request):
+        operations.cancel_occurrence(schedule_id, occurrence_id, actor(request))
+        messages.success(request, "Whatever had not ended is cancelled. What was found so far is kept.")
+    return redirect("schedules:occurrence", schedule_id, occurrence_id)
+
+
+@_may_change
+@require_POST
+def retry_batch(request: HttpRequest, schedule_id: UUID, occurrence_id: UUID) -> HttpResponse:
+    with refusal_as_message(request):
+        occurrence_id = operations.retry_occurrence(schedule_id, occurrence_id, actor(request)).id
+    return redirect("schedules:occurrence", schedule_id, occurrence_id)
+
+
+@permission_required("runs.change_grant", raise_exception=True)
+@require_POST
+def withdraw(request: HttpRequest, schedule_id: UUID) -> HttpResponse:
+    """Withdraws the grant of the target that is posted, or without one, every grant."""
+    grants = authorization.current_grants(schedule_or_404(schedule_id).series)
+    target = storable(request.POST.get("target", ""))
+    back = reverse("schedules:grants", args=[schedule_id])
+    if not is_confirmed(request):
+        return ask_to_confirm(
+            request,
+            question=f"Withdraw the authorization for {target or 'every target'}?",
+            consequence="Runs that need it and have not started will fail as not authorized, and so will later "
+            "ones. To give it again, edit the schedule and save it.",
+            button="Withdraw",
+            back=back,
+            danger=True,
+        )
+    count = authorization.withdraw(grants.filter(target=target) if target else grants, actor(request))
+    messages.success(request, f"Withdrew the authorization for {counted(count, 'target')}.")
+    return redirect(back)
