@@ -172,7 +172,7 @@ def _unfinished() -> QuerySet[Occurrence]:
 
 
 def is_busy(schedule: Schedule) -> bool:
-    """Whether any occurrence still has a dispatch to run. Asks the runs, since a dispatch that is behind would cause a skip."""
+    """Whether any occurrence still has a dispatch to run. Asks the runs, since a stale state would cause a skip."""
     unfinished = _unfinished().filter(schedule=schedule)
     if not (ids := list(unfinished.values_list("id", flat=True))):
         return False
