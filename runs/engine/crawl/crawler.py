@@ -1,7 +1,5 @@
 """The action `page:<name>`: follow one recipe through a site and report its records."""
 
-from __future__ import annotations
-
 import threading
 from collections import Counter, deque
 from collections.abc import Callable, Generator, Mapping
@@ -113,9 +111,6 @@ class _Crawl:
             return
         try:
             extraction = self._extractor.extract(parse(page.html), url)
-        except ValueError as error:
-            self._fail(url, PageFailure("invalid-response", f"{url} cannot be read: {error}."))
-            return
         except PageFailure as mistake:
             self._fail(url, mistake)
             return

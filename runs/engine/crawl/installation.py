@@ -24,9 +24,8 @@ def playwright_problem() -> str | None:
     )
 
 
-def _find_browser(config: EngineConfig) -> str | None:
-    candidates = [config.browser] if config.browser else _PROGRAMS
-    return next(filter(None, map(shutil.which, candidates)), None)
+def _find_browser(config: EngineConfig) -> str:
+    return next(filter(None, map(shutil.which, [config.browser] if config.browser else _PROGRAMS)), "")
 
 
 def browser_problem(config: EngineConfig) -> str | None:
@@ -44,4 +43,4 @@ def check_browser(config: EngineConfig) -> str:
     """The browser's path, for an execution that cannot go on without one."""
     if problem := browser_problem(config):
         raise PageFailure("browser-unavailable", problem)
-    return _find_browser(config) or ""
+    return _find_browser(config)

@@ -1,16 +1,12 @@
 """A recipe's items as findings, with no two different items passed off as one."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from runs.engine.crawl.extraction import Item
 from runs.engine.crawl.failure import PageFailure
+from runs.engine.execution import Execution
 from runs.engine.pipeline import MAX_VALUE_BYTES
-
-if TYPE_CHECKING:
-    from runs.engine.execution import Execution
 
 
 class Records:

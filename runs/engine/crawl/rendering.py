@@ -1,7 +1,5 @@
 """Loading a recipe's pages in the browser, for sites that are drawn by JavaScript."""
 
-from __future__ import annotations
-
 import asyncio
 from collections.abc import Mapping
 

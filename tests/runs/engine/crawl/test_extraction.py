@@ -2,6 +2,7 @@ import pytest
 
 from runs.engine.crawl.document import decode, parse
 from runs.engine.crawl.extraction import Extractor
+from runs.engine.crawl.failure import PageFailure
 from runs.engine.crawl.links import canonical
 from runs.engine.crawl.recipe import Recipe
 from tests.support.pages import offices, recipe
@@ -40,6 +41,11 @@ def test_text_reads_the_same_in_every_encoding(head, encoding, charset):
     assert value(html, css="h3") == "Zürich Büro €"
 
 
+@pytest.mark.parametrize("text", ["£5", "naïve", "Genève µm"])
+def test_a_few_western_letters_in_an_undeclared_encoding_are_read_as_such(text):
+    assert decode(f"<p>{text}".encode("cp1252"), "text/html") == f"<p>{text}"
+
+
 @pytest.mark.parametrize(
     "html",
     [
@@ -54,8 +60,9 @@ def test_broken_html_is_read_whole(html):
 
 
 def test_a_page_too_deep_to_read_whole_is_an_error():
-    with pytest.raises(ValueError, match="nested too deeply"):
+    with pytest.raises(PageFailure) as raised:
         parse(offices("Bern") + "<div>" * 5000 + offices("Oslo"))
+    assert (raised.value.cause, "nested too deeply" in raised.value.detail) == ("invalid-response", True)
 
 
 @pytest.mark.parametrize(
