@@ -42,7 +42,7 @@ $(BIN)/uv:
 SYNC = $(BIN)/uv sync --quiet --frozen --inexact --compile-bytecode --python $(BIN)/python
 
 .venv/.runtime: pyproject.toml uv.lock | $(BIN)/uv
-	$(SYNC) --no-dev
+	$(SYNC) --no-dev --extra browser
 	@touch $@
 
 .venv/.development: pyproject.toml uv.lock | $(BIN)/uv

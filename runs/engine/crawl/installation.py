@@ -20,7 +20,7 @@ def playwright_problem() -> str | None:
         return None
     return (
         "Rendered pages and screenshots need Playwright, which is in the browser extra: "
-        "run pip install 'harvestview[browser]' and install Chromium."
+        'run pip install ".[browser]" in the folder with the source of HarvestView, and install Chromium.'
     )
 
 

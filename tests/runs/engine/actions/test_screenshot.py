@@ -51,7 +51,7 @@ def test_a_worker_without_the_extra_says_how_to_install_it(work, monkeypatch, re
     monkeypatch.setitem(sys.modules, "playwright", None)
     (finished,) = run_job(**work).finished.values()
     assert (finished.status, finished.stop_reason) == ("failed", "browser-unavailable")
-    assert "pip install 'harvestview[browser]'" in finished.detail
+    assert 'pip install ".[browser]"' in finished.detail
     assert resolver.asked == []
 
 

@@ -49,7 +49,7 @@ def test_a_mistake_is_refused_at_its_field(changes, location):
 
 def test_rendering_without_playwright_says_how_to_install_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "playwright", None)
-    with pytest.raises(ValidationError, match=r"pip install 'harvestview\[browser\]'"):
+    with pytest.raises(ValidationError, match=r'pip install "\.\[browser\]"'):
         make(render=True)
 
 
