@@ -1,1 +1,1 @@
-"""Tells people what an occurrence came to: `review` writes alerts to the outbox, and `outbox` delivers them."""
+"""Tells people what an occurrence came to: `review` makes alerts, `messages` words them, `outbox` sends them."""

@@ -15,14 +15,14 @@ from schedules.models import Schedule
 
 def add(name: str, kind: str, url: str, actor: audit.Actor, signing_secret: str = "") -> Channel:
     """A webhook gets a new signing secret unless one is given."""
-    channel = Channel(name=name, kind=kind, url=url, destination=sending.destination(kind, url))
+    channel = Channel(name=" ".join(name.split()), kind=kind, url=url, destination=sending.destination(kind, url))
     if kind == Channel.Kind.WEBHOOK:
         channel.signing_secret = signing_secret or secrets.token_urlsafe(32)
     try:
         with transaction.atomic(using="schedules"):
             channel.save()
     except IntegrityError:
-        raise Conflict(f"There is already a channel named {name}.") from None
+        raise Conflict(f"There is already a channel named {channel}.") from None
     _report(actor, "created", channel)
     return channel
 

@@ -60,9 +60,7 @@ def of_sources(occurrence: Occurrence, run_ids: list[UUID]) -> Iterator[tuple[st
             if _go_on(occurrence, name) == IN_A_ROW:
                 targets, reasons = zip(*sorted(failures[name]), strict=True)
                 reason = Counter(reasons).most_common(1)[0][0]
-                failing.append(
-                    {"name": name, "in_a_row": IN_A_ROW, "targets": targets[:_MOST_TARGETS], "reason": reason}
-                )
+                failing += [{"name": name, "in_a_row": IN_A_ROW, "targets": targets[:_MOST_TARGETS], "reason": reason}]
         elif failure := known.get(name):
             recovered += [{"name": name}] if failure.in_a_row >= IN_A_ROW else []
             failure.delete()
@@ -96,9 +94,8 @@ def _verdicts(run_ids: list[UUID]) -> tuple[Counter[str], defaultdict[str, list[
 
 def _go_on(occurrence: Occurrence, producer: str) -> int:
     """Counts one more occurrence with this failure, and gives how many that makes in a row."""
-    failure, _ = Failure.objects.get_or_create(
-        schedule_id=occurrence.schedule_id, producer=producer, defaults={"last_seen": occurrence.scheduled_for}
-    )
+    first = {"last_seen": occurrence.scheduled_for}
+    failure, _ = Failure.objects.get_or_create(first, schedule_id=occurrence.schedule_id, producer=producer)
     failure.in_a_row += 1
     failure.last_seen = max(failure.last_seen, occurrence.scheduled_for)
     failure.save()

@@ -1,5 +1,3 @@
-from typing import Any
-
 from django import forms
 
 from schedules.alerts.models import Channel
@@ -28,6 +26,3 @@ class NewChannelForm(ChannelUrlForm):
         widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
         help_text="For a webhook only. Leave it empty to have one made.",
     )
-
-    def clean_name(self) -> Any:
-        return " ".join(self.cleaned_data["name"].split())

@@ -1,8 +1,10 @@
-"""An alert in words. Text that was collected or typed goes through `quote`, which each format supplies."""
+"""Declares each kind of alert with its words. Collected or typed text goes through the `quote` of each format."""
 
 from collections.abc import Callable, Mapping
 from datetime import datetime
-from typing import Any
+from typing import Any, ClassVar, Literal, get_args
+
+from pydantic import BaseModel
 
 from harvestview.lib.messages import counted, listed
 
@@ -14,24 +16,82 @@ _LONGEST_TEXT = 300
 _SENT_ONCE = "You will hear again when an occurrence runs as planned."
 
 
+class AlertKind(BaseModel):
+    """A subclass lists its names in `type`. Its other fields are its payload, which a webhook receives."""
+
+    type: str
+    fixed_words: ClassVar[tuple[str, list[str]]]
+
+    def words(self, quote: Quote) -> tuple[str, list[str]]:
+        """Its title, and the lines of its text."""
+        return self.fixed_words
+
+
+class Digest(AlertKind):
+    type: Literal["digest", "follow-up-digest"]
+    counts: dict[str, int]
+    changes: list[dict[str, Any]]
+    incomplete_targets: int = 0
+
+    def words(self, quote: Quote) -> tuple[str, list[str]]:
+        news = ", ".join(f"{count:,} {kind}" for kind, count in sorted(self.counts.items()))
+        lines = [f"Targets without a complete answer: {self.incomplete_targets:,}."] if self.incomplete_targets else []
+        for change in self.changes[:_MOST_LINES]:
+            type, target, value, reason = (quote(change[name]) for name in ("type", "target", "value", "reason"))
+            lines.append(f"{change['kind'].capitalize()} {type} of {target}: {value} ({reason})")
+        return news + ("" if self.type == "digest" else " from follow-ups"), lines + _rest(sum(self.counts.values()))
+
+
+class Sources(AlertKind):
+    type: Literal["sources-failing", "sources-recovered"]
+    sources: list[dict[str, Any]]
+
+    def words(self, quote: Quote) -> tuple[str, list[str]]:
+        count, failing = len(self.sources), self.type == "sources-failing"
+        one = f"{quote(self.sources[0]['name'])} {'is failing' if failing else 'has recovered'}"
+        several = f"{count:,} sources {'are failing' if failing else 'have recovered'}"
+        line = "{name} has failed in {in_a_row} occurrences in a row, for {targets}: {reason}"
+        shown = [{**source, "targets": listed(source.get("targets", []), 3)} for source in self.sources[:_MOST_LINES]]
+        quoted = [{name: quote(str(value)) for name, value in source.items()} for source in shown]
+        lines = [(line if failing else "{name} answers again.").format_map(source) for source in quoted]
+        return one if count == 1 else several, lines + _rest(count)
+
+
+class NotRun(AlertKind):
+    type: Literal["occurrence-skipped", "occurrence-failed", "occurrence-deferred"]
+    reason: str
+
+    def words(self, quote: Quote) -> tuple[str, list[str]]:
+        return "a planned check did not happen", [quote(self.reason), _SENT_ONCE]
+
+
+class Missed(AlertKind):
+    type: Literal["occurrence-missed"]
+    missed: int
+    last_missed_at: str
+
+    def words(self, quote: Quote) -> tuple[str, list[str]]:
+        times = f"{counted(self.missed, 'later due time')}, up to {_in_words(self.last_missed_at)}"
+        lines = [f"It was handled so late that it passed over {times}.", _SENT_ONCE]
+        return f"{counted(self.missed, 'planned check')} did not happen", lines
+
+
+class Recovered(AlertKind):
+    type: Literal["occurrence-recovered"]
+    fixed_words = "its checks are happening again", ["It ran as planned."]
+
+
+class ChannelTest(AlertKind):
+    type: Literal["test"]
+    fixed_words = "A test from HarvestView", ["This channel works."]
+
+
+KINDS = {name: kind for kind in AlertKind.__subclasses__() for name in get_args(kind.model_fields["type"].annotation)}
+
+
 def title(alert: Alert, quote: Quote = str) -> str:
-    if alert["type"] == "test":
-        return "A test from HarvestView"
-    match alert["type"]:
-        case "digest" | "follow-up-digest":
-            news = ", ".join(f"{count:,} {kind}" for kind, count in sorted(alert["counts"].items()))
-            news += " from follow-ups" if alert["type"] == "follow-up-digest" else ""
-        case "sources-failing" | "sources-recovered":
-            count, failing = len(alert["sources"]), alert["type"] == "sources-failing"
-            one = f"{quote(alert['sources'][0]['name'])} {'is failing' if failing else 'has recovered'}"
-            news = one if count == 1 else f"{count:,} sources {'are failing' if failing else 'have recovered'}"
-        case "occurrence-missed":
-            news = f"{counted(alert['missed'], 'planned check')} did not happen"
-        case "occurrence-recovered":
-            news = "its checks are happening again"
-        case _:
-            news = "a planned check did not happen"
-    return f"{quote(alert['schedule']['name'])}: {news}"
+    news = KINDS[alert["type"]].model_validate(alert).words(quote)[0]
+    return f"{quote(alert['schedule']['name'])}: {news}" if "schedule" in alert else news
 
 
 def body(alert: Alert, quote: Quote = str) -> str:
@@ -39,45 +99,14 @@ def body(alert: Alert, quote: Quote = str) -> str:
         text = " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
         return quote(text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}…")
 
-    # The link comes first, so that a service that cuts long messages keeps it.
-    lines = [alert["url"]] if alert.get("url") else []
+    lines = [alert["url"]] if alert.get("url") else []  # first, so that a service that cuts long messages keeps it
     if occurrence := alert.get("occurrence"):
         lines.append(f"Occurrence of {_in_words(occurrence['scheduled_for'])}.")
-    match alert["type"]:
-        case "test":
-            lines.append("This channel works.")
-        case "digest" | "follow-up-digest":
-            if incomplete := alert.get("incomplete_targets"):
-                lines.append(f"Targets without a complete answer: {incomplete:,}.")
-            lines += [_change(change, one_line) for change in alert["changes"][:_MOST_LINES]]
-            lines += _rest(sum(alert["counts"].values()))
-        case "sources-failing":
-            lines += [
-                f"{one_line(source['name'])} has failed in {source['in_a_row']} occurrences in a row, for "
-                f"{one_line(listed(source['targets'], 3))}: {one_line(source['reason'])}"
-                for source in alert["sources"][:_MOST_LINES]
-            ]
-            lines += _rest(len(alert["sources"]))
-        case "sources-recovered":
-            lines += [f"{one_line(source['name'])} answers again." for source in alert["sources"][:_MOST_LINES]]
-            lines += _rest(len(alert["sources"]))
-        case "occurrence-missed":
-            times = f"{counted(alert['missed'], 'later due time')}, up to {_in_words(alert['last_missed_at'])}"
-            lines += [f"It was handled so late that it passed over {times}.", _SENT_ONCE]
-        case "occurrence-recovered":
-            lines.append("It ran as planned.")
-        case _:
-            lines += [one_line(alert["reason"]), _SENT_ONCE]
-    return "\n".join(lines)
+    return "\n".join(lines + KINDS[alert["type"]].model_validate(alert).words(one_line)[1])
 
 
 def _in_words(moment: str) -> str:
     return f"{datetime.fromisoformat(moment):%Y-%m-%d %H:%M} UTC"
-
-
-def _change(change: Mapping[str, str], quote: Quote) -> str:
-    kind, reason = change["kind"].capitalize(), quote(change["reason"])
-    return f"{kind} {quote(change['type'])} of {quote(change['target'])}: {quote(change['value'])} ({reason})"
 
 
 def _rest(total: int) -> list[str]:

@@ -26,7 +26,8 @@ _MOST_SECONDS = 30
 
 
 def new_alert(kind: str, **content: Any) -> messages.Alert:
-    return {"version": 1, "id": str(uuid.uuid4()), "type": kind, "created_at": timezone.now().isoformat(), **content}
+    payload = messages.KINDS[kind](type=kind, **content).model_dump(mode="json", exclude_unset=True)
+    return {"version": 1, "id": str(uuid.uuid4()), "created_at": timezone.now().isoformat(), **content, **payload}
 
 
 def add(alert: messages.Alert, channels: Iterable[Channel]) -> None:

@@ -1,6 +1,6 @@
 """Decides which alerts a finished occurrence calls for. Each is reviewed once, in the transaction that adds them."""
 
-from collections.abc import Iterator
+from collections import Counter
 from datetime import timedelta
 from functools import partial
 from typing import Any
@@ -17,7 +17,6 @@ from runs.inventory.models import Change
 from runs.inventory.projection import batch_is_projected, not_yet_projected
 from runs.models import Run
 from schedules.alerts import failures, outbox
-from schedules.alerts.messages import Alert
 from schedules.alerts.models import Channel, Failure, FollowUpDigest
 from schedules.models import ACTIVE, Dispatch, Occurrence, Schedule
 
@@ -64,23 +63,16 @@ def _review_occurrence(schedule_id: UUID, occurrence_id: UUID) -> None:
             return
         if not occurrence.finished_at and occurrence.outcome != Occurrence.Outcome.DEFERRED:
             return  # It has been dispatched since it was listed, and will be reviewed once it ends.
-        about = {
-            "url": _link(reverse("schedules:occurrence", args=[schedule.id, occurrence.id])),
-            "occurrence": {"id": occurrence.batch, "scheduled_for": occurrence.scheduled_for.isoformat()},
-        }
-        for kind, content in _news(schedule, occurrence):
-            _announce(schedule, kind, {**about, **content})
-        if occurrence.finished_at:
-            Occurrence.objects.filter(id=occurrence.id).update(reviewed=True)
-
-
-def _news(schedule: Schedule, occurrence: Occurrence) -> Iterator[tuple[str, Alert]]:
-    dispatches = occurrence.dispatches.filter(follow_up="")
-    run_ids = list(dispatches.values_list("run_id", flat=True))
-    if digest := _digest(schedule, run_ids):
-        yield "digest", digest | {"incomplete_targets": dispatches.exclude(evidence_status="complete").count()}
-    yield from failures.of_occurrence(occurrence)
-    yield from failures.of_sources(occurrence, run_ids)
+        path = reverse("schedules:occurrence", args=[schedule.id, occurrence.id])
+        about = {"id": occurrence.batch, "scheduled_for": occurrence.scheduled_for.isoformat()}
+        dispatches = occurrence.dispatches.filter(follow_up="")
+        run_ids = list(dispatches.values_list("run_id", flat=True))
+        if digest := _digest(schedule, run_ids):
+            incomplete = dispatches.exclude(evidence_status="complete").count()
+            _announce(schedule, "digest", path, occurrence=about, incomplete_targets=incomplete, **digest)
+        for kind, content in (*failures.of_occurrence(occurrence), *failures.of_sources(occurrence, run_ids)):
+            _announce(schedule, kind, path, occurrence=about, **content)
+        Occurrence.objects.filter(id=occurrence.id).update(reviewed=bool(occurrence.finished_at))
 
 
 def _ended_follow_ups() -> QuerySet[Dispatch]:
@@ -95,8 +87,8 @@ def _review_follow_ups(schedule_id: UUID) -> None:
         if not schedule or recent.exists() or not_yet_projected(run_ids := _with_earlier_tries(last_runs)):
             return
         if digest := _digest(schedule, run_ids):
-            url = _link(f"{reverse('inventory:changes')}?schedule_id={schedule.series}")
-            _announce(schedule, "follow-up-digest", digest | {"url": url})
+            path = f"{reverse('inventory:changes')}?schedule_id={schedule.series}"
+            _announce(schedule, "follow-up-digest", path, **digest)
             FollowUpDigest.objects.update_or_create(schedule=schedule, defaults={"made_at": now})
         for ids in chunks(last_runs):
             Dispatch.objects.filter(run_id__in=ids).update(reviewed=True)
@@ -114,24 +106,16 @@ def _with_earlier_tries(run_ids: list[UUID]) -> list[UUID]:
 def _digest(schedule: Schedule, run_ids: list[UUID]) -> dict[str, Any]:
     """The changes of these runs that the schedule wants to hear of, or nothing if there are none."""
     choice = schedule.revision.alerts
-    counts: dict[str, int] = {}
-    listed: list[dict[str, Any]] = []
+    wanted = Change.objects.filter(type__in=choice["types"], sampled__in={False, choice["sampled"]})
+    counts, listed = Counter[str](), list[dict[str, Any]]()
     for ids in chunks(run_ids):
-        changes = Change.objects.filter(
-            run_id__in=ids, type__in=choice["types"], sampled__in={False, choice["sampled"]}
-        )
-        for kind, count in changes.values_list("kind").annotate(Count("id")):
-            counts[kind] = counts.get(kind, 0) + count
-        for change in changes.order_by("target", "kind", "type", "value")[: _MOST_CHANGES - len(listed)]:
-            fields = {name: getattr(change, name) for name in _CHANGE_FIELDS}
-            listed.append(fields | {"run_id": str(change.run_id), "at": change.at.isoformat()})
+        counts.update(dict(wanted.filter(run_id__in=ids).values_list("kind").annotate(Count("id"))))
+        changes = wanted.filter(run_id__in=ids).order_by("target", "kind", "type", "value").values(*_CHANGE_FIELDS)
+        listed += [change | {"at": change["at"].isoformat()} for change in changes[: _MOST_CHANGES - len(listed)]]
     return {"counts": counts, "changes": listed} if counts else {}
 
 
-def _announce(schedule: Schedule, kind: str, content: Alert) -> None:
-    alert = outbox.new_alert(kind, schedule={"id": schedule.series, "name": schedule.name}, **content)
+def _announce(schedule: Schedule, kind: str, path: str, **content: Any) -> None:
+    url = f"{settings.BASE_URL}{path}" if settings.BASE_URL else None
+    alert = outbox.new_alert(kind, schedule={"id": schedule.series, "name": schedule.name}, url=url, **content)
     outbox.add(alert, Channel.objects.filter(name__in=schedule.revision.alerts["channels"]))
-
-
-def _link(path: str) -> str | None:
-    return f"{settings.BASE_URL}{path}" if settings.BASE_URL else None

@@ -4,6 +4,7 @@ import hashlib
 import hmac
 import json
 import re
+from contextlib import suppress
 from typing import TYPE_CHECKING
 from urllib.parse import unquote, urlsplit
 
@@ -31,13 +32,11 @@ def destination(kind: str, url: str) -> str:
     """What may be shown of `url`. Raises Invalid if nothing could be sent to it."""
     if kind == Channel.Kind.APPRISE:
         return str(_service(url).service_name)
-    try:
+    with suppress(requests.RequestException, ValueError):
         parts = urlsplit(str(requests.Request("POST", url).prepare().url))
-    except (requests.RequestException, ValueError):
-        parts = urlsplit("")
-    if parts.scheme not in ("http", "https"):
-        raise Invalid("A webhook needs a URL such as https://hooks.example.com/harvestview.")
-    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}/…"
+        if parts.scheme in ("http", "https"):
+            return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}/…"
+    raise Invalid("A webhook needs a URL such as https://hooks.example.com/harvestview.")
 
 
 def send(channel: Channel, alert: messages.Alert) -> None:
@@ -75,16 +74,11 @@ def _service(url: str) -> "NotifyBase":
     # Imported only here, because it takes most of a second and an installation may never need it.
     import apprise
 
-    try:
-        service = apprise.Apprise.instantiate(url)
-    except ValueError:
-        service = None
-    if service is None:
-        raise Invalid(
-            "Apprise does not accept this URL. It should look like mailtos://user:password@mail.example.com "
-            "or slack://TokenA/TokenB/TokenC."
-        )
-    return service
+    with suppress(ValueError):
+        if (service := apprise.Apprise.instantiate(url)) is not None:
+            return service
+    examples = "mailtos://user:password@mail.example.com or slack://TokenA/TokenB/TokenC"
+    raise Invalid(f"Apprise does not accept this URL. It should look like {examples}.")
 
 
 def _notify(channel: Channel, alert: messages.Alert) -> None:
