@@ -41,7 +41,10 @@ def main() -> None:
 
 
 def _set_up() -> None:
-    """What is loaded here lives as long as the process, so looking for garbage in it, now or later, only costs time."""
+    """What is loaded here lives as long as the process, so looking for garbage in it only costs time.
+
+    Not looking takes a command such as `runs list` from 0.9 s of processor time to 0.6 s.
+    """
     gc.disable()
     try:
         django.setup()

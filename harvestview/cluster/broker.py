@@ -31,15 +31,13 @@ class _WakeUp(NamedTuple):
     wanted: Callable[[], int] = lambda: 1
     # django-q2's time limit, where -1 is none.
     timeout: int = settings.Q_CLUSTER["timeout"]  # type: ignore[assignment]
-    offset: float = 0
 
 
 _WAKE_UPS = (
     _WakeUp(tasks.tick, 0.1, lambda: settings.SCHEDULER_ENABLED and due_schedules().exists()),
     _WakeUp(tasks.drain, 0.1, lambda: settings.WORKER_ENABLED and startable_count(), timeout=-1),
     _WakeUp(tasks.heartbeat, BEAT_SECONDS),
-    # Half a beat apart, so that one worker can do both while the others stay untouched.
-    _WakeUp(tasks.upkeep, BEAT_SECONDS, offset=BEAT_SECONDS / 2),
+    _WakeUp(tasks.upkeep, BEAT_SECONDS),
     # A run of a million findings takes minutes.
     _WakeUp(tasks.project, BEAT_SECONDS, lambda: waiting_runs().exists(), timeout=3600),
     _WakeUp(tasks.deliver, 1, lambda: outbox.due().exists()),
@@ -70,7 +68,7 @@ class WakeUpBroker(ORM):  # type: ignore[misc]
         return None
 
     def _wanted(self, wake_up: _WakeUp) -> int:
-        period = (time.monotonic() + wake_up.offset) // wake_up.every
+        period = time.monotonic() // wake_up.every
         if period == self._looked_in.get(wake_up):
             return 0
         self._looked_in[wake_up] = period

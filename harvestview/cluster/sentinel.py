@@ -5,29 +5,25 @@ import select
 import signal
 import socket
 import threading
-import time
 import uuid
-from contextlib import suppress
 from multiprocessing import Process
 from typing import Any
 
 from django_q import cluster
 
-from harvestview.cluster import memory, tasks
+from harvestview.cluster import tasks
 from harvestview.cluster.supervisor import Pulse, Service
 from harvestview.lib import locks
 
 # Longer than SQLite's busy timeout, so that waiting for a lock is not taken for a hang.
 _STALE_SECONDS = 45
 _LARGEST_TASK = 256 * 1024
-_HEAD_START_SECONDS = 0.02
 
 
 class _Mailbox:
     """Stands in for a multiprocessing queue, whose idle reader holds a lock that its death never releases."""
 
     def __init__(self) -> None:
-        self._has_worked = False
         self._reader, self._writer = socket.socketpair(type=socket.SOCK_DGRAM)
         self._reader.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _LARGEST_TASK)
         self._writer.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _LARGEST_TASK)
@@ -36,14 +32,7 @@ class _Mailbox:
         self._writer.send(pickle.dumps(task))
 
     def get(self) -> Any:
-        while True:
-            select.select([self._reader], [], [])
-            # A fork shares its memory until it works, so those that have worked already get the first chance.
-            time.sleep(0 if self._has_worked else _HEAD_START_SECONDS)
-            with suppress(BlockingIOError):
-                task = pickle.loads(self._reader.recv(_LARGEST_TASK, socket.MSG_DONTWAIT))
-                self._has_worked = True
-                return task
+        return pickle.loads(self._reader.recv(_LARGEST_TASK))
 
     def empty(self) -> bool:
         return not select.select([self._reader], [], [], 0)[0]
@@ -72,7 +61,6 @@ class _Sentinel(cluster.Sentinel):  # type: ignore[misc]
 def _run(pulse: Pulse) -> None:
     with locks.lease_holder() as holder:
         tasks.begin(holder, pulse)
-        memory.retire_busy_workers()
         _Sentinel().start()
 
 

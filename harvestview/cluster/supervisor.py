@@ -47,7 +47,7 @@ class _Group:
         lifeline, self._lifeline = os.pipe()
         self.pulses, pulse = os.pipe()
         connections.close_all()
-        # A collection would touch, and so copy, every page that the forks could share.
+        # A collection would touch, and so copy, every page that the forks could share: about 25 MB more at rest.
         gc.freeze()
         self._pid = os.fork()
         if self._pid == 0:

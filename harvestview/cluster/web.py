@@ -15,7 +15,6 @@ from waitress.server import create_server
 from waitress.task import WSGITask
 
 from harvestview.access import body_limits
-from harvestview.cluster import memory
 from harvestview.cluster.supervisor import Pulse, Service
 from harvestview.lib.errors import Unavailable
 
@@ -111,7 +110,6 @@ class _Connection(HTTPChannel):
 
 def service(listener: socket.socket) -> Service:
     def run(pulse: Pulse) -> None:
-        memory.tidy_after_heavy_requests()
         server = create_server(
             _Application(),
             sockets=[listener],

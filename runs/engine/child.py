@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import logging
 import os
 import signal
@@ -41,8 +40,6 @@ def preload() -> None:
     b"{}".decode("utf-8-sig")
     # Its warnings quote URLs, and so keys.
     logging.getLogger("urllib3").setLevel(logging.CRITICAL)
-    # A collection in the child would touch, and so copy, every page that it shares with the fork server.
-    gc.freeze()
 
 
 def preload_actions() -> None:
@@ -50,8 +47,6 @@ def preload_actions() -> None:
     # Not Playwright: its import is small beside a browser's start.
     from runs.engine.actions import dns_brute, dns_lookup, dns_resolve, screenshot  # noqa: F401
     from runs.engine.crawl import crawler  # noqa: F401
-
-    gc.freeze()
 
 
 def serve(connection: Connection) -> None:

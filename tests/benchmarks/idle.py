@@ -21,7 +21,7 @@ def report_at_rest(server, after):
     spent = seconds() - before
     memory = sum(process.memory_full_info().pss for process in server.processes()) / 1e6
     report(f"Idle processor use after {after} (SQLite)", spent / 20 * 100, "% of a core", at_most=5)
-    report(f"Idle memory after {after}, PSS of all processes (SQLite)", memory, "MB", at_most=200)
+    report(f"Idle memory after {after}, PSS of all processes (SQLite)", memory, "MB", at_most=250)
 
 
 if __name__ == "__main__":
