@@ -1,15 +1,30 @@
-"""Bounds on what a request can cost: a value takes up to a hundred times the room of its text, and an error more."""
+"""JSON at a bounded cost: a value takes up to a hundred times the room of its text, and an error more."""
 
 from typing import Any
+
+import pydantic_core
 
 MOST_VALUES = 500_000
 # No map in a valid request has half as many.
 _MOST_KEYS = 128
 
 
-def holds_too_many_values(json_text: str) -> bool:
-    """Judged by its punctuation, before anything is built."""
-    return len(json_text) > MOST_VALUES and sum(map(json_text.count, ",[{")) > MOST_VALUES
+class TooManyValues(ValueError):
+    pass
+
+
+def parse_json(text: str) -> Any:
+    """Raises ValueError for what is not JSON or would swell in memory."""
+    # Judged by the punctuation, before anything is built.
+    if len(text) > MOST_VALUES and sum(map(text.count, ",[{")) > MOST_VALUES:
+        raise TooManyValues(f"it holds more than the limit of {MOST_VALUES:,} values")
+    # Unlike the standard parser, this one bounds nesting and refuses lone surrogates.
+    return pydantic_core.from_json(text.encode(), allow_inf_nan=False)
+
+
+def holds_nul(json_text: str) -> bool:
+    """PostgreSQL cannot store that character."""
+    return "\\u0000" in json_text and "\\u0000" in json_text.replace("\\\\", "")
 
 
 def refuse_wide_maps(data: Any) -> Any:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
+from harvestview.lib.decoding import decode
 from runs.engine.messages import Rate
 
 _T = TypeVar("_T")
@@ -197,7 +198,7 @@ def _read_file(path: Path, name: str) -> str:
             data = file.read(_MAX_FILE_BYTES + 1)
         if len(data) > _MAX_FILE_BYTES:
             raise ConfigError(f"{name}: {path} is larger than 1 MiB. Check that it is the right file.")
-        return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        return decode(data, "strict")
     except OSError as error:
         raise ConfigError(f"{name}: cannot read {path} ({error.strerror}). Check path and owner.") from None
     except UnicodeDecodeError:

@@ -7,7 +7,6 @@ from datetime import UTC, datetime
 from typing import Annotated, Any, Literal, NamedTuple, Self
 from uuid import UUID
 
-import pydantic_core
 from pydantic import (
     AfterValidator,
     AwareDatetime,
@@ -20,7 +19,7 @@ from pydantic import (
     model_validator,
 )
 
-from harvestview.lib.bounded_json import MOST_VALUES, holds_too_many_values
+from harvestview.lib.bounded_json import MOST_VALUES, TooManyValues, holds_nul, parse_json
 from harvestview.lib.errors import TooLarge, summarise
 from harvestview.lib.targets import InvalidTarget, normalise_target
 from runs.engine import messages
@@ -156,20 +155,18 @@ def too_many_findings() -> TooLarge:
     return TooLarge(f"The file has a run with more than the limit of {MAX_FINDINGS:,} findings.")
 
 
-def parse_json(text: str) -> Any:
-    """Raises ValueError for what is not JSON, would swell in memory, or is text that a database cannot hold."""
-    if holds_too_many_values(text):
-        raise ValueError(f"It holds more than the limit of {MOST_VALUES:,} JSON values")
+def read_json(text: str) -> Any:
+    """`text` is one line or one cell of a file, so the parser's own line number would mislead."""
+    if holds_nul(text):
+        raise ValueError("Text cannot hold a NUL character")
     try:
-        # Unlike the standard parser, this one bounds nesting and refuses lone surrogates.
-        data = pydantic_core.from_json(text.encode(), allow_inf_nan=False)
+        return parse_json(text)
+    except TooManyValues:
+        raise ValueError(f"It holds more than the limit of {MOST_VALUES:,} JSON values") from None
     except UnicodeError:
         raise ValueError("It is not UTF-8 or UTF-16 text. Save the file as UTF-8") from None
     except ValueError as error:
         raise ValueError(f"It is not valid JSON: {re.sub(r'line [0-9]+ ', '', str(error))}") from None
-    if "\\u0000" in text and "\\u0000" in text.replace("\\\\", ""):
-        raise ValueError("Text cannot hold a NUL character")
-    return data
 
 
 def reason(error: ValueError) -> str:

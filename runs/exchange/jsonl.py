@@ -20,7 +20,7 @@ from runs.exchange.evidence import (
     Finding,
     Summary,
     checked_findings,
-    parse_json,
+    read_json,
     reason,
     too_many_findings,
 )
@@ -150,7 +150,7 @@ class _Reader:
                 continue
             if self.line_number == 1 and (line in ("{", "[") or line.endswith('"results":[')):
                 raise ValueError("This is JSON spread over many lines. Import JSONL, which has one object a line")
-            if not isinstance(data := parse_json(line), dict):
+            if not isinstance(data := read_json(line), dict):
                 raise ValueError("Each line must be a JSON object")
             yield data
 

@@ -1,15 +1,14 @@
 """The command-line form of a run request."""
 
-import json
 from argparse import ArgumentParser, BooleanOptionalAction
 from collections.abc import Mapping
 from typing import Any
 
-import pydantic_core
 from pydantic import ValidationError
 
-from harvestview.lib.bounded_json import MOST_VALUES, holds_too_many_values
+from harvestview.lib.bounded_json import MOST_VALUES, TooManyValues, parse_json
 from harvestview.lib.cli.arguments import comma_separated, read_file
+from harvestview.lib.decoding import decode
 from harvestview.lib.errors import BadFile, Invalid, TooLarge
 from runs.authorization import NotCovered
 from runs.request import RunOptions
@@ -89,10 +88,9 @@ def lacks_authorization(error: ValidationError) -> bool:
 def _read_recipes(name: str) -> list[Any]:
     data = read_file(name, most_mib=8)
     try:
-        text = data.decode(json.detect_encoding(data))
-        if holds_too_many_values(text):
-            raise TooLarge(f"{name} holds more than the limit of {MOST_VALUES:,} values.")
-        recipes = pydantic_core.from_json(text)
+        recipes = parse_json(decode(data, "strict"))
+    except TooManyValues:
+        raise TooLarge(f"{name} holds more than the limit of {MOST_VALUES:,} values.") from None
     except ValueError as error:
         raise BadFile(f"{name} is not JSON: {error}.") from None
     return recipes if isinstance(recipes, list) else [recipes]

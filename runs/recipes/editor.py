@@ -11,9 +11,8 @@ from typing import Annotated, Any
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, QueryDict
 from pydantic import BaseModel, ConfigDict, FailFast, TypeAdapter, ValidationError
-from pydantic_core import from_json
 
-from harvestview.lib.bounded_json import MOST_VALUES, holds_too_many_values, refuse_wide_maps
+from harvestview.lib.bounded_json import MOST_VALUES, TooManyValues, parse_json, refuse_wide_maps
 from harvestview.lib.errors import Invalid
 from harvestview.lib.web.views import sentence
 from runs.engine.crawl.recipe import Recipe
@@ -41,12 +40,12 @@ _CARRIED = TypeAdapter(Annotated[list[_Carried], FailFast()])
 
 
 def _carried_recipes(text: str) -> list[dict[str, Any]]:
-    if holds_too_many_values(text):
-        raise BadRequest(f"The form's recipes hold more than the limit of {MOST_VALUES:,} values.")
     try:
         recipes: list[dict[str, Any]] = _CARRIED.dump_python(
-            _CARRIED.validate_python(refuse_wide_maps(from_json(text)))
+            _CARRIED.validate_python(refuse_wide_maps(parse_json(text)))
         )
+    except TooManyValues:
+        raise BadRequest(f"The form's recipes hold more than the limit of {MOST_VALUES:,} values.") from None
     except ValueError:
         raise BadRequest("The form's recipes are damaged.") from None
     return recipes

@@ -4,12 +4,11 @@ import re
 from collections.abc import Hashable
 from typing import Any
 
-import pydantic_core
 import yaml
 
-from harvestview.lib.bounded_json import MOST_VALUES, holds_too_many_values
+from harvestview.lib.bounded_json import MOST_VALUES, TooManyValues, parse_json
+from harvestview.lib.decoding import decode
 from harvestview.lib.errors import BadFile
-from schedules.target_lists.text import decode
 
 _DEEPEST = 30
 # No list may hold more: neither targets nor schedules.
@@ -46,17 +45,17 @@ _Loader.add_implicit_resolver("tag:yaml.org,2002:int", re.compile(r"(?:0|[1-9][0
 
 def read_documents(data: bytes, filename: str) -> list[Any]:
     """A JSON file has one, and a YAML file any number."""
-    text = decode(data, []).rstrip("\0\x1a").lstrip("\ufeff")
+    text = decode(data).rstrip("\0\x1a").lstrip("\ufeff")
     # What a chat or a web page leaves in copied text. Blanking keeps the line numbers.
     text = _FENCE_OR_COMMENT.sub("", text)
     if "\xa0" in text:
         text = _HARD_SPACING.sub(lambda match: match[0].replace("\xa0", " "), text)
     json_problem = None
     if text.lstrip().startswith(("[", "{")):
-        if holds_too_many_values(text):
-            raise _too_many_values(filename)
         try:
-            return [pydantic_core.from_json(text, allow_inf_nan=False)]
+            return [parse_json(text)]
+        except TooManyValues:
+            raise _too_many_values(filename) from None
         except ValueError as error:
             # It may still be YAML, which forgives comments and trailing commas.
             json_problem = f"{filename} is not valid JSON: {error}."

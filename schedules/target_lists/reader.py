@@ -1,12 +1,13 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from harvestview.lib.decoding import decode
 from schedules.target_lists.columns import Table
 from schedules.target_lists.entries import Entry, count_targets, holds_targets, read_cell
 from schedules.target_lists.headers import find_heading, name_rank
 from schedules.target_lists.report import MAX_ENTRIES, TOO_MANY_ENTRIES, Line, TargetList, UnreadableList
 from schedules.target_lists.rows import Row, clean
-from schedules.target_lists.text import decode, read_rows
+from schedules.target_lists.text import read_rows
 
 MAX_BYTES = 8 * 2**20
 
@@ -33,7 +34,9 @@ def read_targets(data: bytes | str, filename: str = "", column: str | None = Non
                 "This is an old .xls workbook, or one with a password. Save it as xlsx or CSV, without one."
             )
         else:
-            lines = _read_table(read_rows(decode(data, notes)), column, notes)
+            if (text := decode(data)) != decode(data, "replace"):
+                notes.append("The file is not UTF-8, so it was read as Windows-1252.")
+            lines = _read_table(read_rows(text), column, notes)
     except UnreadableList as error:
         if filename:
             raise UnreadableList(f"{_shown(clean(filename))}: {error}", error.choices) from error

@@ -1,6 +1,5 @@
-"""Rows from text in any usual encoding, with any usual separator."""
+"""Rows from text with any usual separator."""
 
-import codecs
 import csv
 import re
 from collections.abc import Iterator
@@ -11,12 +10,6 @@ from schedules.target_lists.headers import is_column_name
 from schedules.target_lists.report import MAX_ENTRIES, TOO_MANY_ENTRIES, UnreadableList
 from schedules.target_lists.rows import Row, clean
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\w\s"]|\t)"?[,;\t]*(?=\n|$)', re.IGNORECASE)
 _MARKUP = re.compile(r"\s*(?:<\?xml|<!doctype|<html|<table|\{\\rtf|%PDF)", re.IGNORECASE)
 _DECORATION = re.compile(r"[-=+|:_ \t,;\[\]]*|```\w*")
@@ -26,23 +19,6 @@ _SAMPLE_CHARACTERS = 30_000
 _MAX_LINES_IN_A_CELL = 200
 _MAX_LINES = 2_000_000
 _MAX_CELLS = 3_000_000
-
-
-def decode(data: bytes, notes: list[str]) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    # Without a mark, UTF-16 shows as a zero byte beside every ASCII character.
-    even, odd = data[:4000:2].count(0), data[1:4000:2].count(0)
-    if abs(even - odd) > len(data[:4000]) / 8:
-        return data.decode("utf-16-be" if even > odd else "utf-16-le", "replace")
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        notes.append("The file is not UTF-8, so it was read as Windows-1252.")
-    # Run by run, since a file that two editors have touched holds both encodings.
-    return re.sub("[\udc80-\udcff]+", _as_windows_1252, data.decode(errors="surrogateescape"))
 
 
 def read_rows(text: str) -> list[Row]:
@@ -61,10 +37,6 @@ def read_rows(text: str) -> list[Row]:
     if len(rows) > MAX_ENTRIES:
         raise UnreadableList(TOO_MANY_ENTRIES)
     return rows
-
-
-def _as_windows_1252(undecoded: re.Match[str]) -> str:
-    return undecoded[0].encode(errors="surrogateescape").decode("cp1252", "replace")
 
 
 def _sample(text: str, separator: str) -> list[Row]:

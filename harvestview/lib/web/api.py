@@ -12,11 +12,9 @@ A route lets `harvestview.lib.errors` and pydantic's ValidationError go: the pro
 A datetime in a reply is written in UTC with +00:00.
 """
 
-import json
 from datetime import UTC, datetime
 from typing import Annotated, Any, TypeVar
 
-import pydantic_core
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from ninja import HeaderEx, P, Schema
@@ -25,7 +23,8 @@ from ninja.security import APIKeyHeader
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer, WithJsonSchema
 
 from harvestview.lib.audit import Actor
-from harvestview.lib.bounded_json import MOST_VALUES, holds_too_many_values
+from harvestview.lib.bounded_json import holds_nul, parse_json
+from harvestview.lib.decoding import decode
 from harvestview.lib.errors import TooLarge
 from harvestview.lib.search import stored_spelling
 
@@ -80,18 +79,11 @@ def actor(request: HttpRequest) -> Actor:
 def read_json(request: HttpRequest) -> Any:
     """The body, or a 422. A route that declares its body as a parameter gets this done for it."""
     try:
-        text = request.body.decode(json.detect_encoding(request.body))
-        if holds_too_many_values(text):
-            raise ValueError(f"it holds more than the limit of {MOST_VALUES:,} values")
-        # Unlike the standard parser, this one bounds nesting and refuses lone surrogates.
-        data = pydantic_core.from_json(text, allow_inf_nan=False)
+        if holds_nul(text := decode(request.body, "strict")):
+            raise ValueError("text cannot hold a NUL character")
+        return parse_json(text)
     except ValueError as error:
-        problem = str(error)
-    else:
-        if "\\u0000" not in text.replace("\\\\", ""):
-            return data
-        problem = "text cannot hold a NUL character"
-    raise ValidationError([{"type": "json_invalid", "loc": ["body"], "msg": f"Invalid JSON: {problem}"}])
+        raise ValidationError([{"type": "json_invalid", "loc": ["body"], "msg": f"Invalid JSON: {error}"}]) from None
 
 
 class Paging(Schema):

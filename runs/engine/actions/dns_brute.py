@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from harvestview.lib.decoding import decode
 from harvestview.lib.targets import is_address
 from runs.engine.dns.resolver import NoAnswer, Resolver
 from runs.engine.dns.wildcards import Wildcards, made_up_name
@@ -88,7 +89,7 @@ def _read_labels(job: Job) -> list[str]:
         raise _bad_labels(f"cannot be read ({error.strerror})") from None
     if len(data) > _MAX_FILE_BYTES:
         raise _bad_labels("is larger than 8 MiB")
-    text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", "replace")
+    text = decode(data)
     if labels := re.findall(r"[^\s,;\"']+", re.sub(r"#[^\r\n]*", "", text)):
         return labels
     raise _bad_labels("holds no labels")

@@ -13,7 +13,7 @@ from runs.exchange.evidence import (
     Evidence,
     Summary,
     checked_findings,
-    parse_json,
+    read_json,
     too_many_findings,
 )
 from runs.exchange.portable.schema import Artifact, Attribution
@@ -73,7 +73,7 @@ def _findings(database: sqlite3.Connection, run_id: str, executions: list[dict[s
                 finding[column].append(name)
                 origin_counts[execution] += 1
         if details is not None:
-            held = parse_json(details)
+            held = read_json(details)
             finding["observations" if isinstance(held, list) and kind != "asn" else "details"] = held
         if position in attributions:
             finding["observations"] = attributions[position]

@@ -73,10 +73,16 @@ def test_a_bad_rate_says_how_to_write_one():
         parse_rate("5/week")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
 def test_a_secret_may_come_from_a_file_however_it_was_saved(tmp_path, encoding):
     (tmp_path / "key").write_text("s3cret\r\n", encoding)
     assert load({"HARVESTVIEW_SOURCE_OTX_KEY_FILE": str(tmp_path / "key")}).keys == {"OTX": "s3cret"}
+
+
+def test_a_secret_whose_encoding_would_be_a_guess_is_refused(tmp_path):
+    (tmp_path / "key").write_text("s3crét", "cp1252")
+    with pytest.raises(ConfigError, match="Save it as UTF-8"):
+        read_secret({"KEY_FILE": str(tmp_path / "key")}, "KEY")
 
 
 def test_an_empty_secret_file_is_refused(tmp_path):
