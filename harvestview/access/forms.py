@@ -1,12 +1,13 @@
-from typing import Any
+from typing import Annotated, Any
 
 from django import forms
 from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
-from django.db.models import Q, QuerySet
+from ninja import FilterLookup
 
 from harvestview.access.models import AuditEntry
 from harvestview.access.roles import Role
+from harvestview.lib.web.filters import Filter, search_field
 
 
 class FirstAccountForm(UserCreationForm[User]):
@@ -46,23 +47,11 @@ def _recorded_actions() -> list[tuple[str, str]]:
     return [("", "Any"), *((action, action) for action in actions)]
 
 
-class AuditFilters(forms.Form):
-    who = forms.CharField(required=False, max_length=250, widget=forms.SearchInput)
-    action = forms.ChoiceField(required=False, choices=_recorded_actions)
-    q = forms.CharField(required=False, max_length=250, label="Name, ID or detail", widget=forms.SearchInput)
-
-    def apply(self, entries: QuerySet[AuditEntry]) -> QuerySet[AuditEntry]:
-        if not self.is_valid():
-            return entries.none()
-        if who := self.cleaned_data["who"]:
-            entries = entries.filter(actor__icontains=who)
-        if action := self.cleaned_data["action"]:
-            entries = entries.filter(action=action)
-        if text := self.cleaned_data["q"]:
-            entries = entries.filter(
-                Q(name__icontains=text)
-                | Q(detail__icontains=text)
-                | Q(identifier__istartswith=text)
-                | Q(kind__iexact=text)
-            )
-        return entries
+class AuditSearch(Filter):
+    who: Annotated[str | None, search_field("Who", max_length=250), FilterLookup("actor__icontains")] = None
+    action: Annotated[str | None, forms.ChoiceField(required=False, choices=_recorded_actions)] = None
+    q: Annotated[
+        str | None,
+        search_field("Name, ID or detail", max_length=250),
+        FilterLookup(["name__icontains", "detail__icontains", "identifier__istartswith", "kind__iexact"]),
+    ] = None

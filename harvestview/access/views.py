@@ -14,9 +14,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from harvestview.access import keys, users
-from harvestview.access.forms import AuditFilters, NewKeyForm, NewUserForm, RoleForm
+from harvestview.access.forms import AuditSearch, NewKeyForm, NewUserForm, RoleForm
 from harvestview.access.models import ApiKey, AuditEntry
 from harvestview.access.roles import role_of
+from harvestview.lib.web.filters import FilterForm
 from harvestview.lib.web.views import (
     actor,
     ask_to_confirm,
@@ -160,7 +161,7 @@ def revoke_key(request: HttpRequest, key_id: int) -> HttpResponse:
 @permission_required("access.view_auditentry", raise_exception=True)
 @require_safe
 def audit_log(request: HttpRequest) -> HttpResponse:
-    filters = AuditFilters(request.GET)
+    filters = FilterForm(AuditSearch, request.GET)
     page = paginate(request, filters.apply(AuditEntry.objects.order_by("-pk")))
     context = {"filters": filters, "page": page}
     return render_page(request, "access/audit.html", context, fragment="access/_audit.html")

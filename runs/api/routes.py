@@ -1,37 +1,26 @@
 """The API's routes for runs. Import and export are in `runs.exchange`."""
 
-from typing import Annotated, Any
+from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 from ninja import Body, Query, Router
-from pydantic import Field, SkipValidation, ValidationError
+from pydantic import SkipValidation, ValidationError
 
 from harvestview.lib.errors import Invalid, NotFound
-from harvestview.lib.web.api import BLANK_IS_NONE, IdempotencyKey, LongPaging, Paging, TargetFilter, actor, needs
+from harvestview.lib.web.api import IdempotencyKey, LongPaging, Paging, actor, needs
 from runs import events, operations
 from runs.api import schemas
 from runs.api.schemas import EventReply, FindingReply, ResolutionReply, RunDetail, RunSummary
-from runs.models import EvidenceStatus, Resolution, Run, RunEvent, Status
+from runs.filters import FindingFilter, RunFilter
+from runs.models import Resolution, Run, RunEvent
 from runs.request import RunRequest
 
 router = Router(tags=["runs"])
 
 _READ = needs("runs.view_run")
 _STREAM_ABOVE = 5000
-
-
-class RunFilter(Paging):
-    target: TargetFilter = ""
-    status: Annotated[Status | None, BLANK_IS_NONE] = None
-    evidence_status: Annotated[EvidenceStatus | None, BLANK_IS_NONE] = None
-    origin: Annotated[Run.Origin | None, BLANK_IS_NONE] = None
-
-
-class FindingFilter(LongPaging):
-    type: str = ""
-    q: str = Field("", description="Text that the value holds.")
 
 
 def run_response(run: Run, status: int = 200) -> HttpResponseBase:
@@ -41,10 +30,11 @@ def run_response(run: Run, status: int = 200) -> HttpResponseBase:
 
 
 @router.get("/runs", auth=_READ, response=list[RunSummary])
-def list_runs(request: HttpRequest, response: HttpResponse, query: Query[RunFilter]) -> list[RunSummary]:
+def list_runs(
+    request: HttpRequest, response: HttpResponse, wanted: Query[RunFilter], paging: Query[Paging]
+) -> list[RunSummary]:
     """Newest first."""
-    runs = schemas.newest_runs(**query.model_dump(exclude={"limit", "offset"}))
-    return [RunSummary.of(run) for run in query.cut(runs, response)]
+    return [RunSummary.of(run) for run in paging.cut(wanted.filter(schemas.newest_runs()), response)]
 
 
 @router.post("/runs", auth=needs("runs.add_run"), response={201: RunDetail})
@@ -81,15 +71,11 @@ def retry_run(request: HttpRequest, run_id: UUID) -> Any:
 
 @router.get("/runs/{uuid:run_id}/results", auth=_READ, response=list[FindingReply], exclude_unset=True)
 def list_results(
-    request: HttpRequest, response: HttpResponse, run_id: UUID, query: Query[FindingFilter]
+    request: HttpRequest, response: HttpResponse, run_id: UUID, wanted: Query[FindingFilter], paging: Query[LongPaging]
 ) -> list[dict[str, Any]]:
     """The run's findings, by type and then value."""
-    findings = operations.get_run(run_id).findings.all()
-    if query.type:
-        findings = findings.filter(type=query.type)
-    if query.q:
-        findings = findings.filter(value__icontains=query.q)
-    return [schemas.finding_data(row) for row in query.cut(schemas.finding_rows(findings), response)]
+    findings = wanted.filter(operations.get_run(run_id).findings.all())
+    return [schemas.finding_data(row) for row in paging.cut(schemas.finding_rows(findings), response)]
 
 
 @router.get("/runs/{uuid:run_id}/resolutions", auth=_READ, response=list[ResolutionReply])

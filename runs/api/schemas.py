@@ -121,9 +121,9 @@ class ResolutionReply(Reply):
     dangling: bool
 
 
-def newest_runs(**filters: object) -> QuerySet[Run]:
-    """Runs with just what `RunSummary` needs. An empty filter is no filter."""
-    runs = Run.objects.filter(**{name: value for name, value in filters.items() if value}).select_related("template")
+def newest_runs() -> QuerySet[Run]:
+    """Runs with just what `RunSummary` needs."""
+    runs = Run.objects.select_related("template")
     runs = runs.defer("imported_artifacts", "template__options", "template__recipe_fingerprints")
     return runs.order_by("-created_at", "-id")
 

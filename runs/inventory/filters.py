@@ -6,16 +6,16 @@ from typing import Annotated
 from uuid import UUID
 
 from django.db.models import QuerySet
-from ninja import Schema
+from ninja import FilterLookup
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from harvestview.lib.fields import Text
-from harvestview.lib.web.api import BLANK_IS_NONE, TargetFilter
+from harvestview.lib.web.filters import Filter, TargetName, search_field
 from runs.inventory import search
 from runs.inventory.models import Asset, Change
 from runs.inventory.state import Kind, State
 
-LONGEST_QUERY = 300
+_LONGEST_QUERY = 300
 
 
 def _restore_plus(value: object) -> object:
@@ -32,43 +32,37 @@ def _in_utc(moment: datetime) -> datetime:
 _Moment = Annotated[datetime, BeforeValidator(_restore_plus), AfterValidator(_in_utc)]
 
 
-class AssetFilter(Schema):
-    target: TargetFilter = ""
-    type: Text = ""
-    state: Annotated[State | None, BLANK_IS_NONE] = None
-    q: Text = Field(default="", max_length=LONGEST_QUERY, description="Any part of a value, in Unicode or punycode.")
+_Target = Annotated[TargetName | None, search_field("Target", "example.com")]
+_Type = Annotated[Text | None, Field(description="Such as hostname, ip, email or record.")]
+
+
+class AssetFilter(Filter):
+    q: Annotated[Text | None, search_field("Search", "Any part of a value", _LONGEST_QUERY, autocomplete="off")] = (
+        Field(None, max_length=_LONGEST_QUERY, description="Any part of a value, in Unicode or punycode.")
+    )
+    target: _Target = None
+    type: _Type = None
+    state: State | None = None
 
     def assets(self) -> QuerySet[Asset]:
         """By target, type and value."""
-        given = {"target": self.target, "type": self.type, "state": self.state and self.state.value}
-        exact = {name: value for name, value in given.items() if value}
-        assets = search.matching(self.q, exact) if self.q.strip() else Asset.objects.filter(**exact)
+        exact = self.model_dump(exclude={"q"}, exclude_none=True)
+        assets = search.matching(self.q, exact) if self.q and self.q.strip() else Asset.objects.filter(**exact)
         return assets.order_by("target", "type", "value")
 
 
-class ChangeFilter(Schema):
-    target: TargetFilter = ""
-    kind: Annotated[Kind | None, BLANK_IS_NONE] = None
-    type: Text = ""
-    since: Annotated[_Moment | None, BLANK_IS_NONE] = Field(
-        default=None, description="At or after. UTC if it has no offset."
+class ChangeFilter(Filter):
+    target: _Target = None
+    schedule_id: Annotated[UUID | None, FilterLookup("series")] = None
+    kind: Kind | None = None
+    type: _Type = None
+    since: Annotated[_Moment | None, FilterLookup("at__gte")] = Field(
+        None, description="At or after. UTC if it has no offset."
     )
-    until: Annotated[_Moment | None, BLANK_IS_NONE] = Field(default=None, description="Before.")
-    run_id: Annotated[UUID | None, BLANK_IS_NONE] = None
-    schedule_id: Annotated[UUID | None, BLANK_IS_NONE] = None
-    occurrence_id: Annotated[UUID | None, BLANK_IS_NONE] = None
+    until: Annotated[_Moment | None, FilterLookup("at__lt")] = Field(None, description="Before.")
+    occurrence_id: Annotated[UUID | None, FilterLookup("batch")] = None
+    run_id: UUID | None = None
 
     def changes(self) -> QuerySet[Change]:
         """Newest first, and a run's by type and value."""
-        conditions = {
-            "target": self.target,
-            "kind": self.kind and self.kind.value,
-            "type": self.type,
-            "at__gte": self.since,
-            "at__lt": self.until,
-            "run_id": self.run_id,
-            "series": self.schedule_id,
-            "batch": self.occurrence_id,
-        }
-        changes = Change.objects.filter(**{name: value for name, value in conditions.items() if value})
-        return changes.order_by("-at", "-id")
+        return self.filter(Change.objects.order_by("-at", "-id"))

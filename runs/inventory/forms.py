@@ -1,4 +1,4 @@
-"""The filters of the lists. Their fields are named as in `runs.inventory.filters`, which does the filtering."""
+"""Where the forms above assets and changes differ from their filters."""
 
 from collections.abc import Mapping
 from datetime import date, datetime, time, timedelta
@@ -9,15 +9,10 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.http import QueryDict
 from django.utils import timezone
 
-from runs.inventory.filters import LONGEST_QUERY, AssetFilter, ChangeFilter
-from runs.inventory.state import Kind, State
+from harvestview.lib.web.filters import FilterForm
+from runs.inventory.filters import AssetFilter, ChangeFilter
 
-_ANY = ("", "Any")
 _TYPES = ("hostname", "ip", "email", "url", "asn", "breach", "record")
-
-
-def _target_field() -> forms.CharField:
-    return forms.CharField(required=False, max_length=300, widget=forms.SearchInput({"placeholder": "example.com"}))
 
 
 def _day_field(label: str) -> forms.DateField:
@@ -25,59 +20,37 @@ def _day_field(label: str) -> forms.DateField:
     return forms.DateField(label=label, required=False, validators=limits, widget=forms.DateInput({"type": "date"}))
 
 
-class _Filters(forms.Form):
-    def offer(self, name: str, choices: Mapping[str, str], otherwise: str = "") -> None:
-        """Makes a field a list to choose from. A value in the query string stays, though it is not on offer."""
-        asked = self.data.get(name, "")
-        extra = [(asked, otherwise or asked)] if asked and asked not in choices else []
-        self.fields[name].widget = forms.Select(choices=[_ANY, *choices.items(), *extra])
+def _offer(form: forms.Form, name: str, choices: Mapping[str, str], otherwise: str = "") -> None:
+    """Makes a field a list to choose from. A value in the query string stays, though it is not on offer."""
+    asked = form.data.get(name, "")
+    extra = [(asked, otherwise or asked)] if asked and asked not in choices else []
+    form.fields[name].widget = forms.Select(choices=[("", "Any"), *choices.items(), *extra])
 
 
-class AssetFilters(_Filters):
-    q = forms.CharField(
-        label="Search",
-        required=False,
-        max_length=LONGEST_QUERY,
-        widget=forms.SearchInput({"placeholder": "Any part of a value", "autocomplete": "off"}),
-    )
-    target = _target_field()
-    type = forms.CharField(required=False)
-    state = forms.ChoiceField(required=False, choices=[_ANY, *((state.value, state.value) for state in State)])
-
+class AssetFilters(FilterForm[AssetFilter]):
     def __init__(self, data: QueryDict) -> None:
-        super().__init__(data)
-        self.offer("type", {name: name for name in _TYPES})
-
-    def wanted(self) -> AssetFilter | None:
-        return AssetFilter(**self.cleaned_data) if self.is_valid() else None
+        super().__init__(AssetFilter, data)
+        _offer(self, "type", {name: name for name in _TYPES})
 
 
-class ChangeFilters(_Filters):
-    target = _target_field()
-    schedule_id = forms.UUIDField(label="Schedule", required=False)
-    kind = forms.ChoiceField(required=False, choices=[_ANY, *((kind.value, kind.value) for kind in Kind)])
-    type = forms.CharField(required=False)
-    since = _day_field("From")
-    until = _day_field("To")
-    occurrence_id = forms.UUIDField(required=False, widget=forms.HiddenInput)
-    run = forms.UUIDField(required=False, widget=forms.HiddenInput)
+class ChangeFilters(FilterForm[ChangeFilter]):
+    """It asks for whole days in the browser's zone, and links to it say `run` for `run_id`."""
 
     def __init__(self, data: QueryDict, series_names: Mapping[str, str]) -> None:
-        super().__init__(data)
-        self.offer("type", {name: name for name in _TYPES})
-        self.offer("schedule_id", series_names, otherwise="A deleted schedule")
+        super().__init__(ChangeFilter, data)
+        del self.fields["run_id"]
+        self.fields |= {
+            name: forms.UUIDField(required=False, widget=forms.HiddenInput) for name in ("occurrence_id", "run")
+        }
+        self.fields |= {"since": _day_field("From"), "until": _day_field("To")}
+        self.fields["schedule_id"] = forms.UUIDField(label="Schedule", required=False)
+        _offer(self, "type", {name: name for name in _TYPES})
+        _offer(self, "schedule_id", series_names, otherwise="A deleted schedule")
 
-    def wanted(self) -> ChangeFilter | None:
-        if not self.is_valid():
-            return None
-        given: dict[str, Any] = dict(self.cleaned_data)
-        since, until = given.pop("since"), given.pop("until")
-        return ChangeFilter(
-            run_id=given.pop("run"),
-            since=since and _start_of(since),
-            until=until and _start_of(until + timedelta(days=1)),
-            **given,
-        )
+    def clean(self) -> dict[str, Any]:
+        since, until, run = map(self.cleaned_data.get, ("since", "until", "run"))
+        span = {"since": since and _start_of(since), "until": until and _start_of(until + timedelta(days=1))}
+        return self.cleaned_data | span | {"run_id": run}
 
 
 def _start_of(day: date) -> datetime:

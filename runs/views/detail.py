@@ -9,9 +9,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
+from harvestview.lib.web.filters import FilterForm, choice_field
 from harvestview.lib.web.views import fragment_target, paginate, render_page
 from runs.allowances.source_health import next_tries
-from runs.forms.filters import FindingFilters, RecordFilters, ResolutionFilters
+from runs.filters import FindingSearch, RecordSearch, ResolutionSearch
 from runs.inventory import counts
 from runs.models import Execution, PageSnapshot, Run
 from runs.recipes import records
@@ -54,16 +55,17 @@ def _tab(
 ) -> dict[str, Any]:
     match tab:
         case "findings":
-            by_type = FindingFilters(request.GET, types)
+            by_type = FilterForm(FindingSearch, request.GET)
+            by_type.fields["type"] = choice_field("Type", [(name, f"{name} ({n:,})") for name, n in types.items()])
             total = None if by_type.has_changed() else sum(types.values())
             findings = by_type.apply(run.findings.defer("details", "imported_fields"))
             return {"filters": by_type, "page": paginate(request, findings, size=100, total=total)}
         case "records":
-            search = RecordFilters(request.GET)
+            search = FilterForm(RecordSearch, request.GET)
             page = paginate(request, search.apply(run.findings.filter(type="record")), size=100)
             return {"filters": search, "page": page, "tables": records.tables(page)}
         case "dns":
-            by_answer = ResolutionFilters(request.GET)
+            by_answer = FilterForm(ResolutionSearch, request.GET)
             resolutions = by_answer.apply(run.resolutions.order_by("name"))
             return {"filters": by_answer, "page": paginate(request, resolutions, size=100)}
         case "screenshots":

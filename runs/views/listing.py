@@ -2,8 +2,9 @@ from django.contrib.auth.decorators import permission_required
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from harvestview.lib.web.filters import FilterForm
 from harvestview.lib.web.views import paginate, render_page
-from runs.forms.filters import RunFilters
+from runs.filters import RunSearch
 from runs.inventory import counts
 from runs.models import Run
 from runs.views import polling
@@ -13,7 +14,7 @@ from runs.views.outcomes import shortfalls
 @permission_required("runs.view_run", raise_exception=True)
 @require_safe
 def run_list(request: HttpRequest) -> HttpResponse:
-    filters = RunFilters(request.GET)
+    filters = FilterForm(RunSearch, request.GET)
     page = paginate(request, filters.apply(Run.objects.order_by("-created_at", "-id")))
     fell_short = shortfalls(run.id for run in page)
     changes = counts.of_runs(run.id for run in page)

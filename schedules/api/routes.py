@@ -1,32 +1,22 @@
 """The API's routes for schedules, occurrences and dispatches."""
 
 import re
-from typing import Annotated
 from uuid import UUID
 
 import pydantic_core
 from django.http import HttpRequest, HttpResponse
 from ninja import HeaderEx, P, Query, Router
-from pydantic import Field
 
 from harvestview.lib.errors import NotFound
 from harvestview.lib.search import stored_spelling
-from harvestview.lib.web.api import (
-    BLANK_IS_NONE,
-    MIB,
-    IdempotencyKey,
-    LongPaging,
-    Paging,
-    Reply,
-    TargetFilter,
-    actor,
-    needs,
-)
+from harvestview.lib.web.api import MIB, IdempotencyKey, LongPaging, Paging, Reply, actor, needs
+from harvestview.lib.web.filters import Filter, TargetName
 from runs import authorization
 from runs.queue.health import health
 from schedules import operations
 from schedules.api.schemas import BatchReply, DispatchReply, DispatchState, OccurrenceReply, ScheduleReply
-from schedules.models import Occurrence, Schedule
+from schedules.filters import OccurrenceFilter, ScheduleFilter
+from schedules.models import Schedule
 from schedules.reports import history
 from schedules.request import ScheduleRequest
 
@@ -47,20 +37,10 @@ class HealthReply(Reply):
     worker_available: bool
 
 
-class ScheduleFilter(Paging):
-    q: str = Field("", description="Text that the name holds.")
-    enabled: Annotated[bool | None, BLANK_IS_NONE] = None
-
-
-class OccurrenceFilter(Paging):
-    outcome: Annotated[Occurrence.Outcome | None, BLANK_IS_NONE] = None
-    trigger: Annotated[Occurrence.Trigger | None, BLANK_IS_NONE] = None
-
-
-class DispatchFilter(LongPaging):
-    occurrence_id: Annotated[UUID | None, BLANK_IS_NONE] = None
-    state: Annotated[DispatchState | None, BLANK_IS_NONE] = None
-    target: TargetFilter = ""
+class DispatchFilter(Filter):
+    occurrence_id: UUID | None = None
+    state: DispatchState | None = None
+    target: TargetName | None = None
 
 
 @router.get("/schedules/health", auth=_READ, response=HealthReply)
@@ -70,12 +50,12 @@ def get_health(request: HttpRequest) -> dict[str, bool]:
 
 
 @router.get("/schedules", auth=_READ, response=list[ScheduleReply])
-def list_schedules(request: HttpRequest, response: HttpResponse, query: Query[ScheduleFilter]) -> list[ScheduleReply]:
+def list_schedules(
+    request: HttpRequest, response: HttpResponse, wanted: Query[ScheduleFilter], paging: Query[Paging]
+) -> list[ScheduleReply]:
     """Newest first."""
-    schedules = Schedule.objects.filter(name__icontains=query.q).select_related("revision")
-    if query.enabled is not None:
-        schedules = schedules.filter(enabled=query.enabled)
-    return ScheduleReply.of_each(query.cut(schedules.order_by("-created_at", "-id"), response))
+    schedules = wanted.filter(Schedule.objects.select_related("revision"))
+    return ScheduleReply.of_each(paging.cut(schedules.order_by("-created_at", "-id"), response))
 
 
 @router.post("/schedules", auth=needs("schedules.add_schedule", body_limit=8 * MIB), response={201: ScheduleReply})
@@ -134,15 +114,19 @@ def withdraw_authorization(request: HttpRequest, schedule_id: UUID, target: str 
 
 @router.get(f"{_SCHEDULE}/dispatches", auth=_READ, response=list[DispatchReply])
 def list_dispatches(
-    request: HttpRequest, response: HttpResponse, schedule_id: UUID, query: Query[DispatchFilter]
+    request: HttpRequest,
+    response: HttpResponse,
+    schedule_id: UUID,
+    wanted: Query[DispatchFilter],
+    paging: Query[LongPaging],
 ) -> HttpResponse:
     """Newest occurrence first, then by target."""
     operations.get_schedule(schedule_id, with_revision=False)
-    filters = {name: value for name, value in query.model_dump(include={"state", "target"}).items() if value}
-    if query.occurrence_id:
-        filters["scheduled_for"] = operations.get_occurrence(schedule_id, query.occurrence_id).scheduled_for
+    filters = wanted.model_dump(include={"state", "target"}, exclude_none=True)
+    if wanted.occurrence_id:
+        filters["scheduled_for"] = operations.get_occurrence(schedule_id, wanted.occurrence_id).scheduled_for
     total = None if filters else history.dispatch_total(schedule_id)
-    rows = query.cut(DispatchReply.rows(history.dispatches(schedule_id).filter(**filters)), response, total)
+    rows = paging.cut(DispatchReply.rows(history.dispatches(schedule_id).filter(**filters)), response, total)
     # Scripts poll this list, and ninja's encoder would call back into Python for each of its IDs and times.
     response.content = pydantic_core.to_json([DispatchReply.of(schedule_id, row) for row in rows])
     return response
@@ -150,13 +134,16 @@ def list_dispatches(
 
 @router.get(f"{_SCHEDULE}/occurrences", auth=_READ, response=list[OccurrenceReply])
 def list_occurrences(
-    request: HttpRequest, response: HttpResponse, schedule_id: UUID, query: Query[OccurrenceFilter]
+    request: HttpRequest,
+    response: HttpResponse,
+    schedule_id: UUID,
+    wanted: Query[OccurrenceFilter],
+    paging: Query[Paging],
 ) -> list[OccurrenceReply]:
     """Newest first, skipped and failed ones too."""
-    filters = query.model_dump(include={"outcome", "trigger"}, exclude_none=True)
     schedule = operations.get_schedule(schedule_id, with_revision=False)
-    occurrences = schedule.occurrences.filter(**filters).order_by("-scheduled_for")
-    return OccurrenceReply.of_each(query.cut(occurrences, response))
+    occurrences = wanted.filter(schedule.occurrences.order_by("-scheduled_for"))
+    return OccurrenceReply.of_each(paging.cut(occurrences, response))
 
 
 @router.get(_OCCURRENCE, auth=_READ, response=OccurrenceReply)

@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from harvestview.lib.web.filters import FilterForm
 from harvestview.lib.web.views import fragment_target, paginate, render_page
 from runs import authorization
 from runs.allowances import coverage
@@ -17,8 +18,8 @@ from runs.forms.options import activity_of
 from runs.models import Grant
 from runs.request import shown_options
 from runs.views import polling
+from schedules.filters import OccurrenceFilter, TargetSearch
 from schedules.forms.differences import differences
-from schedules.forms.filters import OccurrenceFilters, TargetFilters
 from schedules.models import Schedule
 from schedules.views.progress import next_look, progress_of
 
@@ -33,7 +34,7 @@ def schedule_or_404(schedule_id: UUID) -> Schedule:
 @_may_view
 @require_safe
 def occurrences(request: HttpRequest, schedule_id: UUID) -> HttpResponse:
-    schedule, filters = schedule_or_404(schedule_id), OccurrenceFilters(request.GET)
+    schedule, filters = schedule_or_404(schedule_id), FilterForm(OccurrenceFilter, request.GET)
     page = paginate(request, filters.apply(schedule.occurrences.order_by("-scheduled_for")), size=25)
     rows = progress_of(page.rows)
     # What is going may be filtered out now, and come into view later.
@@ -44,8 +45,8 @@ def occurrences(request: HttpRequest, schedule_id: UUID) -> HttpResponse:
 @_may_view
 @require_safe
 def targets(request: HttpRequest, schedule_id: UUID) -> HttpResponse:
-    schedule, filters = schedule_or_404(schedule_id), TargetFilters(request.GET)
-    page = paginate(request, filters.of_targets(schedule.revision.targets), size=200)
+    schedule, filters = schedule_or_404(schedule_id), FilterForm(TargetSearch, request.GET)
+    page = paginate(request, filters.wanted.among(schedule.revision.targets) if filters.wanted else [], size=200)
     return _tab(request, schedule, "targets", filters=filters, page=page)
 
 
@@ -60,9 +61,9 @@ def targets_file(request: HttpRequest, schedule_id: UUID) -> HttpResponse:
 @_may_view
 @require_safe
 def grants(request: HttpRequest, schedule_id: UUID) -> HttpResponse:
-    schedule, filters = schedule_or_404(schedule_id), TargetFilters(request.GET)
+    schedule, filters = schedule_or_404(schedule_id), FilterForm(TargetSearch, request.GET)
     given = Grant.objects.filter(series=schedule.series).order_by("target", "-id")
-    page = paginate(request, filters.of_grants(given))
+    page = paginate(request, filters.apply(given))
     return _tab(request, schedule, "grants", filters=filters, page=page, now=timezone.now())
 
 

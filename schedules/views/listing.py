@@ -2,8 +2,9 @@ from django.contrib.auth.decorators import permission_required
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from harvestview.lib.web.filters import FilterForm
 from harvestview.lib.web.views import paginate, render_page
-from schedules.forms.filters import ScheduleFilters
+from schedules.filters import ScheduleSearch
 from schedules.models import Schedule
 from schedules.reports import history
 from schedules.views.progress import next_look, progress_of
@@ -12,7 +13,7 @@ from schedules.views.progress import next_look, progress_of
 @permission_required("schedules.view_schedule", raise_exception=True)
 @require_safe
 def schedule_list(request: HttpRequest) -> HttpResponse:
-    filters = ScheduleFilters(request.GET)
+    filters = FilterForm(ScheduleSearch, request.GET)
     schedules = Schedule.objects.select_related("revision").defer("revision__run", "revision__targets")
     page = paginate(request, filters.apply(schedules.order_by("-created_at", "id")))
     latest = progress_of(list(history.latest(Schedule.objects.filter(id__in=[schedule.id for schedule in page]))))

@@ -9,13 +9,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
+from harvestview.lib.web.filters import FilterForm
 from harvestview.lib.web.views import fragment_target, paginate, render_page
 from runs.allowances import coverage
 from runs.allowances.source_health import next_tries
 from runs.inventory import counts
 from runs.models import Run
 from runs.views.outcomes import common_causes, shortfalls
-from schedules.forms.filters import DispatchFilters
+from schedules.filters import DispatchSearch
 from schedules.models import Dispatch, Occurrence, Revision
 from schedules.reports import history
 from schedules.views.progress import Progress, next_look, progress_of
@@ -30,7 +31,7 @@ def occurrence_detail(request: HttpRequest, schedule_id: UUID, occurrence_id: UU
     occurrence = get_object_or_404(occurrences, id=occurrence_id, schedule=schedule_id)
     [progress] = progress_of([occurrence])
 
-    filters = DispatchFilters(request.GET)
+    filters = FilterForm(DispatchSearch, request.GET)
     dispatches = filters.apply(history.dispatches(schedule_id).filter(scheduled_for=occurrence.scheduled_for))
     page = paginate(request, dispatches, total=None if filters.has_changed() else occurrence.dispatch_count)
     runs = Run.objects.in_bulk([dispatch.run_id for dispatch in page])

@@ -20,19 +20,15 @@ from django.http import HttpRequest, HttpResponse
 from ninja import HeaderEx, P, Schema
 from ninja.errors import AuthorizationError, ValidationError
 from ninja.security import APIKeyHeader
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer, WithJsonSchema
+from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, WithJsonSchema
 
 from harvestview.lib.audit import Actor
 from harvestview.lib.bounded_json import holds_nul, parse_json
 from harvestview.lib.decoding import decode
 from harvestview.lib.errors import TooLarge
-from harvestview.lib.search import stored_spelling
 
 MIB = 1024 * 1024
 
-# Scripts that build a query string leave filters empty, as in `?target=&status=failed`.
-BLANK_IS_NONE = BeforeValidator(lambda value: None if value == "" else value)
-TargetFilter = Annotated[str, AfterValidator(stored_spelling)]
 IdempotencyKey = HeaderEx[
     str, P(alias="Idempotency-Key", max_length=255, description="Sent again, it gets the first result and adds none.")
 ]

@@ -26,8 +26,7 @@ _EXPORTS = {"csv": (export.as_csv, "text/csv"), "json": (export.as_json, "applic
 @permission_required("runs.view_run", raise_exception=True)
 def asset_list(request: HttpRequest) -> HttpResponse:
     filters = AssetFilters(request.GET)
-    wanted = filters.wanted()
-    page = paginate(request, wanted.assets() if wanted else Asset.objects.none())
+    page = paginate(request, filters.wanted.assets() if filters.wanted else Asset.objects.none())
     context = {"filters": filters, "page": page}
     return render_page(request, "inventory/assets.html", context, fragment="inventory/_assets.html")
 
@@ -37,7 +36,7 @@ def asset_list(request: HttpRequest) -> HttpResponse:
 def download_assets(request: HttpRequest, extension: str) -> StreamingHttpResponse:
     """All that the filters let through, and not just one page of it."""
     filters = AssetFilters(request.GET)
-    if not (wanted := filters.wanted()):
+    if not (wanted := filters.wanted):
         raise BadRequest(f"These filters cannot be read: {', '.join(filters.errors)}.")
     write, content_type = _EXPORTS[extension]
     return StreamingHttpResponse(

@@ -23,7 +23,7 @@ def kept_runs(changes: Iterable[Change]) -> set[UUID]:
 @permission_required("runs.view_run", raise_exception=True)
 def change_feed(request: HttpRequest, series_names: SeriesNames) -> HttpResponse:
     filters = ChangeFilters(request.GET, series_names())
-    wanted = filters.wanted()
+    wanted = filters.wanted
     page = paginate(request, wanted.changes() if wanted else Change.objects.none())
     context = {"filters": filters, "wanted": wanted, "page": page, "kept_runs": kept_runs(page)}
     return render_page(request, "inventory/changes.html", context, fragment="inventory/_changes.html")

@@ -5,12 +5,13 @@ from typing import Any
 from harvestview.lib.cli import command
 from harvestview.lib.cli.arguments import row_count, write_file
 from harvestview.lib.errors import Conflict, Invalid, NotFound
-from harvestview.lib.search import id_starts_with, stored_spelling
+from harvestview.lib.search import id_starts_with
 from runs import operations
 from runs.api import schemas
 from runs.exchange import exporting, importing
+from runs.filters import RunFilter
 from runs.management import terminal
-from runs.models import EvidenceStatus, Run, Status
+from runs.models import Run
 
 _FORMATS = (*exporting.FORMATS, "sqlite")
 _RUN: dict[str, Any] = {"metavar": "RUN", "help": "A run's ID, or the start of it."}
@@ -22,9 +23,7 @@ class Command(command.CommandGroup):
 
     def add_subcommands(self) -> None:
         parser = self.subcommand("list", self.list_runs, "harvestview runs list --status failed --json")
-        parser.add_argument("--target", type=stored_spelling)
-        parser.add_argument("--status", choices=Status.values)
-        parser.add_argument("--evidence-status", choices=EvidenceStatus.values)
+        RunFilter.add_flags(parser, "target", "status", "evidence_status")
         parser.add_argument("--limit", type=row_count, default=100, metavar="N", help="Default 100.")
         self.add_json_argument(parser)
 
@@ -52,7 +51,7 @@ class Command(command.CommandGroup):
 
     def list_runs(self, *, limit: int, json: bool, **options: Any) -> None:
         """Lists runs, newest first."""
-        matching = schemas.newest_runs(**{name: options[name] for name in ("target", "status", "evidence_status")})
+        matching = RunFilter.model_validate(options).filter(schemas.newest_runs())
         runs = list(matching[:limit])
         if json:
             self.write_json([schemas.RunSummary.of(run) for run in runs])

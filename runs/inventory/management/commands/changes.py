@@ -6,7 +6,6 @@ from harvestview.lib.cli import command
 from harvestview.lib.cli.arguments import past_moment, row_count
 from runs.inventory.filters import ChangeFilter
 from runs.inventory.schemas import ChangeReply
-from runs.inventory.state import Kind
 
 
 class Command(command.Command):
@@ -14,17 +13,14 @@ class Command(command.Command):
     example = "harvestview changes --since 7d\nharvestview changes --target example.com --kind gone --json"
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--target", default="")
-        parser.add_argument("--kind", choices=[kind.value for kind in Kind])
-        parser.add_argument("--type", default="", help="Such as hostname, ip, email or record.")
+        ChangeFilter.add_flags(parser, "target", "kind", "type")
         parser.add_argument("--since", type=past_moment, metavar="AGE", help="Such as 12h, 7d or 4w, or a date.")
         parser.add_argument("--limit", type=row_count, default=500, metavar="N", help="Default 500.")
         self.add_json_argument(parser)
 
     def run(self, **options: Any) -> None:
-        wanted = ChangeFilter(**{name: options[name] for name in ("target", "kind", "type", "since")})
         limit = options["limit"]
-        changes = list(wanted.changes()[: limit + 1])
+        changes = list(ChangeFilter.model_validate(options).changes()[: limit + 1])
         if options["json"]:
             self.write_json([ChangeReply.model_validate(change) for change in changes[:limit]])
         else:
