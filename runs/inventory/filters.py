@@ -38,7 +38,7 @@ _Type = Annotated[Text | None, Field(description="Such as hostname, ip, email or
 
 class AssetFilter(Filter):
     q: Annotated[Text | None, search_field("Search", "Any part of a value", _LONGEST_QUERY, autocomplete="off")] = (
-        Field(None, max_length=_LONGEST_QUERY, description="Any part of a value, in Unicode or punycode.")
+        Field(default=None, max_length=_LONGEST_QUERY, description="Any part of a value, in Unicode or punycode.")
     )
     target: _Target = None
     type: _Type = None
@@ -57,9 +57,9 @@ class ChangeFilter(Filter):
     kind: Kind | None = None
     type: _Type = None
     since: Annotated[_Moment | None, FilterLookup("at__gte")] = Field(
-        None, description="At or after. UTC if it has no offset."
+        default=None, description="At or after. UTC if it has no offset."
     )
-    until: Annotated[_Moment | None, FilterLookup("at__lt")] = Field(None, description="Before.")
+    until: Annotated[_Moment | None, FilterLookup("at__lt")] = Field(default=None, description="Before.")
     occurrence_id: Annotated[UUID | None, FilterLookup("batch")] = None
     run_id: UUID | None = None
 

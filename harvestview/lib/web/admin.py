@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.contrib.admin.utils import model_ngettext
 from django.contrib.auth import get_permission_codename
 from django.core.exceptions import BadRequest, ValidationError
 from django.core.serializers.json import DjangoJSONEncoder
@@ -111,8 +112,7 @@ class ReadOnlyAdmin(admin.ModelAdmin[_Row]):
             except Refused as error:
                 reasons.append(f"{item}: {error}")
         if count:
-            noun = self.opts.verbose_name if count == 1 else self.opts.verbose_name_plural
-            messages.success(request, f"{done}: {count:,} {noun}.")
+            messages.success(request, f"{done}: {count:,} {model_ngettext(self.opts, count)}.")
         for reason in reasons[:_MOST_REASONS]:
             messages.error(request, reason)
         if len(reasons) > _MOST_REASONS:
