@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 
+from harvestview.lib.cli.arguments import comma_separated, read_file
 from harvestview.lib.errors import BadFile, Invalid
 from runs.management import arguments
 from schedules.files.definitions import Definition, read_definitions, without_state
@@ -24,9 +25,7 @@ def add_definition_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", nargs="?", metavar="FILE", help="One schedule as YAML or JSON. Options override it.")
     parser.add_argument("--name")
     targets = parser.add_mutually_exclusive_group()
-    targets.add_argument(
-        "--targets", "--target", action="extend", type=arguments.comma_separated, help="Parted by commas."
-    )
+    targets.add_argument("--targets", "--target", action="extend", type=comma_separated, help="Parted by commas.")
     targets.add_argument("--targets-file", metavar="FILE", help="Text, CSV, TSV or xlsx, as `targets` reads it.")
     add_column_argument(parser)
     parser.add_argument("--overlap-policy", choices=["skip", "queue"], help="While an earlier batch still runs.")
@@ -48,7 +47,7 @@ def add_column_argument(parser: ArgumentParser) -> None:
 
 def read_target_file(name: str, column: str | None) -> TargetList:
     try:
-        return read_targets(arguments.read_file(name, most_mib=FILE_MIB), name, column)
+        return read_targets(read_file(name, most_mib=FILE_MIB), name, column)
     except UnreadableList as error:
         choices = f" Give --column with one of: {', '.join(error.choices)}." if error.choices else ""
         raise BadFile(f"{error}{choices}") from None
@@ -74,7 +73,7 @@ def _given(options: Mapping[str, Any], *names: str) -> dict[str, Any]:
 
 
 def _one_definition(name: str) -> Definition:
-    definitions = read_definitions(arguments.read_file(name, most_mib=FILE_MIB), name)
+    definitions = read_definitions(read_file(name, most_mib=FILE_MIB), name)
     if len(definitions) != 1:
         raise BadFile(f"{name} holds {len(definitions):,} schedules. `harvestview schedules apply` takes several.")
     return definitions[0]
@@ -115,7 +114,7 @@ def _on_the_clock(start: datetime, zone: ZoneInfo) -> datetime:
 
 def _weekdays(text: str) -> list[int]:
     days = []
-    for word in arguments.comma_separated(text.lower()):
+    for word in comma_separated(text.lower()):
         matches = [number for number, day in enumerate(_WEEKDAYS, 1) if day.startswith(word) or word == str(number)]
         if len(matches) != 1:
             raise ArgumentTypeError(f"{word!r} is not a weekday. Write mon to sun, or 1 to 7")

@@ -10,6 +10,7 @@ import yaml
 from django.core.management import CommandError
 
 from harvestview.lib.cli import command
+from harvestview.lib.cli.arguments import read_file, row_count, write_file
 from harvestview.lib.errors import NotFound
 from harvestview.lib.messages import listed
 from harvestview.lib.search import stored_spelling
@@ -53,7 +54,7 @@ class Command(command.CommandGroup):
 
         parser = self._add("history", self.history, "Weekly --dispatches")
         parser.add_argument("--dispatches", action="store_true", help="A row for each target instead.")
-        parser.add_argument("--limit", type=arguments.row_count, default=100, metavar="N", help="Default 100.")
+        parser.add_argument("--limit", type=row_count, default=100, metavar="N", help="Default 100.")
 
         parser = self._add("export", self.export, "> schedules.yaml", named=False, json=False)
         parser.add_argument("schedules", nargs="*", metavar="SCHEDULE", help="Default: all.")
@@ -214,7 +215,7 @@ class Command(command.CommandGroup):
             text = json_format.dumps(exported, indent=2) + "\n"
         else:
             text = yaml.safe_dump(exported, sort_keys=False, allow_unicode=True)
-        arguments.write_file(output, [text.encode()])
+        write_file(output, [text.encode()])
         if len(text.encode()) > FILE_MIB * 2**20:
             self.progress(f"`apply` takes at most {FILE_MIB} MiB at a time. Export fewer schedules, by naming them.")
 
@@ -224,7 +225,7 @@ class Command(command.CommandGroup):
         It takes what `export` writes, or a reply of GET /schedules. Nothing changes unless every schedule is valid.
         Schedules that the file leaves out stay as they are.
         """
-        wanted = definitions.read_definitions(arguments.read_file(file, most_mib=FILE_MIB), file)
+        wanted = definitions.read_definitions(read_file(file, most_mib=FILE_MIB), file)
         steps, problems = definitions.plan(wanted, arguments.authorization_terms(options))
         if problems:
             for problem in problems[:_MOST_PROBLEMS]:
