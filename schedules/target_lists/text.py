@@ -12,6 +12,8 @@ from schedules.target_lists.rows import Row, clean
 
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\w\s"]|\t)"?[,;\t]*(?=\n|$)', re.IGNORECASE)
 _MARKUP = re.compile(r"\s*(?:<\?xml|<!doctype|<html|<table|\{\\rtf|%PDF)", re.IGNORECASE)
+# What the bytes of a binary file decode to: replacement characters, and private ones if it starts like UTF-16.
+_NOT_TEXT = re.compile("[\ufffd\ue000-\uf8ff]")
 _DECORATION = re.compile(r"[-=+|:_ \t,;\[\]]*|```\w*")
 # `clean` removes this character, so it splits nothing.
 _NO_SEPARATOR = "\x1f"
@@ -23,7 +25,7 @@ _MAX_CELLS = 3_000_000
 
 def read_rows(text: str) -> list[Row]:
     text = clean(text.rstrip("\0\x1a"))
-    if _MARKUP.match(text) or text.count("\ufffd", 0, 4000) > 8 + len(text[:4000]) / 25:
+    if _MARKUP.match(text) or len(_NOT_TEXT.findall(text, 0, 4000)) > 8 + len(text[:4000]) / 25:
         raise UnreadableList("This is not a plain list. Save it as text, CSV or xlsx, or paste the targets.")
     if text.count("\n") > _MAX_LINES or max(map(text.count, "\t;,| ")) > _MAX_CELLS:
         raise UnreadableList(f"The list has more than {_MAX_LINES:,} lines or {_MAX_CELLS:,} cells. Split it.")
