@@ -1,4 +1,4 @@
-"""The three roles. Each is a Django group whose permissions follow a rule, which covers new models too."""
+"""The three roles. Each is a Django group, whose permissions are set after every migration."""
 
 from functools import cache
 from typing import Any
@@ -16,6 +16,38 @@ class Role(models.TextChoices):
     ADMINISTRATOR = "administrator"
 
 
+_READ = ("view",)
+_MANAGE = ("view", "add", "change", "delete")
+
+# What viewers and operators may do with each model. A model that has no row here is for administrators alone.
+_ALLOWED: dict[str, dict[Role, tuple[str, ...]]] = {
+    "runs.checkpoint": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
+    "runs.execution": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
+    "runs.finding": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
+    "runs.grant": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
+    "runs.heartbeat": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
+    "runs.pagesnapshot": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
+    "runs.recipefailure": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
+    "runs.resolution": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
+    "runs.run": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
+    "runs.runevent": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
+    "runs.runtemplate": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
+    "runs.screenshot": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
+    "allowances.hold": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
+    "allowances.provider": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
+    "allowances.requesttotal": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
+    "schedules.dispatch": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
+    "schedules.occurrence": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
+    "schedules.revision": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
+    "schedules.schedule": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
+    "alerts.delivery": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
+    "alerts.failure": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
+    "alerts.followupdigest": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
+    # A channel decides where findings are sent, and its address is often a secret.
+    "alerts.channel": {Role.OPERATOR: _READ},
+}
+
+
 def role_of(user: User) -> Role | None:
     if user.is_superuser:
         return Role.ADMINISTRATOR
@@ -29,19 +61,12 @@ def permissions_of(role: Role) -> frozenset[str]:
     granted: set[str] = set()
     for model in apps.get_models():
         options = model._meta
-        reading = {get_permission_codename("view", options)}
-        everything = {get_permission_codename(action, options) for action in options.default_permissions}
-        everything.update(codename for codename, _ in options.permissions)
         if role == Role.ADMINISTRATOR:
-            codenames = everything
-        elif options.app_config.name.partition(".")[0] not in ("runs", "schedules"):
-            codenames = set()
-        elif options.label_lower == "alerts.channel":
-            # A channel decides where findings are sent, and its address is often a secret.
-            codenames = reading if role == Role.OPERATOR else set()
+            actions, custom = options.default_permissions, [codename for codename, _ in options.permissions]
         else:
-            codenames = everything if role == Role.OPERATOR else reading
-        granted.update(f"{options.app_label}.{codename}" for codename in codenames & everything)
+            actions, custom = _ALLOWED.get(options.label_lower, {}).get(role, ()), []
+        codenames = [get_permission_codename(action, options) for action in actions] + custom
+        granted.update(f"{options.app_label}.{codename}" for codename in codenames)
     return frozenset(granted)
 
 
