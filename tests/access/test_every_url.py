@@ -6,10 +6,11 @@ from itertools import product
 
 import pytest
 from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.models import User
 from django.db import connections
 from django.http import HttpResponse
 from django.test import Client
-from django.urls import Resolver404, URLResolver, get_resolver, include, path, resolve
+from django.urls import Resolver404, include, path, resolve
 from django.utils.regex_helper import normalize
 
 from harvestview.access import keys
@@ -17,14 +18,17 @@ from harvestview.lib.audit import SYSTEM
 from runs.models import Run
 from schedules.operations import run_now
 from tests.support.people import make_user, signed_in
+from tests.support.routes import routes
 from tests.support.work import make_schedule
 
 pytestmark = pytest.mark.django_db(databases="__all__")
 
 WRITING = ("POST", "PUT", "PATCH", "DELETE")
 OPEN_TO_ALL = {"healthz", "docs", "openapi", "access:sign-in", "access:first-account"}
-# A viewer's own sign-in and password are theirs to change.
+# A user's own sign-in and password are theirs to change.
 OWN_ACCOUNT = {"access:sign-out", "access:password", "admin:logout"}
+# Any request may renew its session, and note that its key was used.
+BOOKKEEPING = re.compile('django_session|^UPDATE "access_apikey" SET "last_used_at" = %s WHERE')
 
 # For the tests that the walk can fail.
 urlpatterns = [
@@ -32,15 +36,6 @@ urlpatterns = [
     path("unguarded/", lambda request: HttpResponse(), name="unguarded"),
     path("", include("harvestview.urls")),
 ]
-
-
-def patterns(resolver, regex="", namespace=""):
-    for entry in resolver.url_patterns:
-        whole = regex + entry.pattern.regex.pattern.removeprefix("^")
-        if isinstance(entry, URLResolver):
-            yield from patterns(entry, whole, f"{namespace}{entry.namespace}:" if entry.namespace else namespace)
-        else:
-            yield f"{namespace}{entry.name}", whole
 
 
 @pytest.fixture
@@ -64,7 +59,7 @@ def addresses(worker):
             return address
         pytest.fail(f"No address could be made for {name}. Give its parameters a value in `known`.")
 
-    return lambda: [(name, address_of(name, regex)) for name, regex in patterns(get_resolver())]
+    return lambda: [(name, address_of(name, regex)) for name, _, regex in routes()]
 
 
 @contextmanager
@@ -72,7 +67,7 @@ def recording_writes():
     writes = []
 
     def note(execute, sql, *rest):
-        if sql.lstrip().upper().startswith(("INSERT", "UPDATE", "DELETE")) and "django_session" not in sql:
+        if sql.lstrip().upper().startswith(("INSERT", "UPDATE", "DELETE")) and not BOOKKEEPING.search(sql):
             writes.append(sql)
         return execute(sql, *rest)
 
@@ -93,19 +88,34 @@ def open_to_a_stranger(addresses):
     return found - OPEN_TO_ALL
 
 
-def writable_by_a_viewer(addresses):
-    user = make_user("viewer")
-    viewer = signed_in(user, headers={"X-API-Key": keys.create(user, "walk", SYSTEM)})
-    viewer.get("/api/v1/runs")  # The key's first use is noted, which is a write.
-    found = set()
+def visits(user, addresses):
+    """Asks for each address in every way, with the user's session for the pages and their key for the API."""
+    client = signed_in(user, headers={"X-API-Key": keys.create(user, "walk", SYSTEM)})
     for (name, address), method in product(addresses, ("GET", *WRITING)):
-        if name in OPEN_TO_ALL | OWN_ACCOUNT:
-            continue
-        with recording_writes() as writes:
-            status = viewer.generic(method, address).status_code
+        if name not in OPEN_TO_ALL | OWN_ACCOUNT:
+            with recording_writes() as writes:
+                reply = client.generic(method, address)
+            assert reply.status_code != 401, f"The walk has lost its key at {address}."
+            assert not reply.get("Location", "").startswith("/sign-in/") or name == "admin:login", address
+            yield name, method, reply, writes
+
+
+def writable_by_a_viewer(addresses):
+    found = set()
+    for name, method, reply, writes in visits(make_user("viewer"), addresses):
         # The admin's pages answer any method as if it were GET. Its actions have tests of their own.
-        is_refused = status in (401, 403, 405) or name.startswith("admin:") or name == "api:api-root"
+        is_refused = reply.status_code in (403, 405) or name.startswith("admin:") or name == "api:api-root"
         if writes or (method in WRITING and not is_refused):
+            found.add(name)
+    return found
+
+
+def open_without_a_role(addresses):
+    found = set()
+    for name, _, reply, writes in visits(User.objects.create_user("roleless"), addresses):
+        # The admin sends whoever it turns away to its own sign-in address, which refuses them.
+        is_refused = reply.status_code in (403, 405) or reply.get("Location", "").startswith("/admin/login/")
+        if writes or not (is_refused or name == "api:api-root"):
             found.add(name)
     return found
 
@@ -118,8 +128,13 @@ def test_no_url_lets_a_viewer_write(addresses):
     assert writable_by_a_viewer(addresses()) == set()
 
 
+def test_no_url_lets_a_user_without_a_role_read_or_write(addresses):
+    assert open_without_a_role(addresses()) == set()
+
+
 @pytest.mark.urls(__name__)
 def test_the_walk_finds_views_that_lack_a_guard(addresses):
     planted = addresses()[:2]
     assert open_to_a_stranger(planted) == {"leak"}
     assert writable_by_a_viewer(planted) == {"leak", "unguarded"}
+    assert open_without_a_role(planted) == {"leak", "unguarded"}

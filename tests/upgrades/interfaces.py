@@ -10,29 +10,19 @@ import lxml.html
 from django.core.management import get_commands, load_command_class
 from django.template import engines
 from django.test import Client
-from django.urls import URLResolver, get_resolver
 from pydantic import BaseModel
 
 from tests.support.installation import ROOT
+from tests.support.routes import routes
 
 OUR_PACKAGES = ("harvestview", "runs", "schedules")
-
-
-def routes(resolver=None, prefix="", namespace=""):
-    """Each URL's name and pattern."""
-    for entry in (resolver or get_resolver()).url_patterns:
-        if isinstance(entry, URLResolver):
-            inner = f"{namespace}{entry.namespace}:" if entry.namespace else namespace
-            yield from routes(entry, prefix + str(entry.pattern), inner)
-        else:
-            yield f"{namespace}{entry.name}", prefix + str(entry.pattern)
 
 
 def of_pages(user):
     """Every route, and the fields of the forms on those pages whose address names no row."""
     client = Client(SERVER_NAME="localhost")
     client.force_login(user)
-    for name, pattern in routes():
+    for name, pattern, _ in routes():
         yield f"route /{pattern}"
         if not (name.startswith(("admin:", "api:")) or "<" in pattern):
             reply = client.get(f"/{pattern}")
