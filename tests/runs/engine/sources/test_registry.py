@@ -27,21 +27,56 @@ SELECTOR = replace(GOOD, name="all")
 NOT_A_SOURCE = 7
 """
 
+PAGING_PLUG_IN = """
+from runs.engine.sources import Source
+from runs.engine.sources.paging import Pages, note_cap
+
+def collect(execution):
+    pages = Pages(execution, "start")
+    for cursor in pages:
+        reply = execution.http.get("/hosts", params={"page": cursor})
+        body, names = reply.listing("data", "hosts")
+        for name in names:
+            execution.add("hostname", name)
+        if body.get("capped"):
+            note_cap(execution, reply, 2)
+        elif "next" in body:
+            pages.continue_at(body["next"], reply)
+
+SOURCE = Source(name="cmdb", title="Our CMDB", description="Our hosts.", url="https://cmdb.example", collect=collect)
+"""
+
 
 @pytest.fixture
-def plug_ins(tmp_path, monkeypatch):
-    (tmp_path / "our_sources.py").write_text(PLUG_IN)
-    package = tmp_path / "our_sources-1.0.dist-info"
-    package.mkdir()
-    (package / "METADATA").write_text("Name: our-sources\nVersion: 1.0\n")
-    names = ("MISSING", "GOOD", "CRASHING", "TAKEN", "SELECTOR", "NOT_A_SOURCE")
-    lines = "".join(f"{name.lower()} = our_sources:{name}\n" for name in names)
-    (package / "entry_points.txt").write_text(f"[harvestview.sources]\n{lines}")
-    built_in = set(registry())
-    monkeypatch.syspath_prepend(tmp_path)
+def install(tmp_path, monkeypatch):
+    """Installs a package whose entry points are these names in its code, and gives the sources that it added."""
+
+    def install(code, *names):
+        (tmp_path / "our_sources.py").write_text(code)
+        package = tmp_path / "our_sources-1.0.dist-info"
+        package.mkdir()
+        (package / "METADATA").write_text("Name: our-sources\nVersion: 1.0\n")
+        lines = "".join(f"{name.lower()} = our_sources:{name}\n" for name in names)
+        (package / "entry_points.txt").write_text(f"[harvestview.sources]\n{lines}")
+        built_in = set(registry())
+        monkeypatch.syspath_prepend(tmp_path)
+        registry.cache_clear()
+        return set(registry()) - built_in
+
+    yield install
+    sys.modules.pop("our_sources", None)
     registry.cache_clear()
-    yield set(registry()) - built_in
-    registry.cache_clear()
+
+
+@pytest.fixture
+def plug_ins(install):
+    return install(PLUG_IN, "MISSING", "GOOD", "CRASHING", "TAKEN", "SELECTOR", "NOT_A_SOURCE")
+
+
+def ask_the_cmdb(providers, *bodies):
+    providers.script("cmdb", *(Answer(body=body) for body in bodies))
+    environment = {"HARVESTVIEW_SOURCE_CMDB_URL": f"{providers.url}/cmdb", "HARVESTVIEW_SOURCE_CMDB_KEY": "our-key"}
+    return run_job(sources=["cmdb"], environment=environment)
 
 
 def test_a_source_is_found_in_any_letter_case():
@@ -78,13 +113,28 @@ def test_reading_the_registry_loads_no_http_or_dns_library():
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True) == "set()\n"
 
 
-def test_the_manuals_example_source_works(providers, monkeypatch):
-    example = {}
-    exec(re.search(r"```python\n(.*?)```", (ROOT / "docs/sources.md").read_text(), re.DOTALL)[1], example)
-    monkeypatch.setattr("runs.engine.sources.find", {"cmdb": example["SOURCE"]}.get)
-    providers.script("cmdb", Answer(body={"hosts": [f"www.{TARGET}"]}))
-    environment = {"HARVESTVIEW_SOURCE_CMDB_URL": f"{providers.url}/cmdb", "HARVESTVIEW_SOURCE_CMDB_KEY": "key"}
-    assert run_job(sources=["cmdb"], environment=environment).values() == [f"www.{TARGET}"]
+def test_the_manuals_example_source_works(install, providers):
+    install(re.search(r"```python\n(.*?)```", (ROOT / "docs/sources.md").read_text(), re.DOTALL)[1], "SOURCE")
+    transcript = ask_the_cmdb(providers, {"hosts": [f"WWW.{TARGET}", "elsewhere.test"]})
+    assert (transcript.values(), transcript.outcome("cmdb")) == ([f"www.{TARGET}"], ("completed", None))
+    (request,) = providers.requests
+    assert (request.path, request.query, request.headers["X-Key"]) == ("/hosts", {"domain": TARGET}, "our-key")
+
+
+@pytest.mark.parametrize(
+    ("ending", "outcome"),
+    [
+        ({}, ("completed", None)),
+        ({"capped": True}, ("partial", "result-limit")),
+        ({"next": "second"}, ("partial", "repeated-cursor")),
+    ],
+)
+def test_a_packages_source_pages_and_says_when_its_answer_is_cut_off(install, providers, ending, outcome):
+    install(PAGING_PLUG_IN, "SOURCE")
+    first, second = ({"data": {"hosts": [f"{label}.{TARGET}"]}} for label in "ab")
+    transcript = ask_the_cmdb(providers, first | {"next": "second"}, second | ending)
+    assert (transcript.values(), transcript.outcome("cmdb")) == ([f"a.{TARGET}", f"b.{TARGET}"], outcome)
+    assert [request.query["page"] for request in providers.requests] == ["start", "second"]
 
 
 def test_the_manual_lists_every_source_as_it_is_declared():
