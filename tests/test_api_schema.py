@@ -1,0 +1,81 @@
+"""Schemathesis sends each operation requests that the OpenAPI document allows, and requests that it forbids.
+
+The runs that these queue are never executed, so nothing is contacted.
+"""
+
+import copy
+import json
+
+import pytest
+from django.core.handlers.wsgi import WSGIHandler
+from django.core.signals import request_finished, request_started
+from django.db import close_old_connections
+from hypothesis import HealthCheck, Phase, given
+from hypothesis import settings as hypothesis_settings
+from hypothesis import strategies as st
+
+from harvestview.api import api as root
+from schedules.operations import run_now
+from tests.support.evidence_files import RICH, RUN_ID, imported
+from tests.support.work import ALICE, make_schedule, schedule_body
+
+pytestmark = [pytest.mark.django_db(databases="__all__"), pytest.mark.slow]
+
+DOCUMENT = json.loads(json.dumps(root.get_openapi_schema()))
+OPERATIONS = [(method.upper(), path) for path, methods in DOCUMENT["paths"].items() for method in methods]
+CHECKS = ["not_a_server_error", "status_code_conformance", "content_type_conformance", "response_schema_conformance"]
+# The document cannot say what makes a target or a timing valid, so a body that is all made up is always refused.
+GOOD_BODIES = {
+    "/api/v1/runs": {"target": "example.com", "sources": ["crtsh"]},
+    "/api/v1/schedules": schedule_body(),
+    "/api/v1/schedules/{schedule_id}": schedule_body(),
+}
+
+
+@pytest.fixture(scope="module")
+def schema():
+    import schemathesis  # Importing it takes a second, which the quick tests need not wait for.
+
+    # As Django's test client does, or the first request would end the test's transaction.
+    for signal in (request_started, request_finished):
+        signal.disconnect(close_old_connections)
+    # Otherwise most of the forbidden requests would merely lack the key, which the walk of every URL covers.
+    document = copy.deepcopy(DOCUMENT)
+    for method, path in OPERATIONS:
+        del document["paths"][path][method.lower()]["security"]
+    schema = schemathesis.openapi.from_dict(document)
+    schema.app = WSGIHandler()
+    yield schema
+    for signal in (request_started, request_finished):
+        signal.connect(close_old_connections)
+
+
+@pytest.fixture
+def known_ids(worker):
+    """An ID that is made up gets a 404, which would leave most of the API untried."""
+    imported(RICH)
+    schedule = make_schedule()
+    return {"run_id": RUN_ID, "schedule_id": str(schedule.id), "occurrence_id": str(run_now(schedule.id, ALICE).id)}
+
+
+@pytest.mark.parametrize(("method", "path"), OPERATIONS)
+def test_every_reply_is_as_the_document_says(schema, api, known_ids, method, path):
+    from schemathesis import GenerationMode, checks
+
+    checks.load_all_checks()
+    operation = schema[path][method]
+
+    @hypothesis_settings(
+        max_examples=25 if path in GOOD_BODIES else 10, phases=[Phase.generate], suppress_health_check=list(HealthCheck)
+    )
+    @given(st.one_of([operation.as_strategy(mode) for mode in GenerationMode]), st.data())
+    def ask(case, data):
+        if path in GOOD_BODIES and isinstance(case.body, dict) and case.body:
+            field = data.draw(st.sampled_from(sorted(case.body)))
+            case.body = GOOD_BODIES[path] | {field: case.body[field]}
+        case.path_parameters |= {name: value for name, value in known_ids.items() if name in case.path_parameters}
+        reply = case.call(headers={"X-API-Key": api.key}, base_url="http://localhost")
+        assert reply.status_code not in (401, 403, 429), reply.text
+        case.validate_response(reply, checks=checks.CHECKS.get_by_names(CHECKS))
+
+    ask()
