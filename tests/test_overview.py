@@ -181,7 +181,7 @@ def test_its_queries_do_not_grow_with_its_rows(viewer):
         drain()
         make_schedule(timing=hourly(hours=2))
         with CaptureQueriesContext(connections["runs"]) as one, CaptureQueriesContext(connections["schedules"]) as two:
-            viewer.get("/")
+            assert viewer.get("/").status_code == 200
         return len(one), len(two)
 
     assert queries() == queries() == queries()

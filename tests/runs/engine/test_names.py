@@ -3,7 +3,7 @@ import json
 from urllib.parse import quote
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from runs.engine.names import beneath, extract, normalise_hostname
@@ -16,6 +16,24 @@ labels = st.text("abfz0259_", min_size=1, max_size=8)
 hostnames = st.lists(labels, min_size=1, max_size=3).map(lambda parts: ".".join([*parts, D]))
 fragments = st.sampled_from([D, f".{D}", "https://", "\0", "\ud800", "%2", "\\u", "&#", "ü", *".@*-_%:/ '+\n"])
 noise = st.lists(fragments | st.text(max_size=3), max_size=12).map("".join)
+# Noise alone is hardly ever taken, which would leave nothing to assert on.
+values = st.builds(str.format, st.sampled_from(["{}", "{}.", "info@{}", "https://{}/a"]), hostnames)
+
+
+NEARLY_RIGHT = {
+    "hostname": f"www.{D}",
+    "email": f"info@{D}",
+    "url": f"https://www.{D}/a?b=c",
+    "ip": "192.0.2.1",
+    "asn": "AS64496",
+    "breach": "Larkfield",
+}
+
+
+def nearly_right(type):
+    """A good value with one fragment put into it."""
+    good = NEARLY_RIGHT[type]
+    return st.builds(lambda at, odd: (good[:at] + odd + good[at:], type), st.integers(0, len(good)), fragments)
 
 
 def found(text, target=D):
@@ -72,15 +90,21 @@ def test_a_name_that_only_contains_the_target_is_never_taken(name, label):
 
 
 @repeatable
-@given(noise)
-def test_whatever_is_extracted_passes_the_pipeline_unchanged(text):
-    for type, value in extract(text, D):
+@given(noise, values, noise)
+def test_whatever_is_extracted_passes_the_pipeline_unchanged(before, value, after):
+    extracted = list(extract(f"{before}{value}{after} {value}", D))
+    assume(extracted)
+    for type, value in extracted:
         assert admit(type, value, D) == value
 
 
 @repeatable
-@given(noise, st.sampled_from(["hostname", "email", "url", "ip", "asn", "breach", "record"]))
-def test_any_value_is_rejected_or_else_can_be_stored(text, type):
+@given(
+    st.tuples(noise, st.sampled_from(["hostname", "email", "url", "ip", "asn", "breach", "record"]))
+    | st.sampled_from(list(NEARLY_RIGHT)).flatmap(nearly_right)
+)
+def test_any_value_is_rejected_or_else_can_be_stored(case):
+    text, type = case
     try:
         value = admit(type, text, D)
     except Rejected:
