@@ -5,13 +5,17 @@ PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 # Many container images set this, which makes every process take a second longer to start.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-postgres lint bench chaos demo
+.PHONY: run test test-quick test-postgres lint bench chaos demo
 
 run: .venv/.runtime
 	@$(BIN)/harvestview serve $(ARGS)
 
 test: .venv/.development
 	$(PYTEST) -m "not postgres" $(ARGS)
+
+# tests/support/slow.py says which tests are slow.
+test-quick: .venv/.development
+	$(PYTEST) -m "not postgres and not slow" $(ARGS)
 
 # Needs HARVESTVIEW_TEST_POSTGRES_URL: a server on which the tests may create databases.
 test-postgres: .venv/.development

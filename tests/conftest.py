@@ -4,7 +4,13 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest_plugins = ["tests.support.people", "tests.support.work", "tests.support.installation", "tests.support.commands"]
+pytest_plugins = [
+    "tests.support.people",
+    "tests.support.work",
+    "tests.support.installation",
+    "tests.support.commands",
+    "tests.support.slow",
+]
 
 # The same examples every time, and no verdict that depends on how busy the machine is.
 settings.register_profile("repeatable", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow])

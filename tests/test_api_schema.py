@@ -42,7 +42,7 @@ def schema():
     # Otherwise most of the forbidden requests would merely lack the key, which the walk of every URL covers.
     document = copy.deepcopy(DOCUMENT)
     for method, path in OPERATIONS:
-        del document["paths"][path][method.lower()]["security"]
+        document["paths"][path][method.lower()].pop("security", None)
     schema = schemathesis.openapi.from_dict(document)
     schema.app = WSGIHandler()
     yield schema

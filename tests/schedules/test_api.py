@@ -259,6 +259,7 @@ def with_value(value, trail, new):
     return changed
 
 
+@pytest.mark.slow
 def test_no_odd_value_in_any_field_is_a_500(api):
     recipe = {"name": "a", "url": "https://{target}/", "fields": {"b": {"css": "h1"}}, "targets": ["example.com"]}
     body = WEEKLY | {

@@ -174,6 +174,7 @@ def test_authorization_is_asked_again_only_for_new_targets_or_a_higher_class(ope
     assert [grant.activity for grant in Grant.objects.all()] == ["P2", "P2"]
 
 
+@pytest.mark.slow
 def test_one_of_a_thousand_recipes_is_edited_and_the_rest_are_kept(operator, worker):
     recipe = {"url": "https://{target}/", "fields": {"title": {"css": "h1"}}, "headers": {"X-Key": "s3cret"}}
     schedule = make_schedule(

@@ -8,7 +8,7 @@ from tests.support.dns import DnsServer
 from tests.support.engine import TARGET
 from tests.support.providers import KEY, Answer
 
-pytestmark = pytest.mark.parametrize("source", registry().values(), ids=list(registry()))
+pytestmark = [pytest.mark.parametrize("source", registry().values(), ids=list(registry())), pytest.mark.slow]
 
 ADDRESS = "192.0.2.10"
 NAMES = [f"{label}.{TARGET}" for label in ("api", "mail", "www")]
