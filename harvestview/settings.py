@@ -124,7 +124,7 @@ TEMPLATES: list[dict[str, Any]] = [
         "DIRS": [PACKAGE.parent / "templates"] if (PACKAGE.parent / "manage.py").exists() else [],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["harvestview.lib.web.tags"],
+            "builtins": ["harvestview.lib.web.tags", "runs.templatetags.runs"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from django.conf import settings
 from pydantic import (
@@ -10,22 +10,25 @@ from pydantic import (
     BaseModel,
     ConfigDict,
     Field,
+    create_model,
     field_validator,
     model_validator,
 )
 from pydantic_core import PydanticCustomError
 
+from harvestview.lib import errors
 from harvestview.lib.bounded_json import refuse_wide_maps
-from harvestview.lib.errors import problems_of as problems_of
-from harvestview.lib.errors import summarise as summarise
 from harvestview.lib.messages import listed
 from harvestview.lib.targets import InvalidTarget, normalise_target
 from runs.authorization import Authorization, Target, require_cover
+from runs.engine import actions as action_registry
 from runs.engine import sources as source_registry
-from runs.engine.actions import ACTIONS
 from runs.engine.config import parse_resolver
-from runs.engine.crawl.installation import playwright_problem
 from runs.engine.crawl.recipe import MASK, Recipe
+
+# Released names of this module.
+problems_of = errors.problems_of
+summarise = errors.summarise
 
 PriorityName = Literal["low", "normal", "high"]
 
@@ -62,8 +65,23 @@ class _UnsupportedOptions(BaseModel):
 UNSUPPORTED = {name: field.default for name, field in _UnsupportedOptions.model_fields.items()}
 
 
-class RunOptions(_UnsupportedOptions):
-    """Everything about a run but its target."""
+_ACTIONS = action_registry.registry()
+if TYPE_CHECKING:
+
+    class _ActionOptions(BaseModel): ...
+
+else:
+    _ActionOptions = create_model(
+        "_ActionOptions", __base__=tuple(each.options for each in reversed(_ACTIONS.values()))
+    )
+
+ACTION_DEFAULTS = {name: value for action in _ACTIONS.values() for name, value in action.defaults.items()}
+# A template is named by the digest of its options, so one that 1.0.0 lacked is stored only where it is used.
+_ALWAYS_STORED = ("dns_brute", "dns_lookup", "dns_resolve", "screenshot")
+
+
+class RunOptions(_ActionOptions, _UnsupportedOptions):
+    """Everything about a run but its target. Each action adds the options that it declares."""
 
     model_config = ConfigDict(extra="forbid")
 
@@ -76,11 +94,7 @@ class RunOptions(_UnsupportedOptions):
     )
     no_hosts: bool = False
     proxies: bool = False
-    dns_resolve: bool = False
-    dns_lookup: bool = False
-    dns_brute: bool = False
     dns_resolvers: list[Annotated[str, AfterValidator(parse_resolver)]] = Field(default=[], max_length=100)
-    screenshot: bool = False
     pages: list[Recipe] = Field(default=[], max_length=_MOST_RECIPES, fail_fast=True)
     priority: PriorityName = "normal"
 
@@ -98,13 +112,6 @@ class RunOptions(_UnsupportedOptions):
         if names and not chosen:
             raise ValueError(f"No source that is ready gives {listed(names)}")
         return sorted(chosen)
-
-    @field_validator("screenshot")
-    @classmethod
-    def _can_take_screenshots(cls, screenshot: bool) -> bool:
-        if screenshot and (problem := playwright_problem()):
-            raise ValueError(problem)
-        return screenshot
 
     @field_validator("pages", mode="before")
     @classmethod
@@ -130,19 +137,21 @@ class RunOptions(_UnsupportedOptions):
     def _check_work(self) -> Self:
         if not (self.sources or self.actions or self.pages):
             raise ValueError("Choose at least one source or action")
-        if "deadline_seconds" not in self.model_fields_set and (self.dns_resolve or self.dns_lookup):
+        if "deadline_seconds" not in self.model_fields_set and any(
+            _ACTIONS[name].lifts_deadline for name in self.actions
+        ):
             self.deadline_seconds = None
         return self
 
     @property
     def actions(self) -> list[str]:
         """The actions that are switched on, without the recipes."""
-        return [name for name in ACTIONS if getattr(self, action_switch(name))]
+        return sorted(action_registry.switched_on(vars(self)))
 
     @property
     def activities(self) -> list[str]:
         classes = {source_registry.registry()[name].activity for name in self.sources}
-        classes.update(ACTIONS[name] for name in self.actions)
+        classes.update(_ACTIONS[name].activity for name in self.actions)
         return sorted(classes | {"P2"} if self.pages else classes)
 
     def check_targets(self, targets: Sequence[str], authorization: Authorization | None) -> None:
@@ -163,7 +172,9 @@ class RunOptions(_UnsupportedOptions):
         require_cover(authorization, max(self.activities), targets)
 
     def stored(self) -> dict[str, Any]:
-        return self.model_dump(mode="json", include=RunOptions.model_fields.keys() - UNSUPPORTED.keys())
+        options = self.model_dump(mode="json", include=RunOptions.model_fields.keys() - UNSUPPORTED.keys())
+        unused = {name for name, default in ACTION_DEFAULTS.items() if options[name] == default}
+        return {name: value for name, value in options.items() if name in _ALWAYS_STORED or name not in unused}
 
 
 class RunRequest(RunOptions):
@@ -181,7 +192,7 @@ class RunRequest(RunOptions):
 
 def action_switch(action: str) -> str:
     """The option that turns an action on: `dns_resolve` for `dns-resolve`."""
-    return action.replace("-", "_")
+    return _ACTIONS[action].switch
 
 
 def recipes_for(stored: Mapping[str, Any], target: str) -> list[dict[str, Any]]:
@@ -193,7 +204,7 @@ def shown_options(stored: Mapping[str, Any]) -> dict[str, Any]:
     if "pages" not in stored:  # an imported run
         return dict(stored)
     pages = [recipe | {"headers": dict.fromkeys(recipe["headers"], MASK)} for recipe in stored["pages"]]
-    return {**stored, "pages": pages}
+    return {**ACTION_DEFAULTS, **stored, "pages": pages}
 
 
 def _selected_by(selector: str) -> list[str]:

@@ -1,6 +1,6 @@
 """What may be asked of a schedule. Pages, API, admin and commands all validate through these models."""
 
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
@@ -9,13 +9,14 @@ from harvestview.lib.fields import Text
 from harvestview.lib.messages import listed
 from harvestview.lib.targets import InvalidTarget, normalise_target
 from runs.authorization import Authorization, Target
+from runs.engine.actions import finding_types
 from runs.request import RunOptions
 from schedules.alerts.models import Channel
 from schedules.recurrence import Timing
 
 MAX_TARGETS = 10_000
 
-AssetType = Literal["hostname", "email", "breach", "record", "ip", "url", "asn"]
+AssetType: TypeAlias = Literal[tuple(finding_types())]  # type: ignore[valid-type]
 
 
 class ScheduledRun(RunOptions):
@@ -28,7 +29,9 @@ class AlertChoice(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     channels: list[Text] = Field(default=[], max_length=50, description="Names of alert channels.")
-    types: list[AssetType] = Field(default=["breach", "email", "hostname", "record"], fail_fast=True)
+    types: list[AssetType] = Field(
+        default=sorted(name for name, each in finding_types().items() if each.alerts_by_default), fail_fast=True
+    )
     sampled: bool = Field(default=False, description="Also what only a random sampler saw.")
 
     @field_validator("channels", "types")

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from harvestview.lib.web.api import Reply, Time, needs
 from runs.allowances.source_health import SourceHealth, State, health_of_sources
-from runs.engine.actions import ACTIONS
+from runs.engine import actions
 from runs.engine.messages import Activity
 
 router = Router(tags=["sources"])
@@ -71,5 +71,5 @@ class SourcesReply(Reply):
 def list_sources(request: HttpRequest) -> SourcesReply:
     return SourcesReply(
         sources=[SourceReply.of(health) for health in health_of_sources()],
-        actions=[ActionReply(name=name, activity=activity) for name, activity in ACTIONS.items()],
+        actions=[ActionReply.model_validate(action) for _, action in sorted(actions.registry().items())],
     )

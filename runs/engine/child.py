@@ -8,11 +8,11 @@ import signal
 import threading
 import traceback
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
 
 from runs.engine import sources
-from runs.engine.actions import run_action
 from runs.engine.channel import Channel
 from runs.engine.execution import Execution, Run
 from runs.engine.messages import Done, Job, Producer, Started
@@ -44,9 +44,9 @@ def preload() -> None:
 
 def preload_actions() -> None:
     """Apart from `preload`, because every module slows every fork and many installations use no action."""
-    # Not Playwright: its import is small beside a browser's start.
-    from runs.engine.actions import dns_brute, dns_lookup, dns_resolve, screenshot  # noqa: F401
-    from runs.engine.crawl import crawler  # noqa: F401
+    from runs.engine import actions
+
+    actions.registry()
 
 
 def serve(connection: Connection) -> None:
@@ -108,11 +108,18 @@ def execute(job: Job, channel: Channel) -> None:
 def _execute_one(run: Run, producer: Producer) -> None:
     if run.channel.stopping.is_set():
         raise Interrupted
-    execution = Execution(run, producer, sources.find(producer.name) if producer.kind == "source" else None)
+    execution, work = (_prepare_source if producer.kind == "source" else _prepare_action)(run, producer)
     execution.send(Started(producer))
     stop = None
     try:
-        _work(execution)
+        if work is None:
+            detail = f"No {producer.kind} named {producer.name} is installed on this worker."
+            raise Stop(f"unknown-{producer.kind}", detail)
+        if isinstance(work, sources.Source):
+            work.check_can_run(run.job)
+        if run.job.proxies and not run.job.config.proxies:
+            raise Stop("proxy-unavailable", "The run asks for proxies and none is configured. Set HARVESTVIEW_PROXIES.")
+        (work.collect if isinstance(work, sources.Source) else work)(execution)
     except Stop as error:
         stop = error
     except (Exception, SystemExit) as error:
@@ -127,19 +134,18 @@ def _execute_one(run: Run, producer: Producer) -> None:
     execution.send(execution.finish(stop))
 
 
-def _work(execution: Execution) -> None:
-    job, source = execution.job, execution.source
-    if source:
-        source.check_can_run(job)
-    if job.proxies and not job.config.proxies:
-        detail = "The run asks for proxies and none is configured. Set HARVESTVIEW_PROXIES."
-        raise Stop("proxy-unavailable", detail)
-    if source:
-        source.collect(execution)
-    elif execution.producer.kind == "action":
-        run_action(execution)
-    else:
-        raise Stop("unknown-source", f"No source named {execution.producer.name} is installed on this worker.")
+def _prepare_source(run: Run, producer: Producer) -> tuple[Execution, sources.Source | None]:
+    source = sources.find(producer.name)
+    return Execution(run, producer, source.provider(run.job.config) if source else None), source
+
+
+def _prepare_action(run: Run, producer: Producer) -> tuple[Execution, Callable[[Execution], None] | None]:
+    from runs.engine import actions  # See `preload_actions`.
+
+    if (action := actions.find(producer.name)) is None:
+        return Execution(run, producer), None
+    options = action.options.model_construct(**run.job.options)
+    return Execution(run, producer, options=options, types=actions.finding_types()), action.run
 
 
 def _kill_group(*_: object) -> None:

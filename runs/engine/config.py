@@ -7,11 +7,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 from urllib.parse import urlsplit
 
 from harvestview.lib.decoding import decode
-from runs.engine.messages import Rate
 
 _T = TypeVar("_T")
 
@@ -24,6 +23,13 @@ _USER_AGENT = "HarvestView/1.0"
 
 class ConfigError(ValueError):
     """A setting that cannot be used. The message names it and gives the remedy."""
+
+
+class Rate(NamedTuple):
+    """An allowance: so many requests in any period of so many seconds."""
+
+    requests: int
+    seconds: float
 
 
 def setting_name(source: str) -> str:

@@ -2,24 +2,33 @@
 
 from __future__ import annotations
 
+import socket
 import threading
 import time
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, ExitStack
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from harvestview.lib.text import storable, storable_data
 from runs.engine.channel import Channel
-from runs.engine.config import setting_name
-from runs.engine.messages import Finding, Finished, Happened, Job, Message, Permit, Producer, Rate
+from runs.engine.finding_types import BUILT_IN, FindingType
+from runs.engine.http.client import Client
+from runs.engine.messages import (
+    Checkpointed,
+    Finding,
+    Finished,
+    Happened,
+    Job,
+    Message,
+    Permit,
+    Producer,
+    Provider,
+    Rate,
+)
 from runs.engine.names import extract
 from runs.engine.pipeline import Rejected, admit
 from runs.engine.stop import Interrupted, Stop
-
-if TYPE_CHECKING:
-    from runs.engine.http.client import Client
-    from runs.engine.sources.source import Source
 
 __all__ = ["Execution", "Run", "RunResources", "Stop"]
 
@@ -74,12 +83,24 @@ class Run:
 class Execution:
     """One source or action at work on one target. Any thread may use it."""
 
-    def __init__(self, run: Run, producer: Producer, source: Source | None = None) -> None:
+    def __init__(
+        self,
+        run: Run,
+        producer: Producer,
+        provider: Provider | None = None,
+        *,
+        options: Any = None,
+        types: Mapping[str, FindingType] = BUILT_IN,
+    ) -> None:
         self.job = run.job
         self.target = run.job.target
         self.producer = producer
-        self.source = source
-        self.key = run.job.config.keys.get(setting_name(source.name)) if source else None
+        self.key = provider and provider.key
+        # An action's own options, as an instance of the model that it declared.
+        self.options = options
+        # What an earlier try passed to `checkpoint`, oldest first.
+        self.checkpoints = run.job.checkpoints.get(producer.key, ())
+        self._types = types
         self.stopping = run.channel.stopping
         self.run_resources = run.resources
         self._run = run
@@ -90,16 +111,16 @@ class Execution:
         self._rejected: Counter[str] = Counter()
         self._has_findings = False
         self._shortfall: Stop | None = None
-        self._http: Client | None = None
+        self._http = Client(self, provider)
 
     @property
     def http(self) -> Client:
-        # Imported here so that the web process can read the registry without loading requests.
-        from runs.engine.http.client import Client
+        """A source's requests go to its provider. An action's are paced, and go only to the target's public hosts."""
+        return self._http
 
-        with self._lock:
-            self._http = self._http or Client(self)
-            return self._http
+    def connect(self, host: str, port: int) -> socket.socket:
+        """A TCP connection under the same rules as an action's requests. Raises `Stop`."""
+        return self._http.connect(host, port)
 
     @property
     def count(self) -> int:
@@ -113,7 +134,7 @@ class Execution:
     def add(self, type: str, value: object, details: dict[str, Any] | None = None) -> bool:
         """Offers a value as it came. True if it is a finding that this execution had not reported yet."""
         try:
-            admitted = admit(type, value, self.target)
+            admitted = admit(type, value, self.target, self._types)
         except Rejected as rejection:
             self._reject(type, value, rejection.args[0])
             return False
@@ -150,6 +171,10 @@ class Execution:
         """The values that the whole run has so far, with those carried over from the run it retries."""
         return self._run.found(type)
 
+    def checkpoint(self, data: Mapping[str, Any]) -> None:
+        """Stores how far the work has got, after the findings so far, so that a retry can go on from there."""
+        self.post(Checkpointed(self.producer, data))
+
     def event(self, type: str, /, **data: Any) -> None:
         self.post(Happened(type, storable_data(data)))
 
@@ -175,8 +200,7 @@ class Execution:
 
     def finish(self, stop: Stop | None) -> Finished:
         """Closes the execution's connections and says how it went."""
-        if self._http:
-            self._http.close()
+        self._http.close()
         stop = stop or self._shortfall
         if stop is None and self._rejected["unreadable"] and not self._seen:
             stop = Stop("invalid-response", "No entry of the answer could be read. Its format may have changed.")

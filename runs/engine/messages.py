@@ -1,6 +1,8 @@
 """What a worker and its child say to each other over their pipe.
 
 The worker sends one `Job`, and after that only a `Permit` for each `PermitRequest`. Everything else goes
+from runs.engine.config import EngineConfig
+from runs.engine.config import Rate as Rate
 from the child to the worker, which stores it in the order received.
 """
 
@@ -8,13 +10,16 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-if TYPE_CHECKING:
-    from runs.engine.config import EngineConfig
+from runs.engine.config import EngineConfig
+from runs.engine.config import Rate as Rate
 
 Activity = Literal["P0", "P1", "P2"]
 Status = Literal["completed", "partial", "rate-limited", "failed", "skipped"]
+
+# In a `witness_of`, it stands for all types of finding.
+EVERY_TYPE = "*"
 
 
 class Producer(NamedTuple):
@@ -23,18 +28,26 @@ class Producer(NamedTuple):
     kind: Literal["source", "action"]
     name: str
 
+    @property
+    def key(self) -> str:
+        """Its name where sources and actions are listed together. Only Shodan is both."""
+        return "shodan-action" if self == ("action", "shodan") else self.name
+
+
+class Provider(NamedTuple):
+    """A third party as this installation asks it. `name` is that of its allowance."""
+
+    name: str
+    title: str
+    url: str
+    rate: Rate | None
+    key: str | None
+
 
 class Finding(NamedTuple):
     type: str
     value: str
     details: dict[str, Any] | None = None
-
-
-class Rate(NamedTuple):
-    """An allowance: so many requests in any period of so many seconds."""
-
-    requests: int
-    seconds: float
 
 
 class Resolution(NamedTuple):
@@ -63,34 +76,22 @@ class Job:
     deadline_seconds: int | None = 1800
     no_hosts: bool = False
     proxies: bool = False
-    dns_resolve: bool = False
-    dns_lookup: bool = False
-    dns_brute: bool = False
     dns_resolvers: Sequence[str] = ()
-    screenshot: bool = False
+    # Those that are switched on, in the order in which they go, and the run options that hold their own.
+    actions: Sequence[str] = ()
+    options: Mapping[str, Any] = field(default_factory=dict)
     # Only the recipes that apply to this target, as plain data.
     pages: Sequence[Mapping[str, Any]] = ()
-    # Names that earlier runs found. dns-resolve checks them again, because only DNS can say that a name
-    # which the sources have dropped still exists.
-    known_hostnames: Sequence[str] = ()
-    # Names that dns-brute found earlier. It reports them while they resolve, or a new wildcard or another list of
-    # labels would make them gone.
-    guessed_hostnames: Sequence[str] = ()
-    # For a retry: what the earlier run found, as input for the actions, and each action's checkpoints.
+    # What the actions need from the inventory.
+    inputs: Mapping[str, Any] = field(default_factory=dict)
+    # For a retry: what the earlier run found, as input for the actions, and the checkpoints by `Producer.key`.
     carried_findings: Sequence[Finding] = ()
     checkpoints: Mapping[str, Sequence[Mapping[str, Any]]] = field(default_factory=dict)
 
     @property
     def producers(self) -> list[Producer]:
         """Everything that owes this run an execution: the sources, then the actions in the order they go."""
-        actions = [f"page:{recipe['name']}" for recipe in self.pages]
-        switches = {
-            "dns-brute": self.dns_brute,
-            "dns-resolve": self.dns_resolve,
-            "dns-lookup": self.dns_lookup,
-            "screenshot": self.screenshot,
-        }
-        actions += [name for name, is_on in switches.items() if is_on]
+        actions = [*(f"page:{recipe['name']}" for recipe in self.pages), *self.actions]
         return [Producer("source", name) for name in self.sources] + [Producer("action", name) for name in actions]
 
 

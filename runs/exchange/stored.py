@@ -9,6 +9,7 @@ from django.db.models import Count, QuerySet
 
 from runs import models
 from runs.api.schemas import screenshot_artifact
+from runs.engine.actions import unportable_types
 from runs.exchange.evidence import Evidence, Execution, Finding, Summary
 
 _KNOWN_TO_THEHARVESTER = ("details", "observations", "scope")
@@ -31,7 +32,7 @@ class StoredFindings:
 
 
 def findings_of(run: models.Run, *, records: bool = True) -> StoredFindings:
-    return StoredFindings(run.findings.all() if records else run.findings.exclude(type="record"))
+    return StoredFindings(run.findings.all() if records else run.findings.exclude(type__in=unportable_types()))
 
 
 def evidence_of(run: models.Run) -> Evidence:
@@ -55,7 +56,7 @@ def evidence_of(run: models.Run) -> Evidence:
 def for_theharvester(run: models.Run) -> Evidence:
     """Without what its importer refuses: records, and keys that it does not know."""
     summary = evidence_of(run).summary
-    records = StoredFindings(run.findings.filter(type="record"))
+    records = StoredFindings(run.findings.filter(type__in=unportable_types()))
     left_out = Counter(producer for record in records for producer in record.producers)
     for execution in summary.executions:
         execution.result_count = max(0, execution.result_count - left_out[execution.producer])

@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from harvestview.lib.bulk import chunks, insert_prepared, insert_rows
 from runs import events, signals
-from runs.engine import sources
-from runs.engine.actions import ACTIONS
+from runs.engine.actions import declaration_of, testimony
+from runs.engine.messages import Producer
 from runs.exchange import evidence
 from runs.exchange.stage import FINDING_COLUMNS, Stage, StagedRun
 from runs.models import Execution, Finding, Run, RunEvent, Status
@@ -51,10 +51,10 @@ def _template(filename: str, producers: frozenset[tuple[str, str]]) -> str:
     return store_template({"filename": filename, "sources": names, "activities": activities}, names, activities)
 
 
-def _activity(kind: str, name: str) -> str:
-    if kind == "action":
-        return ACTIONS.get(name) or _FOREIGN_ACTIONS.get(name, "P2")
-    return source.activity if (source := sources.find(name)) else "P0"
+def _activity(kind: Any, name: str) -> str:
+    if declared := declaration_of(Producer(kind, name)):
+        return declared.activity
+    return _FOREIGN_ACTIONS.get(name, "P2") if kind == "action" else "P0"
 
 
 def _insert_runs(runs: Sequence[StagedRun], templates: Sequence[str]) -> None:
@@ -69,10 +69,11 @@ def _insert_runs(runs: Sequence[StagedRun], templates: Sequence[str]) -> None:
 def _insert_executions(runs: Sequence[StagedRun]) -> None:
     def columns(each: evidence.Execution) -> tuple[Any, ...]:
         reasons = each.error_type or "", each.stop_reason or ""
-        return each.kind, each.name, each.status, each.duration_ms, each.result_count, *reasons
+        witness_of = testimony(Producer(each.kind, each.name))["witness_of"]
+        return each.kind, each.name, each.status, each.duration_ms, each.result_count, *reasons, witness_of
 
     rows = [(run.run_id, position, *columns(each)) for run, _ in runs for position, each in enumerate(run.executions)]
-    insert_rows(Execution, (*_EXECUTION_FIELDS, "error_type", "stop_reason"), rows)
+    insert_rows(Execution, (*_EXECUTION_FIELDS, "error_type", "stop_reason", "witness_of"), rows)
 
 
 def _insert_events(runs: Sequence[StagedRun], filename: str) -> None:

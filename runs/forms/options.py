@@ -9,7 +9,9 @@ from typing import Any, NamedTuple, get_args
 
 from django import forms
 from django.conf import settings
+from django.utils.html import escape
 
+from runs.engine import actions
 from runs.engine.sources import Source, registry
 from runs.recipes.editor import RecipeEditor
 from runs.request import PriorityName, RunOptions
@@ -41,12 +43,27 @@ def _number(label: str, default: str, help_text: str) -> forms.IntegerField:
     return forms.IntegerField(label=label, help_text=help_text, required=False, widget=widget)
 
 
+class _Words(forms.CharField):
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(map(str, value)) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[str] | None:
+        return super().clean(value).replace(",", " ").split() or None
+
+
+def _action_fields() -> dict[str, forms.Field]:
+    fields = {}
+    for action in actions.registry().values():
+        for name, default in action.defaults.items():
+            declared = action.options.model_fields[name]
+            kind = {bool: forms.BooleanField, list: _Words}.get(type(default), forms.CharField)
+            help_text = f"{action.activity}. " * (name == action.switch) + (declared.description or "")
+            fields[name] = kind(label=declared.title, help_text=escape(help_text), required=False, initial=default)
+    return fields
+
+
 class OptionsForm(forms.Form):
     sources = _Names(required=False, initial=["crtsh"])
-    dns_resolve = _switch("Resolve the names found", "P1. Flags wildcard matches and dangling CNAMEs.")
-    dns_lookup = _switch("Look up the addresses found", "P1. Reverse DNS.")
-    dns_brute = _switch("Try common names", "P1. Asks DNS for labels such as vpn and mail.")
-    screenshot = _switch("Take screenshots", "P2. Opens each host in a browser.")
     # The recipe editor draws and reads this one. It is here to take the request's errors.
     pages = forms.Field(label="Page recipes", required=False, disabled=True)
 
@@ -57,7 +74,7 @@ class OptionsForm(forms.Form):
     priority = forms.ChoiceField(
         required=False, choices=[(name, name.capitalize()) for name in get_args(PriorityName)], initial="normal"
     )
-    dns_resolvers = forms.CharField(
+    dns_resolvers = _Words(
         label="DNS resolvers", required=False, help_text="Each as ip or ip:port. If blank, the system's."
     )
     no_deadline = _switch("No deadline")
@@ -69,14 +86,13 @@ class OptionsForm(forms.Form):
     @staticmethod
     def initial_options(stored: Mapping[str, Any]) -> dict[str, Any]:
         initial = {name: value for name, value in stored.items() if name != "pages"}
-        return initial | {
-            "dns_resolvers": ", ".join(stored["dns_resolvers"]),
-            "no_deadline": stored["deadline_seconds"] is None,
-        }
+        return initial | {"no_deadline": stored["deadline_seconds"] is None}
 
-    def clean_dns_resolvers(self) -> list[str]:
-        text: str = self.cleaned_data["dns_resolvers"]
-        return text.replace(",", " ").split()
+    def action_switches(self) -> list[forms.BoundField]:
+        return [self[action.switch] for action in actions.registry().values()]
+
+    def action_options(self) -> list[forms.BoundField]:
+        return [self[name] for action in actions.registry().values() for name in list(action.defaults)[1:]]
 
     def options(self, editor: RecipeEditor, targets: Sequence[str]) -> dict[str, Any]:
         """The options as a request gives them. What is blank is left to its default."""
@@ -102,4 +118,7 @@ class OptionsForm(forms.Form):
         return first, keyless
 
     def has_hidden_errors(self) -> bool:
-        return any(name in self.errors for name in self._RARELY_NEEDED)
+        return any(field.errors for field in (*self.action_options(), *(self[name] for name in self._RARELY_NEEDED)))
+
+
+OptionsForm.declared_fields.update(_action_fields())

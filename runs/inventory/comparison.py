@@ -3,9 +3,10 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from runs.engine.messages import EVERY_TYPE
 from runs.inventory import evidence, reasons
 from runs.inventory.rule import DNS_RESOLVE
-from runs.inventory.state import EVERY_TYPE, Details, Key
+from runs.inventory.state import Details, Key
 from runs.models import Execution, Run, RunTemplate
 
 _SHORTFALLS = {"partial": "was cut short", "rate-limited": "was throttled", "skipped": "was skipped"}
@@ -44,9 +45,9 @@ class _Side:
         self._details = {}
         rows = run.findings.order_by().values_list("type", "value", "sources", "actions", "details")
         for finding_type, value, sources, actions, details in rows:
-            self.finders[finding_type, value] = [*sources, *actions]
+            self.finders[finding_type, value] = evidence.finder_keys(sources, actions) if sources or actions else []
             self._details[finding_type, value] = evidence.record_details(finding_type, details)
-        self._executions = {execution.name: execution for execution in run.executions.all()}
+        self._executions = {execution.producer.key: execution for execution in run.executions.all()}
         self._resolutions = evidence.resolutions(run.id)
         self._narrowed = evidence.is_narrowed(asked.options)
 
@@ -69,7 +70,9 @@ class _Side:
             finders = [name for name in finders if name != DNS_RESOLVE] or finders
         if doubts := [f"{name} {doubt}" for name in finders if (doubt := self._doubt(name, other))]:
             return Cell("not known", "; ".join(doubts))
-        if witnesses := [name for name in finders if {EVERY_TYPE, key[0]}.intersection(evidence.witness_of(name))]:
+        if witnesses := [
+            name for name in finders if {EVERY_TYPE, key[0]}.intersection(self._executions[name].witness_of)
+        ]:
             return Cell("absent", f"not in the complete answer of {reasons.joined(witnesses)}")
         return Cell("not known", "no source that found it lists everything that it holds")
 

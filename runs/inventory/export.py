@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from harvestview.lib.spreadsheet import csv_lines
+from runs.engine.actions import types_with_fields
 from runs.inventory.models import Asset
 from runs.inventory.schemas import AssetReply
 
@@ -15,7 +16,7 @@ _OWN_COLUMNS = ("target", "type", "value", "state", "first_seen", "last_seen", "
 
 def as_csv(assets: QuerySet[Asset]) -> Iterator[str]:
     """With a column for each field that any of the records has."""
-    records = assets.filter(type="record").order_by().values_list("details", flat=True)
+    records = assets.filter(type__in=types_with_fields()).order_by().values_list("details", flat=True)
     fields = sorted({name for details in records.iterator() if details for name in details["fields"]})
     header = [*_OWN_COLUMNS, *(f"fields.{name}" if name in _OWN_COLUMNS else name for name in fields)]
     return csv_lines(header, (_row(asset, fields) for asset in assets.iterator()))

@@ -10,9 +10,8 @@ from django.http import QueryDict
 from django.utils import timezone
 
 from harvestview.lib.web.filters import FilterForm
+from runs.engine.actions import finding_types
 from runs.inventory.filters import AssetFilter, ChangeFilter
-
-_TYPES = ("hostname", "ip", "email", "url", "asn", "breach", "record")
 
 
 def _day_field(label: str) -> forms.DateField:
@@ -30,7 +29,7 @@ def _offer(form: forms.Form, name: str, choices: Mapping[str, str], otherwise: s
 class AssetFilters(FilterForm[AssetFilter]):
     def __init__(self, data: QueryDict) -> None:
         super().__init__(AssetFilter, data)
-        _offer(self, "type", {name: name for name in _TYPES})
+        _offer(self, "type", {name: name for name in finding_types()})
 
 
 class ChangeFilters(FilterForm[ChangeFilter]):
@@ -44,7 +43,7 @@ class ChangeFilters(FilterForm[ChangeFilter]):
         }
         self.fields |= {"since": _day_field("From"), "until": _day_field("To")}
         self.fields["schedule_id"] = forms.UUIDField(label="Schedule", required=False)
-        _offer(self, "type", {name: name for name in _TYPES})
+        _offer(self, "type", {name: name for name in finding_types()})
         _offer(self, "schedule_id", series_names, otherwise="A deleted schedule")
 
     def clean(self) -> dict[str, Any]:

@@ -5,14 +5,13 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from runs.engine.messages import Resolution
+from runs.engine.messages import EVERY_TYPE, Resolution
 
 Key = tuple[str, str]  # an asset's type and value
 Details = Mapping[str, Any]
 
 # The edition of a sighting that came from a file. No producer has it, so such a sighting never testifies.
 IMPORTED = -1
-EVERY_TYPE = "*"
 LAPSE_SECONDS = 90 * 24 * 60 * 60
 
 

@@ -11,6 +11,7 @@ from harvestview.lib.cli.arguments import comma_separated, read_file
 from harvestview.lib.decoding import decode
 from harvestview.lib.errors import BadFile, Invalid, TooLarge
 from runs.authorization import NotCovered
+from runs.engine import actions
 from runs.request import RunOptions
 
 _NUMBERS = {
@@ -18,13 +19,8 @@ _NUMBERS = {
     "source_workers": "Sources asked at once. Default 3.",
     "deadline_seconds": "From 30 to 86400. Default 1800, or none with --dns-resolve or --dns-lookup.",
 }
-_SWITCHES = {
-    "proxies": "Go through the configured proxies.",
-    "dns_resolve": "Resolve the hostnames found (P1).",
-    "dns_lookup": "Look up the names of the addresses found (P1).",
-    "dns_brute": "Try common labels in DNS (P1).",
-    "screenshot": "Take screenshots of the hosts found (P2).",
-}
+# Any other option is given as text, which the request reads.
+_HOW_GIVEN: dict[type, dict[str, Any]] = {bool: {"action": BooleanOptionalAction}, list: {"type": comma_separated}}
 
 
 def add_run_arguments(parser: ArgumentParser) -> None:
@@ -43,8 +39,12 @@ def add_run_arguments(parser: ArgumentParser) -> None:
     for name, about in _NUMBERS.items():
         group.add_argument(f"--{name.replace('_', '-')}", type=int, metavar="N", help=about)
     group.add_argument("--no-hosts", action="store_true", default=None, help="Drop hostname findings.")
-    for name, about in _SWITCHES.items():
-        group.add_argument(f"--{name.replace('_', '-')}", action=BooleanOptionalAction, help=about)
+    group.add_argument("--proxies", action=BooleanOptionalAction, help="Go through the configured proxies.")
+    for action in actions.registry().values():
+        for name, default in action.defaults.items():
+            declared = action.options.model_fields[name]
+            about = f"{declared.title or name} ({action.activity}). {declared.description or ''}".replace("%", "%%")
+            group.add_argument(f"--{name.replace('_', '-')}", help=about, **_HOW_GIVEN.get(type(default), {}))
     group.add_argument("--dns-resolvers", type=comma_separated, metavar="IPS", help="Each as ip or ip:port.")
     group.add_argument("--pages", metavar="FILE", help="A JSON file with a page recipe, or a list of them (P2).")
     group.add_argument("--priority", choices=["low", "normal", "high"])

@@ -1,6 +1,7 @@
 from django.db import models
 
 from harvestview.lib.fields import CodePointText
+from runs.engine.messages import Producer
 from runs.models.run import Run
 
 
@@ -38,6 +39,9 @@ class Execution(models.Model):
     detail = models.TextField(default="", help_text="What happened, in a sentence for the operator.")
     rejected = models.JSONField(default=dict, help_text="Values that were turned down, counted by reason.")
     retry_at = models.DateTimeField(null=True, help_text="When the provider is worth asking again.")
+    # As they were declared at the time, so that a later declaration does not rewrite history.
+    witness_of = models.JSONField(default=list, help_text="The types of finding to whose absence it can testify.")
+    sampler = models.BooleanField(default=False, help_text="It answers with a random part of what it holds.")
 
     class Meta:
         ordering = ["position"]
@@ -46,6 +50,10 @@ class Execution(models.Model):
     @property
     def is_finished(self) -> bool:
         return self.status not in self.UNFINISHED
+
+    @property
+    def producer(self) -> Producer:
+        return Producer(self.kind, self.name)  # type: ignore[arg-type]
 
 
 class Finding(models.Model):

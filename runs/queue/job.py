@@ -6,10 +6,10 @@ from typing import Any
 
 from django.conf import settings
 
-from runs.engine import messages
-from runs.inventory.models import Asset
+from runs.engine import actions, messages
+from runs.inventory.inputs import INPUTS
 from runs.models import Execution, Finding, Run, RunTemplate
-from runs.request import recipes_for
+from runs.request import RunOptions, recipes_for
 
 _JOB_FIELDS = {field.name for field in fields(messages.Job)}
 # What the DNS and screenshot actions work on.
@@ -17,21 +17,26 @@ _ACTION_INPUTS = ("hostname", "ip")
 
 
 def plain_job(run: Run) -> messages.Job:
-    options = RunTemplate.cached(run.template_id).options
-    options = {name: value for name, value in options.items() if name in _JOB_FIELDS}
-    options["pages"] = recipes_for(options, run.target)
-    return messages.Job(run_id=str(run.id), target=run.target, config=settings.ENGINE, **options)
+    stored = RunTemplate.cached(run.template_id).options
+    given = {name: value for name, value in stored.items() if name in _JOB_FIELDS}
+    given |= {"pages": recipes_for(stored, run.target), "options": stored | {"pages": []}}
+    # An action whose package this machine lacks must fail, and not be passed over. Its first option is its name.
+    lacking = [name.replace("_", "-") for name in sorted(stored.keys() - RunOptions.model_fields.keys())[:1]]
+    return messages.Job(
+        run_id=str(run.id),
+        target=run.target,
+        config=settings.ENGINE,
+        actions=actions.switched_on(stored) + lacking,
+        **given,
+    )
 
 
 def with_history(job: messages.Job, run: Run) -> tuple[messages.Job, list[messages.Message]]:
     """Adds what earlier runs know. Also gives the work that a retry takes over, to be stored as its own."""
-    known = Asset.objects.filter(target=run.target, type="hostname").order_by("value").values_list("value", flat=True)
-    if job.dns_resolve and not job.no_hosts:
-        job = replace(job, known_hostnames=list(known))
-    if job.dns_brute:
-        job = replace(job, guessed_hostnames=list(known.filter(sightings__has_key="dns-brute").exclude(state="gone")))
-    actions = {producer.name: producer for producer in job.producers if producer.kind == "action"}
-    if not (run.retry_of and actions):
+    producers = {producer.key: producer for producer in job.producers if producer.kind == "action"}
+    needs = {need for each in producers.values() if (action := actions.find(each.name)) for need in action.needs}
+    job = replace(job, inputs={need: INPUTS[need](job) for need in needs})
+    if not (run.retry_of and producers):
         return job, []
 
     ancestors = _ancestors(run)
@@ -40,12 +45,14 @@ def with_history(job: messages.Job, run: Run) -> tuple[messages.Job, list[messag
     carried: list[messages.Finding] = []
     if earlier := _nearest_that_started(ancestors):
         # An action that completed starts afresh, or its old findings would pass for a new answer.
-        unfinished = earlier.executions.filter(name__in=actions).exclude(status=Execution.Status.COMPLETED)
+        unfinished = earlier.executions.filter(kind="action", name__in=producers).exclude(
+            status=Execution.Status.COMPLETED
+        )
         for checkpoint in earlier.checkpoints.filter(action__in=unfinished.values("name")):
             checkpoints[checkpoint.action].append(checkpoint.data)
-            taken_over.append(messages.Checkpointed(actions[checkpoint.action], checkpoint.data))
+            taken_over.append(messages.Checkpointed(producers[checkpoint.action], checkpoint.data))
         for name, findings in _findings_of(earlier, set(checkpoints)).items():
-            taken_over.append(messages.Found(actions[name], findings))
+            taken_over.append(messages.Found(producers[name], findings))
             carried += findings
         if "screenshot" in checkpoints:
             pictures = earlier.screenshots.values_list("hostname", "url", "png")
@@ -70,9 +77,9 @@ def _nearest_that_started(ancestors: list[Run]) -> Run | None:
     return next((run for run in ancestors if run.executions.filter(started_at__isnull=False).exists()), None)
 
 
-def _findings_of(run: Run, actions: set[str]) -> dict[str, list[messages.Finding]]:
+def _findings_of(run: Run, names: set[str]) -> dict[str, list[messages.Finding]]:
     found = defaultdict(list)
-    for row in run.findings.iterator() if actions else ():
-        for name in actions.intersection(row.actions):
+    for row in run.findings.iterator() if names else ():
+        for name in names.intersection(row.actions):
             found[name].append(messages.Finding(row.type, row.value, row.details))
     return found

@@ -15,6 +15,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from runs import authorization, events, signals
+from runs.engine.actions import testimony
 from runs.engine.messages import Job
 from runs.events import Event
 from runs.models import EvidenceStatus, Execution, Run, RunTemplate, Status
@@ -90,7 +91,7 @@ def _start(run: Run, holder: str, slot: int) -> Claim | None:
         return None
     job = plain_job(run)
     executions = Execution.objects.bulk_create(
-        Execution(run=run, position=position, kind=producer.kind, name=producer.name)
+        Execution(run=run, position=position, **producer._asdict(), **testimony(producer))
         for position, producer in enumerate(job.producers)
     )
     events.record(

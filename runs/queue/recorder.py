@@ -4,6 +4,7 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -25,7 +26,7 @@ class Recorder:
     def __init__(self, claim: lifecycle.Claim) -> None:
         self._run = claim.run
         self._holder = claim.run.lease_holder
-        self._executions = {messages.Producer(row.kind, row.name): row for row in claim.executions}  # type: ignore[arg-type]
+        self._executions = {row.producer: row for row in claim.executions}
         self._unreported = set(self._executions)
         self._pending: list[messages.Message] = []
         self._events: list[Event] = []
@@ -79,7 +80,7 @@ class Recorder:
                 case messages.Found():
                     found[message.producer] += message.findings
                 case messages.Checkpointed():
-                    checkpoints.append((message.producer.name, message.data))
+                    checkpoints.append((message.producer.key, message.data))
                 case messages.Finished():
                     self._store_findings(message.producer, found.pop(message.producer, []))
                     self._finish_execution(message)
@@ -166,11 +167,18 @@ class Recorder:
         for finding_type, all_values in values.items():
             for some in chunks(all_values):
                 known = self._run.findings.filter(type=finding_type, value__in=some).order_by()
-                for finding_id, value, finders in known.values_list("id", "value", column):
-                    del findings[finding_type, value]
+                for finding_id, value, finders, details in known.values_list("id", "value", column, "details"):
+                    if more := findings.pop((finding_type, value)).details:
+                        Finding.objects.filter(id=finding_id).update(details=_merged(details or {}, more))
                     if name not in finders:
                         by_finders[tuple(sorted([*finders, name]))].append(finding_id)
         for finders, ids in by_finders.items():
             for some_ids in chunks(ids):
                 Finding.objects.filter(id__in=some_ids).update(**{column: list(finders)})
         return sum(map(len, by_finders.values()))
+
+
+def _merged(first: dict[str, Any], second: dict[str, Any]) -> dict[str, Any]:
+    """The details of two producers. Where they contradict each other, the first one's stand."""
+    both = (name for name in first.keys() & second if isinstance(first[name], dict) and isinstance(second[name], dict))
+    return second | first | {name: _merged(first[name], second[name]) for name in both}

@@ -15,9 +15,9 @@ from django.utils import timezone
 
 from harvestview.lib.bulk import chunks, insert_rows
 from runs import events, signals
-from runs.engine.actions import ACTIONS
+from runs.engine import actions
 from runs.models import Execution, Priority, Run, RunEvent, RunTemplate, Status
-from runs.request import RunOptions, action_switch, recipes_for
+from runs.request import RunOptions, recipes_for
 
 
 class PlannedRun(NamedTuple):
@@ -139,10 +139,10 @@ def retry_templates(run_ids: Iterable[UUID]) -> dict[UUID, str]:
     stored: dict[str, dict[str, Any]] = {}
     narrowed: dict[str, str] = {}
     for ids in chunks(run_ids):
-        done: dict[UUID, set[str]] = defaultdict(set)
+        done: dict[UUID, set[tuple[str, str]]] = defaultdict(set)
         completed = Execution.objects.filter(run__in=ids, status=Execution.Status.COMPLETED)
-        for run_id, name in completed.values_list("run", "name"):
-            done[run_id].add(name)
+        for run_id, kind, name in completed.values_list("run", "kind", "name"):
+            done[run_id].add((kind, name))
         for run_id, target, digest in Run.objects.filter(id__in=ids).values_list("id", "target", "template"):
             if digest not in stored:
                 stored[digest] = RunTemplate.objects.get(digest=digest).options
@@ -154,15 +154,15 @@ def retry_templates(run_ids: Iterable[UUID]) -> dict[UUID, str]:
     return templates
 
 
-def _remaining(options: dict[str, Any], target: str, done: set[str]) -> dict[str, Any]:
+def _remaining(options: dict[str, Any], target: str, done: set[tuple[str, str]]) -> dict[str, Any]:
     whole = options | {"pages": recipes_for(options, target)}
-    sources = [name for name in options["sources"] if name not in done]
-    pages = [recipe for recipe in whole["pages"] if f"page:{recipe['name']}" not in done]
+    sources = [name for name in options["sources"] if ("source", name) not in done]
+    pages = [recipe for recipe in whole["pages"] if ("action", f"page:{recipe['name']}") not in done]
+    rest = options | {"sources": sources, "pages": pages}
     # The other actions work on what sources and pages find, so they go again when any of those does.
-    switches = {
-        action_switch(name): options[action_switch(name)] and (name not in done or bool(sources or pages))
-        for name in ACTIONS
-    }
-    if sources or pages or any(switches.values()):
-        return options | switches | {"sources": sources, "pages": pages}
-    return whole
+    if sources or pages:
+        return rest
+    for name in actions.switched_on(options):
+        if ("action", name) in done:
+            rest |= actions.registry()[name].defaults
+    return rest if actions.switched_on(rest) else whole

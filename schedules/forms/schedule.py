@@ -1,10 +1,11 @@
 """The schedule form, put together from its parts."""
 
-from typing import Any, get_args
+from typing import Any
 
 from django import forms
 from django.http import HttpRequest
 
+from runs.engine.actions import finding_types
 from runs.forms.options import OptionsForm
 from runs.recipes.editor import RecipeEditor
 from schedules.alerts.models import Channel
@@ -12,9 +13,7 @@ from schedules.forms.differences import target_differences
 from schedules.forms.targets import TargetsForm
 from schedules.forms.timing import TimingForm
 from schedules.models import Schedule
-from schedules.request import AlertChoice, AssetType
-
-_TYPES = {"hostname": "Hostnames", "email": "E-mails", "breach": "Breaches", "record": "Records", "ip": "IP addresses"}
+from schedules.request import AlertChoice
 
 
 class ScheduleForm(OptionsForm, TimingForm, TargetsForm):
@@ -30,7 +29,7 @@ class ScheduleForm(OptionsForm, TimingForm, TargetsForm):
     types = forms.MultipleChoiceField(
         label="About changes in",
         required=False,
-        choices=[(type, _TYPES.get(type, f"{type.upper()}s")) for type in get_args(AssetType)],
+        choices=[(name, each.label) for name, each in finding_types().items()],
         widget=forms.CheckboxSelectMultiple,
     )
     sampled = forms.BooleanField(label="Also what only a random sampler saw", required=False)

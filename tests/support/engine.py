@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from multiprocessing import Pipe
 from unittest import mock
 
-from runs.engine import child
+from runs.engine import actions, child
 from runs.engine.channel import Channel
 from runs.engine.config import EngineConfig
 from runs.engine.messages import Done, Finished, Found, Happened, Job, Permit, PermitRequest
@@ -43,7 +43,10 @@ class Transcript:
 
 def make_job(environment=None, **fields):
     config = EngineConfig.from_environment(environment or {})
-    return Job(**{"run_id": "test-run", "target": TARGET, "config": config, **fields})
+    # An action's options and inputs are given beside the job's own fields.
+    others = {name: fields.pop(name) for name in fields.keys() - Job.__annotations__.keys()}
+    derived = {"actions": actions.switched_on(others), "options": others, "inputs": others}
+    return Job(**{"run_id": "test-run", "target": TARGET, "config": config, **derived, **fields})
 
 
 def grant(request):

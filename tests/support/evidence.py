@@ -11,6 +11,8 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from runs import signals
+from runs.engine.actions import testimony
+from runs.engine.messages import Producer
 from runs.models import EvidenceStatus, Execution, Finding, Run
 from runs.queue.submission import store_template
 
@@ -48,6 +50,7 @@ def recorded(target="example.com", *, days_ago=0, options=None, fingerprints=Non
             finding = findings.setdefault((type, value), Finding(run=row, type=type, value=value, details=details))
             getattr(finding, f"{kind}s").append(name)
         outcome = {"status": gave.status, "stop_reason": gave.stop_reason, "result_count": len(found)}
+        outcome = testimony(Producer(kind, name)) | outcome
         executions.append(Execution(run=row, position=position, kind=kind, name=name, **outcome))
     row.result_count = len(findings)
     row.save(force_insert=True)

@@ -50,7 +50,7 @@ def render_page(
         response = render(request, fragment, context, status=status)
         if (htmx := HtmxDetails(request)).trigger and htmx.trigger == htmx.target:
             # A region is polling for itself. Whoever watches it wants to know if the worker has stopped.
-            response.write(render_to_string("parts/_health.html", {"out_of_band": True}))
+            response.write(render_to_string("parts/_polled.html"))
         # Otherwise the Back button may show the fragment as if it were the page.
         patch_cache_control(response, no_store=True)
     else:

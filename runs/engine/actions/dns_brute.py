@@ -6,8 +6,11 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from pydantic import BaseModel, Field
+
 from harvestview.lib.decoding import decode
 from harvestview.lib.targets import is_address
+from runs.engine.actions.action import Action
 from runs.engine.dns.resolver import NoAnswer, Resolver
 from runs.engine.dns.wildcards import Wildcards, made_up_name
 from runs.engine.execution import Execution
@@ -40,7 +43,7 @@ def run(execution: Execution) -> None:
 class _Search:
     def __init__(self, execution: Execution) -> None:
         self.resolver = Resolver(execution)
-        self.untried = set(execution.job.guessed_hostnames)
+        self.untried = set(execution.job.inputs.get("guessed_hostnames", ()))
         self._guessed = frozenset(self.untried)
         self._execution = execution
         self._wildcards = Wildcards(self.resolver)
@@ -97,3 +100,17 @@ def _read_labels(job: Job) -> list[str]:
 
 def _bad_labels(fault: str) -> Stop:
     return Stop("invalid-labels", f"The file that HARVESTVIEW_DNS_LABELS_FILE names {fault}.")
+
+
+class Options(BaseModel):
+    dns_brute: bool = Field(False, title="Try common names", description="Asks DNS for labels such as vpn and mail.")
+
+
+ACTION = Action(
+    name="dns-brute",
+    activity="P1",
+    run=run,
+    options=Options,
+    needs=("guessed_hostnames",),
+    witness_of=("hostname", "ip"),
+)

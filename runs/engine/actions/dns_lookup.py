@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from ipaddress import ip_address
 
+from pydantic import BaseModel, Field
+
 from harvestview.lib.targets import is_address
+from runs.engine.actions.action import Action
 from runs.engine.dns.resolver import NoAnswer, Resolver
 from runs.engine.execution import Execution
 
@@ -28,3 +31,11 @@ def run(execution: Execution) -> None:
             # No name is beneath an IP address, so these cannot be findings.
             execution.event("dns.reversed", address=address, names=names)
     resolver.report_failures()
+
+
+class Options(BaseModel):
+    dns_lookup: bool = Field(False, title="Look up the addresses found", description="Reverse DNS.")
+
+
+# It is no witness, because it asks only about the addresses that one run happens to have.
+ACTION = Action(name="dns-lookup", activity="P1", run=run, options=Options, after=("dns-resolve",), lifts_deadline=True)

@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import time
 
+from pydantic import BaseModel, Field
+
 from harvestview.lib.targets import is_address
+from runs.engine.actions.action import Action
 from runs.engine.dns.resolver import NoAnswer, Resolver
 from runs.engine.dns.wildcards import Wildcards
 from runs.engine.execution import Execution
@@ -32,7 +35,7 @@ def run(execution: Execution) -> None:
                 resolver.note_failure(name, failure)
         return resolution
 
-    known = dict.fromkeys([*execution.found("hostname"), *execution.job.known_hostnames])
+    known = dict.fromkeys([*execution.found("hostname"), *execution.job.inputs.get("known_hostnames", ())])
     batch: list[Resolution] = []
     sent_at = time.monotonic()
     try:
@@ -48,3 +51,22 @@ def run(execution: Execution) -> None:
         if batch:
             execution.send(Resolved(batch))
     resolver.report_failures()
+
+
+class Options(BaseModel):
+    dns_resolve: bool = Field(
+        False, title="Resolve the names found", description="Flags wildcard matches and dangling CNAMEs."
+    )
+
+
+ACTION = Action(
+    name="dns-resolve",
+    activity="P1",
+    run=run,
+    options=Options,
+    after=("dns-brute",),
+    needs=("known_hostnames",),
+    # It checks every known name, so it lists all their addresses. What it says of a name has a rule of its own.
+    witness_of=("ip",),
+    lifts_deadline=True,
+)

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from contextlib import closing
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
+from pydantic import AfterValidator, BaseModel, Field
+
+from runs.engine.actions.action import Action
 from runs.engine.crawl import links
 from runs.engine.crawl.failure import PageFailure
 from runs.engine.crawl.fetching import check_scope
-from runs.engine.crawl.installation import check_browser
+from runs.engine.crawl.installation import check_browser, playwright_problem
 from runs.engine.crawl.recipe import fill_in
 from runs.engine.execution import Execution
-from runs.engine.messages import Checkpointed, Rate, ScreenshotTaken
+from runs.engine.messages import Rate, ScreenshotTaken
 
 if TYPE_CHECKING:
     from runs.engine.crawl.tab import Tab
@@ -31,7 +34,7 @@ def run(execution: Execution) -> None:
         return job.config.site_rate
 
     hostnames = [execution.target, *sorted(execution.found("hostname"))]
-    taken = {checkpoint["hostname"] for checkpoint in job.checkpoints.get(execution.producer.name, ())}
+    taken = {checkpoint["hostname"] for checkpoint in execution.checkpoints}
     failures = []
     # Nothing secret is sent, and a site with a bad certificate is one that the operator wants to see.
     with closing(Tab(execution, Rules(admit=admit, verify_certificates=False))) as tab:
@@ -65,7 +68,7 @@ def _take(execution: Execution, tab: Tab, hostname: str) -> None:
             failures.append(failure)
         else:
             execution.send(ScreenshotTaken(hostname, url, png))
-            execution.send(Checkpointed(execution.producer, {"hostname": hostname}))
+            execution.checkpoint({"hostname": hostname})
             return
     raise min(failures, key=lambda failure: failure.cause in _NO_SITE)
 
@@ -81,3 +84,18 @@ def _front_pages(execution: Execution, hostname: str) -> list[str]:
 async def _photograph(visit: Visit) -> tuple[str, bytes]:
     await visit.settle()
     return visit.url, await visit.page.screenshot(animations="disabled")
+
+
+def _can_be_taken(wanted: bool) -> bool:
+    if wanted and (problem := playwright_problem()):
+        raise ValueError(problem)
+    return wanted
+
+
+class Options(BaseModel):
+    screenshot: Annotated[bool, AfterValidator(_can_be_taken)] = Field(
+        False, title="Take screenshots", description="Opens each host in a browser."
+    )
+
+
+ACTION = Action(name="screenshot", activity="P2", run=run, options=Options, after=("dns-lookup",))

@@ -2,7 +2,7 @@
 
 import threading
 from collections import Counter, deque
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Generator
 from contextlib import ExitStack, closing
 from queue import SimpleQueue
 from typing import Any
@@ -31,7 +31,8 @@ _HALTING = THROTTLED | {"provider-failing", "browser-unavailable"}
 _Outcome = SimpleQueue[Page | BaseException]
 
 
-def run(execution: Execution, data: Mapping[str, Any]) -> None:
+def run(execution: Execution) -> None:
+    data = next(recipe for recipe in execution.job.pages if f"page:{recipe['name']}" == execution.producer.name)
     if data.get("render"):
         check_browser(execution.job.config)
     recipe = Recipe.model_validate(data)
@@ -58,7 +59,7 @@ class _Crawl:
         self._extractor = Extractor(recipe)
         self._records = Records(execution, recipe.name)
         self._frontier = Frontier(start, recipe.max_pages, recipe.max_depth)
-        self._frontier.restore(execution.job.checkpoints.get(execution.producer.name, ()))
+        self._frontier.restore(execution.checkpoints)
         self._captures: Counter[bool] = Counter()
         self._failures: dict[str, PageFailure] = {}
         self._halt: PageFailure | None = None

@@ -5,7 +5,6 @@ from __future__ import annotations
 import threading
 from collections.abc import Mapping
 from contextlib import suppress
-from ipaddress import IPv4Address, IPv6Address
 from typing import NamedTuple
 
 from protego import Protego
@@ -14,7 +13,6 @@ from runs.engine.crawl import links
 from runs.engine.crawl.document import decode
 from runs.engine.crawl.failure import PageFailure
 from runs.engine.execution import Execution
-from runs.engine.http.addresses import may_connect
 from runs.engine.http.client import ANY_STATUS, REDIRECTS
 from runs.engine.http.reply import Reply
 from runs.engine.messages import Rate
@@ -94,7 +92,6 @@ class Fetcher:
                 url,
                 headers={"Accept": _ACCEPT, **self.headers_for(url)},
                 rate=rate,
-                guard=self._guard,
                 max_bytes=MAX_PAGE_BYTES,
                 accept=ANY_STATUS,
                 follow_redirects=False,
@@ -102,9 +99,6 @@ class Fetcher:
             )
         except Stop as stop:
             raise PageFailure.of(stop) from None
-
-    def _guard(self, address: IPv4Address | IPv6Address) -> bool:
-        return may_connect(address, self._config.allow_networks)
 
     def _robots_of(self, origin: str) -> _Robots:
         if origin not in self._robots:

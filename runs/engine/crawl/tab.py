@@ -20,9 +20,10 @@ from runs.engine.crawl.browser import Browser, first_line, in_thread
 from runs.engine.crawl.failure import PageFailure
 from runs.engine.crawl.fetching import MAX_REDIRECTS, too_many_redirects
 from runs.engine.crawl.installation import check_browser
-from runs.engine.crawl.tunnel import Tunnel, dial
+from runs.engine.crawl.tunnel import Tunnel
 from runs.engine.crawl.visit import Visit
 from runs.engine.execution import Execution
+from runs.engine.http.addresses import dial
 from runs.engine.http.client import REDIRECTS, refusal
 from runs.engine.http.reply import wait_seconds
 from runs.engine.messages import Rate, RequestReport

@@ -7,74 +7,18 @@ redirects, frames, workers and WebSockets alike.
 import selectors
 import socket
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
-from ipaddress import IPv4Network, IPv6Network, ip_address
 from socketserver import BaseRequestHandler, ThreadingTCPServer
-from typing import Any
-from urllib.parse import unquote, urlsplit
-
-import socks
 
 from runs.engine.crawl.failure import PageFailure
-from runs.engine.http.addresses import may_connect
+from runs.engine.stop import Stop
 
 _NO_AUTHENTICATION = b"\x05\x00"
 _CONNECT_BY_NAME = b"\x05\x01\x00\x03"
 _GRANTED = b"\x05\x00\x00\x01" + bytes(6)
 _REFUSED = b"\x05\x02\x00\x01" + bytes(6)
 _IDLE_SECONDS = 60
-_CONNECT_SECONDS = 10
-_PROXY_TYPES = {"http": socks.HTTP, "socks4": socks.SOCKS4, "socks5": socks.SOCKS5}
-
-
-def dial(host: str, port: int, *, allowed: Sequence[IPv4Network | IPv6Network], proxy: str | None) -> socket.socket:
-    """Resolve once and connect to the very address that was vetted, so that DNS cannot swap in another."""
-    try:
-        entries = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
-    except (OSError, UnicodeError):
-        raise PageFailure("dns", f"{host} could not be reached: its name did not resolve.") from None
-    detail = f"{host} has an address that is not public. To allow it, set HARVESTVIEW_ALLOW_NETWORKS."
-    failure = PageFailure("address-refused", detail)
-    for family, *_, address in entries:
-        if not may_connect(ip_address(address[0]), allowed):
-            continue
-        try:
-            return _through(proxy, address) if proxy else _directly(family, address)
-        except TimeoutError:
-            failure = PageFailure("timeout", f"{host} timed out.")
-        except socks.ProxyConnectionError:
-            raise PageFailure("proxy", "The proxy could not be reached. Check the proxy settings.") from None
-        except OSError:
-            failure = PageFailure("connection", f"{host} could not be reached on port {port}.")
-    raise failure
-
-
-def _directly(family: int, address: Any) -> socket.socket:
-    remote = socket.socket(family, socket.SOCK_STREAM)
-    try:
-        remote.settimeout(_CONNECT_SECONDS)
-        remote.connect(address)
-    except OSError:
-        remote.close()
-        raise
-    return remote
-
-
-def _through(proxy: str, address: Any) -> socket.socket:
-    url = urlsplit(proxy)
-    if (kind := _PROXY_TYPES.get(url.scheme.rstrip("ah"))) is None:
-        raise PageFailure("proxy", f"The browser cannot use an {url.scheme} proxy. Give it an http or socks one.")
-    remote: socket.socket = socks.create_connection(
-        address[:2],
-        _CONNECT_SECONDS,
-        proxy_type=kind,
-        proxy_addr=url.hostname,
-        proxy_port=url.port,
-        proxy_username=url.username and unquote(url.username),
-        proxy_password=url.password and unquote(url.password),
-    )
-    return remote
 
 
 class Tunnel(ThreadingTCPServer):
@@ -105,8 +49,8 @@ class _Connection(BaseRequestHandler):
             destination = self._destination()
             try:
                 remote = self.server.dial(*destination)
-            except PageFailure as failure:
-                self.server.failures[destination] = failure
+            except Stop as stop:
+                self.server.failures[destination] = PageFailure.of(stop)
                 self.request.sendall(_REFUSED)
                 return
             with remote:

@@ -1,8 +1,18 @@
-"""Which addresses P2 work may connect to: public ones, and the networks that the operator lists."""
+"""Connecting only where P2 work may: to public addresses, and to the networks that the operator lists."""
 
-from collections.abc import Iterable
-from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_network
+import socket
+from collections.abc import Iterable, Sequence
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
+from typing import Any
+from urllib.parse import unquote, urlsplit
 
+import socks
+
+from runs.engine.stop import Stop
+
+CONNECT_SECONDS = 10.0
+
+_PROXY_TYPES = {"http": socks.HTTP, "socks4": socks.SOCKS4, "socks5": socks.SOCKS5}
 _GLOBAL_UNICAST = IPv6Network("2000::/3")
 _NAT64 = IPv6Network("64:ff9b::/96")
 # What `is_global` lets through on some Python versions, and Azure's platform address, which looks public.
@@ -25,3 +35,48 @@ def _is_public(address: IPv4Address | IPv6Address) -> bool:
         if address not in _GLOBAL_UNICAST:
             return False
     return address.is_global and not address.is_multicast and not any(address in n for n in _NOT_PUBLIC)
+
+
+def refused(host: str) -> Stop:
+    detail = f"{host} has an address that is not public. To allow it, set HARVESTVIEW_ALLOW_NETWORKS."
+    return Stop("address-refused", detail)
+
+
+def dial(host: str, port: int, *, allowed: Sequence[IPv4Network | IPv6Network], proxy: str | None) -> socket.socket:
+    """Resolves once and connects to the very address that was vetted, so that DNS cannot swap in another."""
+    try:
+        addresses: list[Any] = [entry[4][:2] for entry in socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)]
+    except (OSError, UnicodeError):
+        raise _unreachable(f"{host} could not be reached: its name did not resolve.", "NameResolutionError") from None
+    failure = refused(host)
+    for address in addresses:
+        try:
+            if may_connect(ip_address(address[0]), allowed):
+                return _through(proxy, address) if proxy else socket.create_connection(address, CONNECT_SECONDS)
+        except TimeoutError:
+            failure = _unreachable(f"{host} timed out.", "TimeoutError")
+        except socks.ProxyConnectionError:
+            raise _unreachable("The proxy could not be reached. Check the proxy settings.", "ProxyError") from None
+        except OSError:
+            failure = _unreachable(f"{host} could not be reached on port {port}.", "ConnectionError")
+    raise failure
+
+
+def _unreachable(detail: str, error_type: str) -> Stop:
+    return Stop("transport-error", detail, error_type=error_type)
+
+
+def _through(proxy: str, address: Any) -> socket.socket:
+    url = urlsplit(proxy)
+    if (kind := _PROXY_TYPES.get(url.scheme.rstrip("ah"))) is None:
+        raise _unreachable(f"This work cannot use an {url.scheme} proxy. Give it an http or socks one.", "ProxyError")
+    remote: socket.socket = socks.create_connection(
+        address,
+        CONNECT_SECONDS,
+        proxy_type=kind,
+        proxy_addr=url.hostname,
+        proxy_port=url.port,
+        proxy_username=url.username and unquote(url.username),
+        proxy_password=url.password and unquote(url.password),
+    )
+    return remote

@@ -4,23 +4,24 @@ from __future__ import annotations
 
 import itertools
 import random
+import socket
 import time
 from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, field
 from ipaddress import ip_address
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal, Protocol
 from urllib.parse import urljoin, urlsplit
 from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined]
 
 import requests
+from urllib3.util import parse_url
 
+from runs.engine.http.addresses import dial, may_connect
 from runs.engine.http.reply import Reply
-from runs.engine.http.transport import Fault, Guard, Transport
-from runs.engine.messages import Permit, Rate, RequestReport
+from runs.engine.http.transport import Fault, Transport
+from runs.engine.messages import Job, Message, Permit, Producer, Provider, Rate, RequestReport
+from runs.engine.names import at_or_beneath
 from runs.engine.stop import THROTTLED, Stop
-
-if TYPE_CHECKING:
-    from runs.engine.execution import Execution
 
 ANY_STATUS = range(100, 1000)
 MAX_REPLY_BYTES = 64 * 1024 * 1024
@@ -47,26 +48,40 @@ class Options:
     accept: Container[int] = ()
     # Sees each reply first, and raises `Stop` for what this provider says in a way of its own.
     check: Callable[[Reply], None] | None = None
-    # The pace for an action's request, which draws on its host's allowance. A source has its own.
+    # The pace for an action's request, if not HARVESTVIEW_SITE_RATE. A source has its own.
     rate: Rate | None = None
     max_bytes: int = MAX_REPLY_BYTES
     # Only ever within one host, so that no key leaves it.
     follow_redirects: bool = True
     attempts: int = 3
-    # Says whether an address may be contacted.
-    guard: Guard | None = None
+    # Lets an action ask a host that is not at or beneath the target. Its address is checked all the same.
+    beyond_scope: bool = False
+
+
+class Caller(Protocol):
+    """What the client needs of an `Execution`."""
+
+    job: Job
+    producer: Producer
+
+    def sleep(self, seconds: float) -> None: ...
+    def ask_permit(self, provider: str, rate: Rate | None) -> Permit: ...
+    def send(self, message: Message) -> None: ...
+    def post(self, message: Message) -> None: ...
+    def event(self, type: str, /, **data: Any) -> None: ...
 
 
 class Client:
-    """Bound to one execution. A source gives paths, which are joined to its provider's address."""
+    """Bound to one execution. With a provider, it takes paths and joins them to the provider's address."""
 
-    def __init__(self, execution: Execution) -> None:
+    def __init__(self, execution: Caller, provider: Provider | None) -> None:
         self._execution = execution
+        self._provider = provider
         self._config = config = execution.job.config
         self._transport = Transport(config.ca_bundle)
         # Each run is a new process, so a fixed starting point would favour the first in the list.
-        self._turns = itertools.count(random.randrange(len(config.user_agents)))
-        self._proxy = random.choice(config.proxies) if execution.job.proxies else None
+        self._agents_used = itertools.count(random.randrange(len(config.user_agents)))
+        self._proxy = random.choice(config.proxies) if execution.job.proxies and config.proxies else None
         self._permitted_until: dict[str, float] = {}
 
     def get(self, url: str, **options: Any) -> Reply:
@@ -76,13 +91,28 @@ class Client:
     def post(self, url: str, **options: Any) -> Reply:
         return self._request("POST", url, Options(**options))
 
+    def connect(self, host: str, port: int) -> socket.socket:
+        self._check_scope(host)
+        permit = self._execution.ask_permit(f"host:{host}", self._config.site_rate)
+        if permit.refusal:
+            raise refusal(permit, host)
+        self._execution.sleep(permit.wait)
+        return dial(host, port, allowed=self._config.allow_networks, proxy=self._proxy)
+
+    def _check_scope(self, host: str) -> None:
+        if not at_or_beneath(host.lower().removesuffix("."), target := self._execution.job.target):
+            raise Stop("out-of-scope", f"{host} is not at or beneath {target}, so it was not contacted.")
+
     def close(self) -> None:
         self._transport.close()
 
     def _request(self, method: str, url: str, options: Options) -> Reply:
-        if (source := self._execution.source) and url.startswith("/"):
-            url = source.base_url(self._config) + url
+        if self._provider and url.startswith("/"):
+            url = self._provider.url + url
         request = self._prepare(method, url, options.params, options)
+        if not (self._provider or options.beyond_scope):
+            # By the parser that chooses whom to connect to. Redirects stay on the same host.
+            self._check_scope((parse_url(request.url or "").host or "").strip("[]"))
         for _ in range(_MAX_REDIRECTS + 1):
             reply = self._retry(request, options)
             if not (options.follow_redirects and reply.status in REDIRECTS):
@@ -103,7 +133,7 @@ class Client:
     ) -> requests.PreparedRequest:
         agents = self._config.user_agents
         headers = {
-            "User-Agent": agents[next(self._turns) % len(agents)],
+            "User-Agent": agents[next(self._agents_used) % len(agents)],
             "Accept": "*/*",
             "Accept-Encoding": "gzip, deflate",
             **{name: value for name, value in options.headers.items() if value is not None},
@@ -151,7 +181,7 @@ class Client:
             return Permit(0)
         self._permitted_until.pop(provider, None)
         permit = self._execution.ask_permit(provider, rate)
-        if rate is None and not (self._execution.source or permit.wait or permit.refusal):
+        if rate is None and not (self._provider or permit.wait or permit.refusal):
             self._permitted_until[provider] = time.monotonic() + _PERMIT_KEPT_SECONDS
         return permit
 
@@ -166,8 +196,8 @@ class Client:
                 sender=sender,
                 seconds=self._config.request_seconds,
                 max_bytes=options.max_bytes,
-                proxy=self._proxy or self._system_proxy(request, options),
-                guard=options.guard,
+                proxy=self._proxy or self._system_proxy(request),
+                guard=None if self._provider else lambda address: may_connect(address, self._config.allow_networks),
             )
             if options.check:
                 options.check(reply)
@@ -185,15 +215,15 @@ class Client:
 
     def _party(self, request: requests.PreparedRequest, options: Options) -> tuple[str, Rate | None, str]:
         """The allowance that a request draws on, its rate, and what to call the other side."""
-        if source := self._execution.source:
-            return source.name, source.rate(self._config), source.title
+        if self._provider:
+            return self._provider.name, self._provider.rate, self._provider.title
         host = urlsplit(request.url or "").hostname or ""
-        return f"host:{host}", options.rate, host
+        return f"host:{host}", options.rate or self._config.site_rate, host
 
-    def _system_proxy(self, request: requests.PreparedRequest, options: Options) -> str | None:
+    def _system_proxy(self, request: requests.PreparedRequest) -> str | None:
         """The *_PROXY variables serve providers only: behind a proxy, a guard cannot pin the address."""
         proxies = self._config.system_proxies
-        if not proxies or options.guard or not self._execution.source:
+        if not (proxies and self._provider):
             return None
         url = urlsplit(request.url or "")
         if _is_loopback(url.hostname or "") or proxy_bypass_environment(url.netloc, proxies):

@@ -24,12 +24,12 @@ from urllib3.contrib import socks
 from urllib3.exceptions import ConnectTimeoutError, DecodeError, NewConnectionError, ProxyError
 from urllib3.util import create_urllib3_context, parse_url
 
+from runs.engine.http.addresses import CONNECT_SECONDS, refused
 from runs.engine.http.reply import Reply
 from runs.engine.stop import Stop
 
 Guard = Callable[[IPv4Address | IPv6Address], bool]
 
-_CONNECT_SECONDS = 10.0
 # How long a reply may stay silent, as a share of the time that all of it may take.
 _SILENCE_SHARE = 0.75
 _CHUNK_BYTES = 256 * 1024
@@ -90,8 +90,8 @@ class Transport(HTTPAdapter):
                 # The proxy chooses the address, so every address that it might choose has to pass.
                 host = (parse_url(url).host or "").strip("[]")
                 if not all(guard(ip_address(entry[4][0])) for entry in _resolve(host, 0)):
-                    raise _address_refused(host)
-            timeout = (min(_CONNECT_SECONDS, limits.silence), limits.silence)
+                    raise refused(host)
+            timeout = (min(CONNECT_SECONDS, limits.silence), limits.silence)
             proxies = {"all": proxy} if proxy else {}
             response: Any = self.send(request, stream=True, timeout=timeout, proxies=proxies)
             try:
@@ -178,11 +178,6 @@ def _resolve(host: str, port: int | None) -> list[Any]:
     return socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
 
 
-def _address_refused(host: str) -> Stop:
-    detail = f"{host} has an address that is not public. To allow it, set HARVESTVIEW_ALLOW_NETWORKS."
-    return Stop("address-refused", detail)
-
-
 def _time_left(at_most: float) -> float:
     left = _limits.get().deadline - time.monotonic()
     if left <= 0:
@@ -222,7 +217,7 @@ class _Connection(HTTPConnection):
         """Resolves once and connects to the very address that was vetted, so DNS cannot swap in another."""
         guard = _limits.get().guard
         entries = _resolve(self.host.strip("[]"), self.port)
-        failure: Exception = _address_refused(self.host)
+        failure: Exception = refused(self.host)
         for family, kind, protocol, _, address in entries:
             if guard and not guard(ip_address(address[0])):
                 continue
@@ -230,7 +225,7 @@ class _Connection(HTTPConnection):
             try:
                 sock = socket.socket(family, kind, protocol)
                 sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-                sock.settimeout(_time_left(_CONNECT_SECONDS))
+                sock.settimeout(_time_left(CONNECT_SECONDS))
                 sock.connect(address)
             except OSError as error:
                 if sock:

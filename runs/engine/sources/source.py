@@ -4,27 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from harvestview.lib.targets import is_address
 from runs.engine.config import EngineConfig, setting_name
-from runs.engine.messages import Activity, Job, Rate
+from runs.engine.execution import Execution
+from runs.engine.finding_types import BUILT_IN
+from runs.engine.messages import EVERY_TYPE, Activity, Job, Provider, Rate
 from runs.engine.stop import Stop
 
-if TYPE_CHECKING:
-    from runs.engine.execution import Execution
-
 TargetKind = Literal["domain", "ip"]
-
-# The selector that picks the sources of each result type.
-_CAPABILITIES = {
-    "hostname": "subdomains",
-    "email": "emails",
-    "ip": "ips",
-    "asn": "asns",
-    "url": "urls",
-    "breach": "breaches",
-}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,7 +41,13 @@ class Source:
 
     @property
     def capabilities(self) -> tuple[str, ...]:
-        return tuple(sorted(_CAPABILITIES[type] for type in self.result_types if type in _CAPABILITIES))
+        return tuple(
+            sorted(each.selector for each in BUILT_IN.values() if each.selector and each.name in self.result_types)
+        )
+
+    @property
+    def witness_of(self) -> tuple[str, ...]:
+        return (EVERY_TYPE,) if self.witness else ()
 
     @property
     def how_to_make_ready(self) -> str:
@@ -74,6 +69,10 @@ class Source:
 
     def base_url(self, config: EngineConfig) -> str:
         return config.urls.get(setting_name(self.name), self.url)
+
+    def provider(self, config: EngineConfig) -> Provider:
+        key = config.keys.get(setting_name(self.name))
+        return Provider(self.name, self.title, self.base_url(config), self.rate(config), key)
 
     def check_can_run(self, job: Job) -> None:
         """Raises the `Stop` that skips it, if it cannot take this job."""

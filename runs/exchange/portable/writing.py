@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from harvestview.lib.bulk import chunks
+from runs.engine.actions import unportable_types
 from runs.exchange.evidence import Evidence, Finding
 from runs.exchange.portable.schema import Artifact, Attribution
 
@@ -23,7 +24,7 @@ def write_run(database: sqlite3.Connection, evidence: Evidence) -> int:
     producers = {execution.producer: position for position, execution in enumerate(summary.executions)}
     origin_counts: Counter[int] = Counter()
     attributions: list[tuple[int, Attribution]] = []
-    records = 0
+    records, left_out = 0, unportable_types()
 
     def insert(table: str, rows: Sequence[tuple[Any, ...]]) -> None:
         if rows:
@@ -33,7 +34,7 @@ def write_run(database: sqlite3.Connection, evidence: Evidence) -> int:
     def carried() -> Iterator[Finding]:
         nonlocal records
         for finding in evidence.findings:
-            if finding.type == "record":
+            if finding.type in left_out:
                 records += 1
             else:
                 yield finding

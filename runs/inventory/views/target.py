@@ -11,7 +11,6 @@ from django.views.decorators.http import require_safe
 
 from harvestview.lib.search import stored_spelling
 from harvestview.lib.web.tags import exact
-from runs.inventory.evidence import witness_of
 from runs.inventory.filters import ChangeFilter
 from runs.inventory.models import Tally, Target
 from runs.inventory.state import ProducerState
@@ -80,9 +79,9 @@ def target_detail(request: HttpRequest, target: str) -> HttpResponse:
 def _coverage(runs: list[Run], producers: dict[str, ProducerState]) -> list[_Coverage]:
     executions: dict[str, dict[UUID, Execution]] = defaultdict(dict)
     for execution in Execution.objects.filter(run__in=runs).only(
-        "run", "name", "status", "stop_reason", "result_count"
+        "run", "kind", "name", "witness_of", "status", "stop_reason", "result_count"
     ):
-        executions[execution.name][execution.run_id] = execution
+        executions[execution.producer.key][execution.run_id] = execution
     columns = [
         _Column(run.id, reverse("runs:detail", args=[run.id]), exact(run.completed_at or run.created_at))
         for run in runs
@@ -92,5 +91,5 @@ def _coverage(runs: list[Run], producers: dict[str, ProducerState]) -> list[_Cov
         complete_at = producers.get(name, ProducerState()).complete_at
         cells = [_Cell(column, executions[name].get(column.run_id)) for column in columns]
         moment = datetime.fromtimestamp(complete_at, UTC) if complete_at else None
-        rows.append(_Coverage(name, bool(witness_of(name)), moment, cells))
+        rows.append(_Coverage(name, any(each.witness_of for each in executions[name].values()), moment, cells))
     return rows

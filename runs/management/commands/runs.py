@@ -8,6 +8,7 @@ from harvestview.lib.errors import Conflict, Invalid, NotFound
 from harvestview.lib.search import id_starts_with
 from runs import operations
 from runs.api import schemas
+from runs.engine.actions import unportable_types
 from runs.exchange import exporting, importing
 from runs.filters import RunFilter
 from runs.management import terminal
@@ -117,7 +118,7 @@ class Command(command.CommandGroup):
         if run and wanted in exporting.FORMATS:
             found = _find(run)
             write_file(output, exporting.export_run(found, wanted).content)
-            left_out = found.findings.filter(type="record").count() if wanted == "theharvester" else 0
+            left_out = found.findings.filter(type__in=unportable_types()).count() if wanted == "theharvester" else 0
         elif run or wanted != "sqlite":
             raise Invalid("Name a run for jsonl, theharvester, csv or json, and none for sqlite, which holds them all.")
         elif output is None and sys.stdout.isatty():

@@ -16,10 +16,10 @@ from tests.support.engine import TARGET, Transcript, listen, make_job, run_job
 from tests.support.providers import Answer
 
 CHILD = """
-import os, subprocess, sys, time, types
+import dataclasses, os, subprocess, sys, time
 from contextlib import contextmanager
 from multiprocessing.connection import Connection
-from runs.engine import child
+from runs.engine import actions, child
 
 def endless_action(execution):
     @contextmanager
@@ -40,7 +40,8 @@ def endless_action(execution):
         os.kill(os.getpid(), 15)
     time.sleep(60)
 
-sys.modules["runs.engine.actions.screenshot"] = types.SimpleNamespace(run=endless_action)
+action = dataclasses.replace(actions.find("screenshot"), run=endless_action)
+actions.find = lambda name: action
 child._DEADLINE_GRACE_SECONDS = 0
 child.serve(Connection(int(sys.argv[1])))
 os._exit(0)

@@ -105,7 +105,7 @@ def test_an_older_checkpoint_is_upgraded_when_read(history, monkeypatch):
     for checkpoint in TargetCheckpoint.objects.all():
         checkpoint.data = zlib.compress(json.dumps({"old": json.loads(zlib.decompress(checkpoint.data))}).encode())
         checkpoint.save()
-    monkeypatch.setattr(checkpoints, "UPGRADES", [lambda data: data["old"]])
+    monkeypatch.setattr(checkpoints, "UPGRADES", [*checkpoints.UPGRADES, lambda data: data["old"]])
     wipe()
     command("rebuild")
     assert inventory() == history

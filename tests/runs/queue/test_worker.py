@@ -11,10 +11,15 @@ from django.db.models.functions import Now
 from harvestview.lib.errors import Conflict
 from runs import events, signals
 from runs.engine import forkserver
+from runs.engine.messages import Finding, Found, Producer
+from runs.engine.sources import Source
+from runs.inventory.models import Change
+from runs.inventory.replay import rebuild
 from runs.models import Execution, Run, RunEvent, RunTemplate
 from runs.operations import cancel_run, retry_run
 from runs.queue import lifecycle, worker
 from runs.queue.lifecycle import fail_abandoned, startable_count
+from runs.queue.recorder import Recorder
 from runs.queue.submission import Batch, PlannedRun, submit
 from runs.queue.worker import drain
 from tests.support.providers import Answer
@@ -197,3 +202,21 @@ def test_an_older_event_is_upgraded_when_read(monkeypatch):
     upgraded = events.current(older)
     assert (upgraded.version, upgraded.data) == (2, {"urgency": "high"})
     assert queued_run().events.get().version == 2
+
+
+def test_two_producers_of_one_value_both_keep_their_details():
+    run = queued_run(sources=BOTH)
+    recorder = Recorder(lifecycle.claim("holder"))
+    for source, fields in (("crtsh", {"a": 1, "b": 1}), ("hackertarget", {"b": 2, "c": 2})):
+        recorder.add(Found(Producer("source", source), [Finding("record", "one", {"fields": fields, source: True})]))
+    recorder.flush()
+    assert run.findings.get().details == {"fields": {"a": 1, "b": 1, "c": 2}, "crtsh": True, "hackertarget": True}
+
+
+def test_a_later_declaration_does_not_change_who_was_a_witness(providers, monkeypatch):
+    for names in (["a.example.com", "b.example.com"], ["a.example.com"], ["a.example.com"]):
+        providers.hosts("crtsh", "example.com", names)
+        finished_run(sources=["crtsh"])
+    monkeypatch.setattr(Source, "witness_of", ())
+    rebuild("example.com")
+    assert list(Change.objects.values_list("kind", "value")) == [("gone", "b.example.com")]

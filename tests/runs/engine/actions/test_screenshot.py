@@ -10,14 +10,9 @@ import trustme
 from runs.engine.messages import Finding, ScreenshotTaken
 from tests.support.engine import TARGET, run_job
 from tests.support.pages import LOOPBACK, ending, needs_chromium, recipe
-from tests.support.resolver import Resolver
 from tests.support.site import Site
 
-
-@pytest.fixture(autouse=True)
-def resolver(monkeypatch):
-    monkeypatch.setattr(socket, "getaddrinfo", resolver := Resolver())
-    return resolver
+pytestmark = pytest.mark.usefixtures("resolver")
 
 
 @needs_chromium

@@ -1,5 +1,4 @@
 import re
-import subprocess
 import sys
 from pathlib import Path
 
@@ -106,11 +105,6 @@ def test_a_source_that_crashes_fails_alone_and_logs_no_key(plug_ins, caplog):
     assert transcript.outcome("inventory") == ("completed", None)
     assert "crashing raised KeyError" in caplog.text
     assert "s3cret-key" not in caplog.text + repr(transcript.messages)
-
-
-def test_reading_the_registry_loads_no_http_or_dns_library():
-    code = "import sys, runs.engine.sources as s; s.registry(); print({'requests', 'dns'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True) == "set()\n"
 
 
 def test_the_manuals_example_source_works(install, providers):

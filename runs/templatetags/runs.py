@@ -1,0 +1,25 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django import template
+
+from runs.engine import actions
+from runs.queue.health import health
+
+register = template.Library()
+
+
+@register.inclusion_tag("parts/_health.html")
+def health_banner(out_of_band: bool = False) -> dict[str, Any]:
+    return {"health": health(), "out_of_band": out_of_band}
+
+
+@register.filter
+def actions_in(options: Mapping[str, Any]) -> list[tuple[str, list[tuple[str, Any]]]]:
+    """Each action that is switched on, with the title and value of those of its options that say more than that."""
+    shown = []
+    for action in map(actions.registry().__getitem__, actions.switched_on(options)):
+        usual = {**action.defaults, action.switch: True}
+        given = {name: options[name] for name in usual if options[name] != usual[name]}
+        shown.append((action.name, [(action.options.model_fields[name].title or name, given[name]) for name in given]))
+    return shown
