@@ -13,7 +13,11 @@ def decode(data: bytes, errors: str = "windows-1252") -> str:
     Bytes that are not UTF-8 are read as Windows-1252 one by one, since a file that two editors have touched holds
     both. Where a wrong guess would go unseen, as in a secret, pass "strict" and catch UnicodeDecodeError.
     """
-    return data.decode(json.detect_encoding(data), errors)
+    encoding = json.detect_encoding(data)
+    if encoding == "utf-8" and data.count(0) > len(data) / 8:
+        # It goes by the first character, which tells nothing if that is not Latin. So show it the first that is.
+        encoding = json.detect_encoding(data[data.index(0) // 2 * 2 :][:2])
+    return data.decode(encoding, errors)
 
 
 def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:

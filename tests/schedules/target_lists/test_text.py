@@ -264,3 +264,11 @@ def test_whatever_the_notes_hold_only_the_domain_column_is_read(notes, separator
     csv.writer(file, delimiter=separator, quoting=quoting).writerows(row[::order] for row in rows)
     result = read_targets(file.getvalue())
     assert (result.targets, result.rejected) == (targets, [])
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_without_a_mark_may_start_in_any_script(encoding):
+    assert read_targets("Домен\nexample.com\nshop.example\n".encode(encoding)).targets == [
+        "example.com",
+        "shop.example",
+    ]
