@@ -16,7 +16,9 @@ from runs.inventory.state import Inventory
 Data = dict[str, Any]
 
 # To change what `pack` writes, or the columns of a history's rows, add a step: the first turns version 1 into 2.
-UPGRADES: list[Callable[[Data], Data]] = [lambda data: data | {"producers": data["standings"]}]
+UPGRADES: list[Callable[[Data], Data]] = [
+    lambda data: data | {"producers": data["standings"], "changes": [[*row, False, 0] for row in data["changes"]]}
+]
 
 
 def pack(target: str, history: History) -> TargetCheckpoint:

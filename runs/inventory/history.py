@@ -12,7 +12,7 @@ from runs.inventory.state import Announcement, Inventory, Kind, State
 QUARTER_HOUR = 15 * 60
 
 _RUN_COLUMNS = ("run_id", "at", "batch", "series")
-CHANGE_COLUMNS = (*_RUN_COLUMNS, *Announcement._fields)
+CHANGE_COLUMNS = (*_RUN_COLUMNS, *Announcement._fields, "position")
 TALLY_COLUMNS = (*_RUN_COLUMNS, "quarter_hour", *map(str, Kind), *(f"assets_{state}" for state in State))
 
 Row = tuple[Any, ...]
@@ -30,12 +30,12 @@ class History:
         states_before = self._states()
         self.inventory, announcements = advance(self.inventory, observe(run))
         self.position = run.inventory_position or self.position + 1
-        self.add_changes(run, announcements)
+        self.add_changes(run, announcements, self.position)
         self.add_tally(run, Counter(change.kind for change in announcements), states_before, self._states())
 
-    def add_changes(self, run: FinishedRun, announcements: Sequence[Announcement]) -> None:
+    def add_changes(self, run: FinishedRun, announcements: Sequence[Announcement], position: int) -> None:
         # Backwards, so that the feed, which is newest first, lists a run's changes by type and value.
-        self.changes += [(*_labels(run), str(change.kind), *change[1:]) for change in reversed(announcements)]
+        self.changes += [(*_labels(run), str(kind), *rest, position) for kind, *rest in reversed(announcements)]
 
     def add_tally(self, run: FinishedRun, kinds: Counter[str], before: Counter[str], after: Counter[str]) -> None:
         """Takes its changes by kind and the assets by state. A run that made no difference leaves none."""

@@ -59,7 +59,10 @@ class OfRun(models.Model):
 
 
 class Change(OfRun):
-    """Its ID may differ after a rebuild. To remember what has been announced, remember runs."""
+    """Its ID may differ after a rebuild. To remember what has been announced, remember its `position`.
+
+    A large run's changes are stored in slices, so they are all there only once `Target.position` has reached theirs.
+    """
 
     kind = models.CharField(max_length=8, choices=[(kind.value, kind.value) for kind in Kind])
     type = CodePointText()
@@ -69,12 +72,15 @@ class Change(OfRun):
     # Each has `fields`: a record's, or a hostname's CNAME.
     old = models.JSONField(null=True)
     new = models.JSONField(null=True)
+    live = models.BooleanField(default=False, help_text="The hostname resolved in that run, and not by a wildcard.")
+    position = models.IntegerField(default=0, help_text="Its run's `inventory_position`; 0 if 1.0.0 pruned the run.")
 
     class Meta:
         default_permissions = ()
         indexes = [
             models.Index(fields=["at", "id"], name="change_by_age"),
             models.Index(fields=["target", "at"], name="change_by_target"),
+            models.Index(fields=["target", "position"], name="change_by_position"),
             models.Index(fields=["series", "at", "kind", "type"], name="change_by_series"),
             models.Index(fields=["batch", "at"], name="change_by_batch"),
             models.Index(fields=["run_id"], name="change_by_run"),

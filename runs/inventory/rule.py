@@ -36,7 +36,7 @@ def advance(known: Inventory, observation: Observation) -> tuple[Inventory, list
     for key in known.assets.keys() | step.reporters.keys():
         assets[key], announcement = step.follow(key, known.assets.get(key))
         if announcement:
-            announcements.append(announcement)
+            announcements.append(announcement._replace(live=step.is_live(key)))
     return Inventory(step.producers, assets), sorted(announcements, key=lambda change: (change.type, change.value))
 
 
@@ -126,6 +126,11 @@ class _Step:
                 return asset, Announcement(Kind.RETURNED, *key, reasons.resolves(check.wildcard), old=old, new=new)
             return asset, None
         return asset, Announcement(Kind.CHANGED, *key, why, old=old, new=new) if why else None
+
+    def is_live(self, key: Key) -> bool:
+        if check := self._check(key):
+            return check.status == "resolved" and bool(check.a or check.aaaa) and not check.wildcard
+        return key[0] == "hostname" and DNS_BRUTE in self._current.intersection(self.reporters.get(key, []))
 
     def _check(self, key: Key) -> Resolution | None:
         """What DNS said about this asset in this run, if that counts."""

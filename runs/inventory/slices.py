@@ -52,7 +52,7 @@ def go_on(store: Store) -> int:
     history = store.read(only)
     known, announcements = advance(history.inventory, observe(run, only))
     history.inventory = history.inventory._replace(assets=known.assets)
-    history.add_changes(run, announcements)
+    history.add_changes(run, announcements, history.position + 1)
     with transaction.atomic(using="runs"):
         store.write(history, progress=progress._replace(type=asset_type, value=start)._asdict())
         store.append_history(history)

@@ -128,3 +128,4 @@ class Announcement(NamedTuple):
     sampled: bool = False
     old: Details | None = None
     new: Details | None = None
+    live: bool = False
