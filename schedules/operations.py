@@ -17,6 +17,7 @@ from runs.operations import cancel_runs, scoped_key
 from runs.queue import recipe_failures
 from runs.queue.health import require_worker
 from runs.recipes.secrets import SavedRecipes
+from schedules.alerts import cursors
 from schedules.dispatch import batches, claim, follow_ups, sync
 from schedules.models import ACTIVE, Occurrence, Revision, Schedule, State
 from schedules.recurrence import Timing
@@ -54,6 +55,7 @@ def create_schedule(request: ScheduleRequest, actor: audit.Actor, *, schedule_id
     with transaction.atomic(using="schedules"):
         _revise(schedule, request, actor, previous=None)
         schedule.save(force_insert=True)
+        cursors.follow(schedule, None, schedule.revision)
         # A given ID may be that of a deleted schedule, whose grants still stand.
         has_grants = bool(request.authorization or schedule_id)
         authorized = has_grants and grant_series(schedule.series, request.authorization, actor)
@@ -73,6 +75,7 @@ def replace_schedule(
             )
         _interrupt(schedule, "replaced", actor)
         _revise(schedule, request, actor, previous)
+        cursors.follow(schedule, previous, schedule.revision)
         follow_ups.cancel_left_out(schedule)
         targets = set(request.targets)
         recipe_failures.keep_only(
@@ -163,6 +166,7 @@ def _passed_over(how: str, actor: audit.Actor) -> str:
 def delete_schedule(schedule_id: UUID, actor: audit.Actor) -> None:
     """Removes the schedule and its history. Its runs go on, except follow-ups that have not started."""
     with _locked(schedule_id) as schedule:
+        cursors.follow(schedule, schedule.revision, None)
         follow_ups.cancel_all(schedule)
         recipe_failures.keep_only(schedule.series, {})
         Schedule.objects.filter(id=schedule_id).delete()

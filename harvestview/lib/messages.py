@@ -1,6 +1,7 @@
-"""Counts and lists as a message gives them."""
+"""Counts, lists and differences as a message gives them."""
 
 from collections.abc import Sequence
+from os.path import commonprefix
 
 
 def counted(count: int, noun: str) -> str:
@@ -12,3 +13,14 @@ def listed(names: Sequence[str], most: int = 20) -> str:
     """Stays readable when there are thousands."""
     rest = f" and {len(names) - most:,} more" if len(names) > most else ""
     return ", ".join(names[:most]) + rest
+
+
+def around_difference(old: str, new: str, most: int) -> tuple[str, str]:
+    """Both cut to about `most` characters, so that the first place at which they differ is shown."""
+    same = len(commonprefix([old, new]))  # noqa: RUF071 (characters are what is compared)
+    start = same - most // 4 if max(len(old), len(new)) > most and same > most // 2 else 0
+
+    def cut(text: str) -> str:
+        return "…" * (start > 0) + text[start : start + most] + "…" * (len(text) > start + most)
+
+    return cut(old), cut(new)

@@ -4,6 +4,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from harvestview.lib.fields import CodePointText
 from schedules.models import Schedule
 
 
@@ -79,7 +80,41 @@ class Failure(models.Model):
 
 
 class FollowUpDigest(models.Model):
-    """When a schedule last reported what its follow-ups found."""
+    """When a schedule last told what turned up between its occurrences. Each one that has a channel has a row."""
 
     schedule = models.OneToOneField(Schedule, models.CASCADE, primary_key=True, related_name="follow_up_digest")
-    made_at = models.DateTimeField()
+    made_at = models.DateTimeField(null=True)
+    looked_at = models.DateTimeField(null=True, help_text="When it last looked for something to tell.")
+    last_tally = models.BigIntegerField(default=0, help_text="The inventory's newest `Tally` at that time.")
+
+
+class Cursor(models.Model):
+    """How far one channel has been told of one target."""
+
+    channel = models.ForeignKey(Channel, models.CASCADE, db_index=False, related_name="cursors")
+    target = CodePointText()
+    positions = models.JSONField(help_text="For each of `choosing.topics`, the last `Change.position` that is told.")
+    skipped = models.JSONField(default=list, help_text="Later positions that 1.0.0, which went by runs, dealt with.")
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["channel", "target"], name="cursor_one_per_target")]
+
+    def is_owed(self, topic: str, position: int) -> bool:
+        return position > self.positions[topic] and position not in self.skipped
+
+
+class ToldChange(models.Model):
+    """A `choosing.Told`. It keeps a channel from hearing the same again through a target above or beneath."""
+
+    channel = models.ForeignKey(Channel, models.CASCADE, db_index=False, related_name="+")
+    target = CodePointText()
+    type = CodePointText()
+    value = CodePointText()
+    kind = models.CharField(max_length=8)
+    at = models.DateTimeField()
+    fingerprint = models.CharField(max_length=16)
+
+    class Meta:
+        default_permissions = ()
+        indexes = [models.Index(fields=["channel", "value"], name="told_by_value")]

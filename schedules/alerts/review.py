@@ -1,41 +1,44 @@
-"""Decides which alerts a finished occurrence calls for. Each is reviewed once, in the transaction that adds them."""
+"""Decides when alerts are due: as an occurrence ends, and between occurrences. Each is made in one transaction."""
 
-from collections import Counter
-from datetime import timedelta
+from collections.abc import Iterator, Mapping
+from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
 from uuid import UUID
 
 from django.conf import settings
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
 from harvestview.lib.bulk import chunks
 from harvestview.lib.steps import run_steps
-from runs.inventory.models import Change
+from runs.inventory.models import Tally
 from runs.inventory.projection import batch_is_projected, not_yet_projected
-from runs.models import Run
-from schedules.alerts import failures, outbox
+from schedules.alerts import cursors, failures, folding, outbox
+from schedules.alerts.choosing import Change
 from schedules.alerts.models import Channel, Failure, FollowUpDigest
 from schedules.models import ACTIVE, Dispatch, Occurrence, Schedule
 
-_MOST_CHANGES = 1000
 _FOLLOW_UPS_EVERY = timedelta(days=1)
+# While changes keep coming anywhere, a schedule looks no more often whether they are its own.
+_LOOK_EVERY = timedelta(minutes=5)
 # A deferral this long is no longer a restart or a passing fault.
 _OVERDUE_AFTER = timedelta(minutes=10)
-_CHANGE_FIELDS = ("kind", "target", "type", "value", "reason", "run_id", "at", "old", "new")
 
 
 def review() -> None:
     """The cluster calls it periodically. It is safe on several machines at once."""
     ready = list(_ready().values_list("id", "schedule", "finished_at", "schedule__revision__alerts"))
     _pass_over([id for id, _, finished_at, choice in ready if finished_at and not choice["channels"]])
-    rested = ~Q(schedule__follow_up_digest__made_at__gt=timezone.now() - _FOLLOW_UPS_EVERY)
-    with_follow_ups = _ended_follow_ups().filter(rested).values_list("schedule", flat=True).distinct()
+    without_channel = _ended_follow_ups().filter(schedule__follow_up_digest=None)
+    if without_channel.exists():
+        without_channel.update(reviewed=True)
+    last_tally = Tally.objects.aggregate(last=Max("id", default=0))["last"]
+    due = _due_between_occurrences(last_tally).order_by("looked_at").values_list("schedule", flat=True)
 
     steps = [partial(_review_occurrence, schedule, id) for id, schedule, _, choice in ready if choice["channels"]]
-    steps += [partial(_review_follow_ups, schedule) for schedule in with_follow_ups]
+    steps += [partial(_review_between_occurrences, schedule, last_tally) for schedule in due]
     run_steps((f"reviewing the schedule {step.args[0]}", step) for step in steps)
 
 
@@ -67,11 +70,19 @@ def _review_occurrence(schedule_id: UUID, occurrence_id: UUID) -> None:
         about = {"id": occurrence.batch, "scheduled_for": occurrence.scheduled_for.isoformat()}
         dispatches = occurrence.dispatches.filter(follow_up="")
         run_ids = list(dispatches.values_list("run_id", flat=True))
-        if digest := _digest(schedule, run_ids):
-            incomplete = dispatches.exclude(evidence_status="complete").count()
-            _announce(schedule, "digest", path, occurrence=about, incomplete_targets=incomplete, **digest)
+        targets, choice = schedule.revision.targets, schedule.revision.alerts
+        everyone = cursors.locked_channels(choice["channels"])
+        # One that was skipped has checked nothing, and must not tell half of what a running one finds.
+        news = {channel: cursors.take_news(channel, targets, choice) for channel in everyone if run_ids}
+        for changes, channels in _alike(news):
+            is_all_its_own = {change.run_id for change in changes} <= {*map(str, run_ids)}
+            digest = folding.digest(changes)
+            digest["incomplete_targets"] = dispatches.exclude(evidence_status="complete").count()
+            _announce(
+                schedule, channels, "digest", path if is_all_its_own else _feed(changes), occurrence=about, **digest
+            )
         for kind, content in (*failures.of_occurrence(occurrence), *failures.of_sources(occurrence, run_ids)):
-            _announce(schedule, kind, path, occurrence=about, **content)
+            _announce(schedule, everyone, kind, path, occurrence=about, **content)
         Occurrence.objects.filter(id=occurrence.id).update(reviewed=bool(occurrence.finished_at))
 
 
@@ -79,43 +90,74 @@ def _ended_follow_ups() -> QuerySet[Dispatch]:
     return Dispatch.objects.filter(reviewed=False, follow_up__gt="").exclude(state__in=ACTIVE)
 
 
-def _review_follow_ups(schedule_id: UUID) -> None:
+def _being_checked() -> QuerySet[Occurrence]:
+    """Those whose own digest is still to come."""
+    return Occurrence.objects.filter(reviewed=False, outcome=Occurrence.Outcome.DISPATCHED)
+
+
+def _due_between_occurrences(last_tally: int) -> QuerySet[FollowUpDigest]:
+    """Those that may have something to tell. This reads no target, so it costs the same for one as for 10,000."""
+    now = timezone.now()
+    # A run that changes anything leaves a tally. They can be committed out of order, hence the daily look.
+    has_reason = (
+        Q(looked_at=None)
+        | Q(looked_at__lte=now - _FOLLOW_UPS_EVERY)
+        | (Q(looked_at__lte=now - _LOOK_EVERY) & ~Q(last_tally=last_tally))
+        | Q(schedule__in=_ended_follow_ups().values("schedule"))
+    )
+    rested = FollowUpDigest.objects.filter(has_reason).exclude(made_at__gt=now - _FOLLOW_UPS_EVERY)
+    return rested.exclude(schedule__in=_being_checked().values("schedule"))
+
+
+def _review_between_occurrences(schedule_id: UUID, last_tally: int) -> None:
     with Schedule.locked(schedule_id) as schedule:
-        now = timezone.now()
-        recent = FollowUpDigest.objects.filter(schedule=schedule_id, made_at__gt=now - _FOLLOW_UPS_EVERY)
-        last_runs = list(_ended_follow_ups().filter(schedule=schedule_id).values_list("run_id", flat=True))
-        if not schedule or recent.exists() or not_yet_projected(run_ids := _with_earlier_tries(last_runs)):
+        state = _due_between_occurrences(last_tally).filter(schedule=schedule_id).first()
+        follow_ups = list(_ended_follow_ups().filter(schedule=schedule_id).values_list("run_id", flat=True))
+        if not (schedule and state) or not_yet_projected(follow_ups):
             return
-        if digest := _digest(schedule, run_ids):
-            path = f"{reverse('inventory:changes')}?schedule_id={schedule.series}"
-            _announce(schedule, "follow-up-digest", path, **digest)
-            FollowUpDigest.objects.update_or_create(schedule=schedule, defaults={"made_at": now})
-        for ids in chunks(last_runs):
+        state.looked_at, state.last_tally, news = timezone.now(), last_tally, {}
+        for channel in cursors.locked_channels(schedule.revision.alerts["channels"]):
+            targets = {*schedule.revision.targets} - _about_to_be_told(channel)
+            if len(targets) < schedule.revision.target_count:
+                state.last_tally = 0  # The other schedule may ask for fewer types, so look again soon.
+            news[channel] = cursors.take_news(channel, targets, schedule.revision.alerts)
+        for changes, channels in _alike(news):
+            _announce(schedule, channels, "follow-up-digest", _feed(changes), **folding.digest(changes))
+            state.made_at = state.looked_at
+        state.save()
+        for ids in chunks(follow_ups):
             Dispatch.objects.filter(run_id__in=ids).update(reviewed=True)
 
 
-def _with_earlier_tries(run_ids: list[UUID]) -> list[UUID]:
-    """A follow-up that is turned away again goes on with a new run, and the one before may have found something."""
-    earlier: list[UUID] = []
-    for ids in chunks(run_ids):
-        parents = {parent for parent in Run.objects.filter(id__in=ids).values_list("retry_of", flat=True) if parent}
-        earlier += parents.difference(Dispatch.objects.filter(run_id__in=parents).values_list("run_id", flat=True))
-    return run_ids + (_with_earlier_tries(earlier) if earlier else [])
+def _about_to_be_told(channel: Channel) -> set[str]:
+    """The targets that another schedule is checking for this channel. Its one digest is better than two halves."""
+    choices = _being_checked().values_list("id", "schedule__revision__alerts")
+    ours = chunks(id for id, choice in choices if channel.name in choice["channels"])
+    return {
+        target
+        for ids in ours
+        for target in Dispatch.objects.filter(occurrence__in=ids).values_list("target", flat=True)
+    }
 
 
-def _digest(schedule: Schedule, run_ids: list[UUID]) -> dict[str, Any]:
-    """The changes of these runs that the schedule wants to hear of, or nothing if there are none."""
-    choice = schedule.revision.alerts
-    wanted = Change.objects.filter(type__in=choice["types"], sampled__in={False, choice["sampled"]})
-    counts, listed = Counter[str](), list[dict[str, Any]]()
-    for ids in chunks(run_ids):
-        counts.update(dict(wanted.filter(run_id__in=ids).values_list("kind").annotate(Count("id"))))
-        changes = wanted.filter(run_id__in=ids).order_by("target", "kind", "type", "value").values(*_CHANGE_FIELDS)
-        listed += [change | {"at": change["at"].isoformat()} for change in changes[: _MOST_CHANGES - len(listed)]]
-    return {"counts": counts, "changes": listed} if counts else {}
+def _alike(news: Mapping[Channel, list[Change]]) -> Iterator[tuple[list[Change], list[Channel]]]:
+    """Channels that have the same news get one alert, under one ID."""
+    for channel, changes in news.items():
+        channels = [other for other in news if news[other] == changes]
+        if changes and channel == channels[0]:
+            yield changes, channels
 
 
-def _announce(schedule: Schedule, kind: str, path: str, **content: Any) -> None:
+def _feed(changes: list[Change]) -> str:
+    """The path of a list that has all of these changes, whichever runs found them."""
+    # The list goes by days in its reader's time zone, which may be up to twelve hours behind.
+    query = {"since": str((datetime.fromisoformat(changes[0].at) - timedelta(hours=12)).date())}
+    if len({change.target for change in changes}) == 1:
+        query["target"] = changes[0].target
+    return reverse("inventory:changes", query=query)
+
+
+def _announce(schedule: Schedule, channels: list[Channel], kind: str, path: str, **content: Any) -> None:
     url = f"{settings.BASE_URL}{path}" if settings.BASE_URL else None
     alert = outbox.new_alert(kind, schedule={"id": schedule.series, "name": schedule.name}, url=url, **content)
-    outbox.add(alert, Channel.objects.filter(name__in=schedule.revision.alerts["channels"]))
+    outbox.add(alert, channels)

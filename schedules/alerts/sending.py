@@ -5,6 +5,7 @@ import hmac
 import json
 import re
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING
 from urllib.parse import unquote, urlsplit
 
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
     from apprise import NotifyBase
 
 _SECONDS = 15
+# Room for what Apprise puts around a title that counts towards the body's limit.
+_TITLE_MARKUP = 20
 # These pass text on as it is. Any other service may be a chat, which looks for markup and mentions in it.
 _LITERAL_SERVICES = ("NotifyEmail", "NotifyForm", "NotifyJSON", "NotifyXML")
 _PLAIN_WORDS = re.compile(r"[^\W_]+(?:[ -][^\W_]+)*")
@@ -92,15 +95,26 @@ def _notify(channel: Channel, alert: messages.Alert) -> None:
         # Apprise escapes text for HTML and Markdown, but chats render what it sends as plain text too.
         is_escaped = service.resolve_format(apprise.NotifyFormat.TEXT) != apprise.NotifyFormat.TEXT
         quote = _without_mentions if is_escaped else _as_code
-    result = apprise.Apprise(service).notify(
-        messages.body(alert, quote),
-        messages.title(alert, quote),
-        body_format=apprise.NotifyFormat.TEXT,
-        timeout=2 * _SECONDS,
-    )
+    title = messages.title(alert, quote)
+    body = messages.body(alert, quote, partial(_fits, service, title))
+    result = apprise.Apprise(service).notify(body, title, body_format=apprise.NotifyFormat.TEXT, timeout=2 * _SECONDS)
     if not result:
         reasons = " ".join(dict.fromkeys(entry.message for entry in result.logs()))
         raise NotSent(_masked(reasons, channel.url)[:500] or f"{channel.destination} did not take the alert.")
+
+
+def _fits(service: "NotifyBase", title: str, body: str) -> bool:
+    """Whether Apprise would leave it uncut. It counts the text as it is after escaping."""
+    from apprise import NotifyFormat, OverflowMode
+    from apprise.conversion import convert_between
+
+    if service.overflow_mode == OverflowMode.SPLIT:  # The channel's URL asks for as many messages as it takes.
+        return True
+    shares_the_limit = service.title_maxlen <= 0 or service.overflow_amalgamate_title
+    text, format = f"{title}\n{body}" if shares_the_limit else body, service.resolve_format(NotifyFormat.TEXT)
+    escaped = convert_between(NotifyFormat.TEXT, format, text)  # type: ignore[no-untyped-call]
+    size = max(len(escaped), len(service.dialect_convert(escaped, format))) + _TITLE_MARKUP * shares_the_limit
+    return size <= service.body_maxlen and not 0 < service.body_max_line_count <= text.count("\n")
 
 
 def _without_mentions(text: str) -> str:

@@ -3,6 +3,7 @@ from typing import Any, Protocol
 from django import template
 from django.urls import reverse
 
+from harvestview.lib.messages import around_difference
 from runs.inventory.state import Details
 
 register = template.Library()
@@ -23,3 +24,9 @@ def side_by_side(old: Details, new: Details) -> dict[str, Any]:
     """A table of the fields as they were and as they are. Those that differ come first."""
     rows = [(name, old["fields"].get(name), new["fields"].get(name)) for name in {*old["fields"], *new["fields"]}]
     return {"rows": sorted(rows, key=lambda row: (row[1] == row[2], row[0]))}
+
+
+@register.simple_tag
+def where_they_differ(old: object, new: object) -> tuple[str, str]:
+    """Two values for a table's cells. Long ones are cut around their first difference."""
+    return around_difference("—" if old is None else str(old), "—" if new is None else str(new), 2000)

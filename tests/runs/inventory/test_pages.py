@@ -70,6 +70,13 @@ def test_a_changed_record_shows_its_old_and_new_fields_as_text(viewer):
     assert texts(timeline, "h1 .name") == [f"offices: {key}"]
 
 
+def test_long_fields_are_shown_where_they_differ(viewer):
+    for days in (30, 90):
+        recorded(page_offices=[record("Bern", terms=f"{'word ' * 600}within {days} days")])
+    old, new = texts(read(viewer, "/changes/"), ".side-by-side td")
+    assert (old[-14:], new[-14:], len(old) < 2000) == ("within 30 days", "within 90 days", True)
+
+
 def test_an_assets_page_says_what_each_source_holds(viewer):
     recorded(crtsh="www", rapiddns="www", waybackarchive="www")
     recorded(crtsh="www", rapiddns="", waybackarchive="")

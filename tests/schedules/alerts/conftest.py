@@ -4,7 +4,8 @@ from email import message_from_bytes, policy
 import pytest
 from aiosmtpd.controller import Controller
 
-from schedules.alerts import channels
+from schedules.alerts import channels, outbox
+from schedules.alerts.review import review
 from tests.support.postgres import free_port
 from tests.support.site import Reply, Site
 from tests.support.work import ALICE
@@ -25,6 +26,20 @@ def listener():
 @pytest.fixture
 def webhook(db, listener):
     return channels.add("hook", "webhook", listener.url("/secret-path"), ALICE)
+
+
+@pytest.fixture
+def news(listener):
+    """The alerts that have arrived since it was last called."""
+
+    def news():
+        listener.requests.clear()
+        review()
+        review()
+        outbox.deliver()
+        return listener.received
+
+    return news
 
 
 @pytest.fixture

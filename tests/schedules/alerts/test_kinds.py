@@ -27,6 +27,7 @@ def test_the_manual_has_a_row_for_every_kind_and_names_its_payload():
 def test_an_alert_that_was_stored_by_1_0_0_is_shown_and_sent(stored, webhook, listener, operator):
     delivery = Delivery.objects.create(channel=webhook, alert=stored["alert"], next_attempt_at=Now())
     outbox.deliver()
-    assert listener.received == [stored["alert"] | {"title": stored["title"]}]
+    title = stored["title"].replace("from follow-ups", "between occurrences")
+    assert listener.received == [stored["alert"] | {"title": title}]
     page = operator.get(reverse("alerts:delivery", args=[delivery.id]))
     assert sorted(re.findall("<li>([^<]+)</li>", page.text)) == sorted(stored["lines"])

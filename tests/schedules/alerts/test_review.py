@@ -27,20 +27,6 @@ pytestmark = [pytest.mark.django_db(databases="__all__"), pytest.mark.usefixture
 TWO = ["a.example", "b.example"]
 
 
-@pytest.fixture
-def news(listener):
-    """The alerts that have arrived since it was last called."""
-
-    def news():
-        listener.requests.clear()
-        review()
-        review()
-        outbox.deliver()
-        return listener.received
-
-    return news
-
-
 def watched(alerts=None, **changes):
     return make_schedule(alerts={"channels": ["hook"]} | (alerts or {}), **changes)
 
