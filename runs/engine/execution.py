@@ -8,6 +8,7 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, ExitStack
+from datetime import datetime
 from typing import Any, TypeVar, cast
 
 from harvestview.lib.text import storable, storable_data
@@ -27,7 +28,7 @@ from runs.engine.messages import (
     Rate,
 )
 from runs.engine.names import extract
-from runs.engine.pipeline import Rejected, admit
+from runs.engine.pipeline import Rejected, admit, read_date
 from runs.engine.stop import Interrupted, Stop
 
 __all__ = ["Execution", "Run", "RunResources", "Stop"]
@@ -106,7 +107,7 @@ class Execution:
         self._run = run
         self._lock = threading.Lock()
         self._started = time.monotonic()
-        self._seen: set[tuple[str, str]] = set()
+        self._seen: dict[tuple[str, str], datetime | None] = {}
         self._turned_down: set[tuple[str, str]] = set()
         self._rejected: Counter[str] = Counter()
         self._has_findings = False
@@ -131,31 +132,36 @@ class Execution:
     def elapsed(self) -> float:
         return time.monotonic() - self._started
 
-    def add(self, type: str, value: object, details: dict[str, Any] | None = None) -> bool:
-        """Offers a value as it came. True if it is a finding that this execution had not reported yet."""
+    def add(self, type: str, value: object, details: dict[str, Any] | None = None, *, dated: object = None) -> bool:
+        """Offers a value as it came. True if it is a finding that this execution had not reported yet.
+
+        `dated` is when the provider says that the value first existed. The earliest one is kept.
+        """
         try:
             admitted = admit(type, value, self.target, self._types)
         except Rejected as rejection:
             self._reject(type, value, rejection.args[0])
             return False
+        date = read_date(dated) if dated else None
         with self._lock:
-            if (type, admitted) in self._seen:
+            is_new, earliest = (type, admitted) not in self._seen, self._seen.get((type, admitted))
+            if not (is_new or (date and (earliest is None or date < earliest))):
                 return False
-            self._seen.add((type, admitted))
+            self._seen[type, admitted] = date
         if type == "hostname" and self.job.no_hosts:
             return False
         if not self._run.keep(type, admitted):
             self.cut_short("result-limit", f"The run reached its limit of {MAX_FINDINGS:,} findings.")
             return False
         self._has_findings = True
-        self._run.channel.add(self.producer, Finding(type, admitted, details and storable_data(details)))
-        return True
+        self._run.channel.add(self.producer, Finding(type, admitted, details and storable_data(details), date))
+        return is_new
 
-    def add_all(self, type: str, values: object) -> None:
+    def add_all(self, type: str, values: object, *, dated: object = None) -> None:
         """For a field that may hold a list, one value or nothing."""
         if values:
             for value in values if isinstance(values, list) else [values]:
-                self.add(type, value)
+                self.add(type, value, dated=dated)
 
     def add_text(self, text: object) -> None:
         """Adds the in-scope hostnames and e-mail addresses that free text mentions."""

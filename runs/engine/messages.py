@@ -1,8 +1,6 @@
 """What a worker and its child say to each other over their pipe.
 
 The worker sends one `Job`, and after that only a `Permit` for each `PermitRequest`. Everything else goes
-from runs.engine.config import EngineConfig
-from runs.engine.config import Rate as Rate
 from the child to the worker, which stores it in the order received.
 """
 
@@ -10,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
 from runs.engine.config import EngineConfig
@@ -48,6 +47,8 @@ class Finding(NamedTuple):
     type: str
     value: str
     details: dict[str, Any] | None = None
+    # The earliest time at which a provider says that the value existed.
+    dated: datetime | None = None
 
 
 class Resolution(NamedTuple):
@@ -60,6 +61,8 @@ class Resolution(NamedTuple):
     cname: tuple[str, ...] = ()
     wildcard: bool = False
     dangling: bool = False
+    # More that DNS said, such as the target's MX records. A key is missing if that could not be asked.
+    records: Mapping[str, Sequence[str]] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,7 +73,7 @@ class Job:
     target: str
     config: EngineConfig
     sources: Sequence[str] = ()
-    limit: int = 500
+    limit: int | None = 500
     start: int = 0
     source_workers: int = 3
     deadline_seconds: int | None = 1800

@@ -1,6 +1,7 @@
 """What every value goes through before it is a finding: normalise, validate, check scope."""
 
 from collections.abc import Mapping
+from datetime import UTC, datetime
 
 from runs.engine.finding_types import BUILT_IN, FindingType
 
@@ -22,3 +23,14 @@ def admit(type: str, value: object, target: str, types: Mapping[str, FindingType
     if len(value.encode()) > MAX_VALUE_BYTES:
         raise Rejected("too-long")
     return value
+
+
+def read_date(date: object) -> datetime | None:
+    """ISO text, seconds since the epoch or a datetime, in UTC unless it says otherwise."""
+    try:
+        if isinstance(date, int | float):
+            date = datetime.fromtimestamp(date, UTC)
+        moment = date if isinstance(date, datetime) else datetime.fromisoformat(str(date))
+        return moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC)
+    except (ValueError, OverflowError, OSError):
+        return None

@@ -63,6 +63,7 @@ class Finding(models.Model):
     sources = models.JSONField(default=list)
     actions = models.JSONField(default=list)
     details = models.JSONField(null=True)
+    dated = models.DateTimeField(null=True, help_text="The earliest time at which a provider says that it existed.")
     imported_fields = models.JSONField(null=True, help_text="Whatever else an imported finding carried.")
 
     class Meta:
@@ -87,6 +88,7 @@ class Resolution(models.Model):
     cname = models.JSONField(default=list)
     wildcard = models.BooleanField(default=False)
     dangling = models.BooleanField(default=False, help_text="Its CNAME points at nothing.")
+    records = models.JSONField(null=True, help_text="More that DNS said, such as the target's MX records.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["run", "name"], name="resolution_one_per_name")]

@@ -81,5 +81,5 @@ def _findings_of(run: Run, names: set[str]) -> dict[str, list[messages.Finding]]
     found = defaultdict(list)
     for row in run.findings.iterator() if names else ():
         for name in names.intersection(row.actions):
-            found[name].append(messages.Finding(row.type, row.value, row.details))
+            found[name].append(messages.Finding(row.type, row.value, row.details, row.dated))
     return found

@@ -9,7 +9,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from harvestview.lib.bulk import chunks, insert_rows
+from harvestview.lib.bulk import chunks, insert_rows, update_rows
 from harvestview.lib.text import storable, storable_data
 from runs import events, signals
 from runs.engine import messages
@@ -151,7 +151,9 @@ class Recorder:
         if not findings:
             return
         column = f"{producer.kind}s"
-        new = {(finding.type, finding.value): finding for finding in findings}
+        new: dict[tuple[str, str], messages.Finding] = {}
+        for finding in findings:
+            new[finding[:2]] = _joined(new[finding[:2]], finding) if finding[:2] in new else finding
         attributed = self._attribute_known(new, column, producer.name) if self._run.result_count else 0
         insert_rows(Finding, messages.Finding._fields, new.values(), run=self._run.id, **{column: [producer.name]})
         self._run.result_count += len(new)
@@ -164,18 +166,26 @@ class Recorder:
         for finding_type, value in findings:
             values[finding_type].append(value)
         by_finders: dict[tuple[str, ...], list[int]] = defaultdict(list)
+        richer = []
         for finding_type, all_values in values.items():
             for some in chunks(all_values):
                 known = self._run.findings.filter(type=finding_type, value__in=some).order_by()
-                for finding_id, value, finders, details in known.values_list("id", "value", column, "details"):
-                    if more := findings.pop((finding_type, value)).details:
-                        Finding.objects.filter(id=finding_id).update(details=_merged(details or {}, more))
+                for finding_id, finders, *row in known.values_list("id", column, *messages.Finding._fields):
+                    stored = messages.Finding(*row)
+                    if (joined := _joined(stored, findings.pop(stored[:2]))) != stored:
+                        richer.append((finding_id, joined.details, joined.dated))
                     if name not in finders:
                         by_finders[tuple(sorted([*finders, name]))].append(finding_id)
+        update_rows(Finding, ("details", "dated"), richer)
         for finders, ids in by_finders.items():
             for some_ids in chunks(ids):
                 Finding.objects.filter(id__in=some_ids).update(**{column: list(finders)})
         return sum(map(len, by_finders.values()))
+
+
+def _joined(first: messages.Finding, second: messages.Finding) -> messages.Finding:
+    details = _merged(first.details or {}, second.details) if second.details else first.details
+    return first._replace(details=details, dated=min(filter(None, (first.dated, second.dated)), default=None))
 
 
 def _merged(first: dict[str, Any], second: dict[str, Any]) -> dict[str, Any]:

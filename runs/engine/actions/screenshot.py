@@ -53,7 +53,7 @@ def run(execution: Execution) -> None:
         execution.note_results()
     if failures := [failure for failure in failures if failure.cause not in _NO_SITE or not taken]:
         raise min(failures, key=lambda failure: failure.cause in _NO_SITE)
-    if len(hostnames) > job.limit:
+    if job.limit and len(hostnames) > job.limit:
         raise PageFailure("result-limit", f"Only {job.limit:,} of {len(hostnames):,} hosts were visited.")
 
 

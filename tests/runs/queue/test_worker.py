@@ -12,6 +12,7 @@ from harvestview.lib.errors import Conflict
 from runs import events, signals
 from runs.engine import forkserver
 from runs.engine.messages import Finding, Found, Producer
+from runs.engine.pipeline import read_date
 from runs.engine.sources import Source
 from runs.inventory.models import Change
 from runs.inventory.replay import rebuild
@@ -211,6 +212,17 @@ def test_two_producers_of_one_value_both_keep_their_details():
         recorder.add(Found(Producer("source", source), [Finding("record", "one", {"fields": fields, source: True})]))
     recorder.flush()
     assert run.findings.get().details == {"fields": {"a": 1, "b": 1, "c": 2}, "crtsh": True, "hackertarget": True}
+
+
+def test_the_earliest_date_of_a_value_is_kept():
+    run = queued_run(sources=BOTH)
+    recorder = Recorder(lifecycle.claim("holder"))
+    for source, years in (("crtsh", (2024, 2021)), ("hackertarget", (2022,)), ("crtsh", (2020,))):
+        dated = [Finding("hostname", "a.example.com", dated=read_date(f"{year}-05-01")) for year in years]
+        recorder.add(Found(Producer("source", source), dated))
+        recorder.flush()
+    assert run.findings.get().dated.isoformat() == "2020-05-01T00:00:00+00:00"
+    assert [execution.result_count for execution in run.executions.all()] == [1, 1]
 
 
 def test_a_later_declaration_does_not_change_who_was_a_witness(providers, monkeypatch):
