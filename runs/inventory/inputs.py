@@ -4,12 +4,27 @@ from collections.abc import Callable
 from typing import Any
 
 from runs.engine.messages import Job
-from runs.inventory.models import Asset
+from runs.inventory.models import Asset, Target
+from runs.inventory.state import ProducerState, Sighting, State
 
 
 def _hostnames(job: Job, **conditions: Any) -> list[str]:
     assets = Asset.objects.filter(target=job.target, type="hostname", **conditions)
     return list(assets.order_by("value").values_list("value", flat=True))
+
+
+def _record_pages(job: Job) -> dict[str, dict[str, str]]:
+    """By a recipe's fingerprint, the page on which each of its records that is not gone was last found."""
+    producers = Target.objects.filter(name=job.target).values_list("producers", flat=True).first() or {}
+    records = Asset.objects.filter(target=job.target, type="record").exclude(state=State.GONE).order_by("value")
+    pages = {}
+    for name in producers.keys() & {f"page:{recipe['name']}" for recipe in job.pages if recipe.get("follow")}:
+        producer = ProducerState(**producers[name])
+        rows = records.filter(sightings__has_key=name).values_list("value", "details__url", "sightings")
+        pages[producer.fingerprint] = {
+            value: url for value, url, seen in rows if url and Sighting(*seen[name]).edition == producer.edition
+        }
+    return pages
 
 
 INPUTS: dict[str, Callable[[Job], Any]] = {
@@ -19,4 +34,6 @@ INPUTS: dict[str, Callable[[Job], Any]] = {
     "guessed_hostnames": lambda job: _hostnames(
         job, sightings__has_key="dns-brute", state__in=("present", "unconfirmed")
     ),
+    # A crawl that no longer reaches a page must look there before the page's records can be gone.
+    "record_pages": _record_pages,
 }

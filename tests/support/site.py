@@ -29,6 +29,15 @@ def redirect(location, status=302):
     return Reply(status=status, headers={"Location": location})
 
 
+def refresh(content):
+    return f'<meta http-equiv="refresh" content="{content}">'
+
+
+def scrambled(address, key):
+    """An e-mail address as Cloudflare hides it."""
+    return bytes([key, *(byte ^ key for byte in address.encode())]).hex()
+
+
 class Site:
     """Serves `pages` for the length of a `with` block.
 

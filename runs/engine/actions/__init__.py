@@ -21,7 +21,14 @@ __all__ = ["Action", "FindingType"]
 _BUILT_IN = ("dns_resolve", "dns_lookup", "dns_brute", "screenshot")
 
 # Each recipe is one execution of this, named `page:<name>`.
-_PAGE = Action(name="page", activity="P2", run=crawler.run, options=create_model("NoOptions"), witness_of=(EVERY_TYPE,))
+_PAGE = Action(
+    name="page",
+    activity="P2",
+    run=crawler.run,
+    options=create_model("NoOptions"),
+    needs=("record_pages",),
+    witness_of=(EVERY_TYPE,),
+)
 
 
 @cache

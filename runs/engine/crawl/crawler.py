@@ -4,19 +4,24 @@ import threading
 from collections import Counter, deque
 from collections.abc import Callable, Generator
 from contextlib import ExitStack, closing
+from functools import partial
 from queue import SimpleQueue
 from typing import Any
 
 from harvestview.lib.text import storable
 from runs.engine.crawl import links
-from runs.engine.crawl.document import parse
-from runs.engine.crawl.extraction import Extraction, Extractor
+from runs.engine.crawl.document import Page
+from runs.engine.crawl.extraction import Extraction
 from runs.engine.crawl.failure import PageFailure
-from runs.engine.crawl.fetching import Fetcher, Page
+from runs.engine.crawl.fetching import Fetcher
 from runs.engine.crawl.frontier import Frontier, Place
 from runs.engine.crawl.installation import check_browser
+from runs.engine.crawl.reading import Reader
 from runs.engine.crawl.recipe import MASK, Recipe
 from runs.engine.crawl.records import Records
+from runs.engine.crawl.refresh import load_where_it_ends
+from runs.engine.crawl.unreached import Unreached
+from runs.engine.crawl.volatile import PROTECTED, without_session
 from runs.engine.execution import Execution
 from runs.engine.messages import Checkpointed, PageCaptured
 from runs.engine.stop import THROTTLED, Interrupted
@@ -27,6 +32,7 @@ _MAX_CAPTURES = 20
 _MIN_SECRET_LENGTH = 8
 # After one of these, the next page would fare no better.
 _HALTING = THROTTLED | {"provider-failing", "browser-unavailable"}
+_NO_PAGE = ("http-404", "http-410", "out-of-scope")
 
 _Outcome = SimpleQueue[Page | BaseException]
 
@@ -46,7 +52,7 @@ def run(execution: Execution) -> None:
             from runs.engine.crawl.rendering import Renderer
 
             load = stack.enter_context(closing(Renderer(execution, fetcher, recipe))).load
-        _Crawl(execution, recipe, start, fetcher).run(load)
+        _Crawl(execution, recipe, start, fetcher).run(partial(load_where_it_ends, load, recipe))
 
 
 class _Crawl:
@@ -56,10 +62,12 @@ class _Crawl:
         self._execution = execution
         self._recipe = recipe
         self._fetcher = fetcher
-        self._extractor = Extractor(recipe)
+        self._reader = Reader(recipe)
         self._records = Records(execution, recipe.name)
         self._frontier = Frontier(start, recipe.max_pages, recipe.max_depth)
         self._frontier.restore(execution.checkpoints)
+        known = execution.job.inputs.get("record_pages", {}).get(recipe.fingerprint, {})
+        self._unreached = Unreached(recipe, self._frontier, known)
         self._captures: Counter[bool] = Counter()
         self._failures: dict[str, PageFailure] = {}
         self._halt: PageFailure | None = None
@@ -73,8 +81,26 @@ class _Crawl:
                     self._checkpoint(place, place.url, [], finished=True)
                 else:
                     self._fail(place.url, page)
+        if not self._shortfall():
+            self._look_for_unreached(load)
         if shortfall := self._shortfall():
             raise shortfall
+
+    def _look_for_unreached(self, load: Callable[[str], Page]) -> None:
+        """A record is not gone while its page still shows it and only the way there is lost."""
+        for url, lacking, dead_end in self._unreached.pages(set(self._execution.found("record"))):
+            try:
+                items = self._reader.read(load(url)).extraction.items
+            except PageFailure as failure:
+                if failure.reason in _NO_PAGE or failure.cause == "not-html":
+                    continue
+                return self._fail(url, failure)
+            if lacking.intersection(self._records.value_of(item.key) for item in items):
+                detail = f"The follow selector {self._recipe.follow!r} no longer matches on {dead_end.url}."
+                lost = PageFailure("selector-missing", f"{detail} {url} is still there, with its records.")
+                lost.html = dead_end.html
+                return self._fail(dead_end.url, lost)
+        return None
 
     def _pages(self, load: Callable[[str], Page]) -> Generator[tuple[Place, Page | PageFailure]]:
         wanted: SimpleQueue[tuple[str, _Outcome] | None] = SimpleQueue()
@@ -105,31 +131,37 @@ class _Crawl:
                 wanted.put(None)
 
     def _read(self, place: Place, page: Page) -> None:
-        url = page.url
+        url = without_session(page.url)
         self._event("page.fetched", url, status=page.status, depth=place.depth)
         if self._frontier.has_visited(url):
-            self._checkpoint(place, place.url, [], finished=url != place.url)
+            self._checkpoint(place, place.url, [], finished=url != without_session(place.url))
             return
         try:
-            extraction = self._extractor.extract(parse(page.html), url)
+            reading = self._reader.read(page)
         except PageFailure as mistake:
             self._fail(url, mistake)
             return
+        extraction = reading.extraction
         failure = self._records.add(url, extraction.items)
         self._execution.add_text(_mentions(page.html, self._execution.target))
+        self._execution.add_text(" ".join(reading.addresses))
         if extraction.missing:
             failure = PageFailure("selector-missing", " ".join(extraction.missing))
         onward = self._onward(extraction)
         if extraction.items or not failure:
-            self._event("page.extracted", url, records=len(extraction.items), links=len(onward))
-        self._capture(url, page.html, worked=failure is None)
+            counts = {"records": len(extraction.items), "links": len(onward)}
+            self._event("page.extracted", url, **counts, interpreted=reading.interpreted or page.interpreted)
+        is_dead_end = all(without_session(link) == url for link in onward)
+        in_doubt = is_dead_end and self._unreached.note_dead_end(page._replace(url=url), place.depth, reading)
+        if failure or not in_doubt:
+            self._capture(url, page.html, worked=failure is None)
         if failure:
             self._fail(url, failure)
-        self._checkpoint(place, url, onward, finished=failure is None)
+        self._checkpoint(place, url, onward, finished=not (failure or in_doubt))
 
     def _onward(self, extraction: Extraction) -> list[str]:
-        urls = (links.canonical(link, keep_route=self._recipe.render) for link in extraction.links)
-        return [url for url in urls if url and links.within(url, self._execution.target)]
+        urls = dict.fromkeys(links.canonical(link, keep_route=self._recipe.render) for link in extraction.links)
+        return [url for url in urls if url and links.within(url, self._execution.target) and PROTECTED not in url]
 
     def _checkpoint(self, place: Place, url: str, onward: list[str], *, finished: bool) -> None:
         if checkpoint := self._frontier.visit(place, url, onward, finished=finished):
@@ -145,6 +177,7 @@ class _Crawl:
             self._execution.send(PageCaptured(self._recipe.name, url, storable(html), worked))
 
     def _fail(self, url: str, failure: PageFailure) -> None:
+        url = without_session(url)
         self._event("page.failed", url, cause=failure.cause, detail=failure.detail)
         if failure.html is not None:
             self._capture(url, failure.html, worked=False)

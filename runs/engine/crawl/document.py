@@ -2,6 +2,7 @@
 
 import re
 import threading
+from typing import NamedTuple
 
 from lxml import etree
 from w3lib.encoding import html_to_unicode
@@ -15,8 +16,21 @@ _EARLY_END = re.compile(rb"</(?:body|html)\s*>", re.IGNORECASE)
 _parsers = threading.local()
 
 
-def decode(body: bytes, content_type: str) -> str:
-    return html_to_unicode(content_type, body, url=_WESTERN_SITE)[1]
+class Page(NamedTuple):
+    # Where the redirects ended.
+    url: str
+    status: int
+    html: str
+    content_type: str = ""
+    # Its `Refresh` header.
+    refresh: str = ""
+    # Version 1.0.0 may have had other text: it followed no refresh, and guessed only UTF-8 and Windows-1252.
+    interpreted: bool = False
+
+
+def decode(body: bytes, content_type: str) -> tuple[str, str]:
+    """The encoding and the text."""
+    return html_to_unicode(content_type, body, url=_WESTERN_SITE)
 
 
 def parse(html: str) -> etree._Element:

@@ -110,7 +110,7 @@ def _value(result: Any, item: etree._Element, wanted: RecipeField, base: str) ->
             text = _plain(match)
         elif wanted.attribute:
             attribute = wanted.attribute.lower()
-            text = match.get(attribute) or ""
+            text = _attribute(match, attribute)
         else:
             text = _text(match)
         if not text.strip():
@@ -119,6 +119,11 @@ def _value(result: Any, item: etree._Element, wanted: RecipeField, base: str) ->
             return links.absolute(base, text)
         return text if attribute else _collapsed(text)
     return None
+
+
+def _attribute(element: etree._Element, name: str) -> str:
+    """In XML only XPath knows an attribute by its prefix."""
+    return str(element.xpath("string(@*[name()=$name])", name=name)) if ":" in name else element.get(name, "")
 
 
 def _plain(value: object) -> str:

@@ -8,9 +8,11 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from protego import Protego
+from requests.structures import CaseInsensitiveDict
 
 from runs.engine.crawl import links
-from runs.engine.crawl.document import decode
+from runs.engine.crawl.cookies import Cookies
+from runs.engine.crawl.document import Page, decode
 from runs.engine.crawl.failure import PageFailure
 from runs.engine.execution import Execution
 from runs.engine.http.client import ANY_STATUS, REDIRECTS
@@ -27,13 +29,6 @@ _MAX_CRAWL_DELAY = 86_400
 _ACCEPT = "text/html,application/xhtml+xml,*/*;q=0.8"
 
 
-class Page(NamedTuple):
-    # Where the redirects ended.
-    url: str
-    status: int
-    html: str
-
-
 class _Robots(NamedTuple):
     rules: Protego | None = None
     delay: float = 0
@@ -48,17 +43,20 @@ class Fetcher:
         self._headers = headers
         home = links.origin_of(start)
         self._home = {home, home.replace("http://", "https://")}
+        self._cookies = Cookies()
         self._robots: dict[str, _Robots | PageFailure] = {}
         self._robots_lock = threading.Lock()
         self.has_crawl_delay = False
 
     def load(self, url: str) -> Page:
-        url, reply = self._follow(url, obey_robots=True)
+        url, reply = self._follow(url)
         if not 200 <= reply.status < 300:
             raise PageFailure.status_of(url, reply.status, reply.retry_after)
         content_type = reply.headers.get("Content-Type", "")
         check_is_page(url, content_type)
-        return Page(url, reply.status, decode(reply.body, content_type))
+        refresh = _as_sent(reply.headers.get("Refresh", ""))
+        encoding, text = decode(reply.body, content_type)
+        return Page(url, reply.status, text, content_type, refresh, interpreted=encoding not in ("utf-8", "cp1252"))
 
     def admit(self, url: str) -> Rate | None:
         """Check that the URL may be asked for, and say at what pace."""
@@ -73,11 +71,13 @@ class Fetcher:
         """A recipe's headers may be credentials, and go only where its first page is."""
         return self._headers if links.origin_of(url) in self._home else {}
 
-    def _follow(self, url: str, *, obey_robots: bool) -> tuple[str, Reply]:
+    def _follow(self, url: str, *, is_robots_txt: bool = False) -> tuple[str, Reply]:
+        """Only robots.txt may be followed out of the target, as RFC 9309 asks. Every address is checked."""
         first = url
         for _ in range(MAX_REDIRECTS + 1):
-            check_scope(url, self._execution.target)
-            reply = self._get(url, self.admit(url) if obey_robots else self._config.site_rate)
+            reply = self._get(
+                url, self._config.site_rate if is_robots_txt else self.admit(url), beyond_scope=is_robots_txt
+            )
             if reply.status not in REDIRECTS or "Location" not in reply.headers:
                 return url, reply
             location = links.absolute(url, _as_sent(reply.headers["Location"]))
@@ -86,19 +86,26 @@ class Fetcher:
             url = destination
         raise too_many_redirects(first)
 
-    def _get(self, url: str, rate: Rate | None) -> Reply:
+    def _get(self, url: str, rate: Rate | None, *, beyond_scope: bool) -> Reply:
+        headers = CaseInsensitiveDict[str | None]({"Accept": _ACCEPT, **self.headers_for(url)})
+        if is_within := links.within(url, self._execution.target):
+            headers["Cookie"] = self._cookies.header_for(url, headers.get("Cookie") or "")
         try:
-            return self._execution.http.get(
+            reply = self._execution.http.get(
                 url,
-                headers={"Accept": _ACCEPT, **self.headers_for(url)},
+                headers=headers,
                 rate=rate,
                 max_bytes=MAX_PAGE_BYTES,
                 accept=ANY_STATUS,
                 follow_redirects=False,
                 attempts=2,
+                beyond_scope=beyond_scope,
             )
         except Stop as stop:
             raise PageFailure.of(stop) from None
+        if is_within:
+            self._cookies.keep(url, reply)
+        return reply
 
     def _robots_of(self, origin: str) -> _Robots:
         if origin not in self._robots:
@@ -113,14 +120,14 @@ class Fetcher:
     def _read_robots(self, origin: str) -> _Robots | PageFailure:
         """As RFC 9309 has it: a file that is not there allows all, and one that cannot be had, nothing."""
         try:
-            url, reply = self._follow(f"{origin}/robots.txt", obey_robots=False)
+            url, reply = self._follow(f"{origin}/robots.txt", is_robots_txt=True)
         except PageFailure as failure:
             return _Robots() if failure.cause in ("out-of-scope", "redirect-loop") else failure
         if reply.status == 429 or reply.status >= 500:
             return PageFailure.status_of(url, reply.status, reply.retry_after)
         if reply.status >= 300:
             return _Robots()
-        rules = Protego.parse(decode(reply.body[:_MAX_ROBOTS_BYTES], ""))
+        rules = Protego.parse(decode(reply.body[:_MAX_ROBOTS_BYTES], "")[1])
         delay = rules.crawl_delay(_ROBOTS_AGENT) or 0
         if not delay > 0:
             return _Robots(rules)

@@ -21,12 +21,15 @@ class Records:
         if self._known:
             execution.note_results()
 
+    def value_of(self, key: str) -> str:
+        return self._prefix + key
+
     def add(self, url: str, items: Sequence[Item]) -> PageFailure | None:
         """Report one page's items. Of several with one key the first is kept, and the page has failed."""
         failure = None
         on_this_page = set()
         for key, fields in items:
-            value = self._prefix + key
+            value = self.value_of(key)
             seen = url, _hash(fields)
             first_url, first_hash = self._known.get(value, seen)
             if len(value.encode()) > MAX_VALUE_BYTES:

@@ -7,8 +7,10 @@ from playwright import async_api as playwright
 
 from runs.engine.crawl import links
 from runs.engine.crawl.browser import first_line
+from runs.engine.crawl.document import Page
 from runs.engine.crawl.failure import PageFailure
-from runs.engine.crawl.fetching import MAX_PAGE_BYTES, Fetcher, Page, check_is_page
+from runs.engine.crawl.feeds import is_xml_type
+from runs.engine.crawl.fetching import MAX_PAGE_BYTES, Fetcher, check_is_page
 from runs.engine.crawl.recipe import Recipe
 from runs.engine.crawl.tab import Rules, Tab
 from runs.engine.crawl.visit import Visit
@@ -38,18 +40,26 @@ class Renderer:
             refused=sorted(refused)[:20],
             sandboxed=self._tab.browser.sandboxed,
         )
-        return page
+        # Of XML the browser shows only a view, and gives back its bytes in an encoding of its own choice.
+        return self._fetcher.load(page.url) if is_xml_type(page.content_type) else page
 
     def close(self) -> None:
         self._tab.close()
 
     async def _read(self, visit: Visit) -> tuple[Page, set[str]]:
+        if is_xml_type(content_type := visit.headers.get("content-type", "")):
+            await visit.page.wait_for_load_state()
+            # A style sheet may have made a web page of it.
+            if not await visit.page.evaluate("document.contentType.includes('html')"):
+                return Page(visit.url, 200, "", content_type), visit.refused
         if self._recipe.wait_for:
             await _wait_for(visit, self._recipe.wait_for)
         else:
             await visit.settle(self._sign_of_life())
         url = links.canonical(visit.page.url, keep_route=True) or visit.url
-        return Page(url, visit.status or 200, await _html(visit)), visit.refused
+        return Page(
+            url, visit.status or 200, await _html(visit), "text/html", visit.headers.get("refresh", "")
+        ), visit.refused
 
     def _sign_of_life(self) -> str | None:
         """What a page that draws itself on a timer has to show before it is worth reading."""

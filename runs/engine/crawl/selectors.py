@@ -9,6 +9,8 @@ from lxml import etree
 
 # libxml2 notices an unknown function, variable or prefix only on a page where that step is reached.
 _LITERAL = re.compile(r"\"[^\"]*\"|'[^']*'")
+# Names are in lower case in every tree. Quoted text keeps its case, unless it is compared with a name.
+_NAME = re.compile(rf"name\(\.?\)\s*!?=\s*(?:{_LITERAL.pattern})|({_LITERAL.pattern})|[^\W_]")
 _CALL = re.compile(r"([A-Za-z_][\w.-]*)\s*\(")
 _VARIABLE_OR_PREFIX = re.compile(r"\$|(?<!:):(?!:)")
 _CALLABLE = re.compile(
@@ -40,9 +42,9 @@ def compile_css(selector: str) -> etree.XPath:
 def compile_xpath(selector: str) -> etree.XPath:
     code = _LITERAL.sub("''", selector)
     try:
-        path = etree.XPath(selector, regexp=False)
+        path = etree.XPath(_NAME.sub(lambda name: name[1] or name[0].lower(), selector), regexp=False)
         if _VARIABLE_OR_PREFIX.search(code):
-            raise ValueError("variables and namespace prefixes are not available")
+            raise ValueError("variables and namespace prefixes are not available; write dc:date as *[name()='dc:date']")
         for name in _CALL.findall(code):
             if not _CALLABLE.fullmatch(name):
                 raise ValueError(f"XPath 1.0 has no function {name}()")

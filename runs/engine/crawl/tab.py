@@ -208,7 +208,7 @@ class Tab:
             )
         )
         if status not in REDIRECTS:
-            visit.status = status
+            visit.status, visit.headers = status, response.headers
             try:
                 self._rules.check_answer(url, status, response.headers)
             except PageFailure as failure:

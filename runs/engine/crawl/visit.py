@@ -22,6 +22,7 @@ class Visit:
     navigations: int = 0
     asked_at: float = 0
     status: int | None = None
+    headers: dict[str, str] = field(default_factory=dict)
     # Hosts from which the page was not allowed to load something.
     refused: set[str] = field(default_factory=set)
     failure: PageFailure | None = None

@@ -37,13 +37,13 @@ def value(html, **field):
     ],
 )
 def test_text_reads_the_same_in_every_encoding(head, encoding, charset):
-    html = decode(f"{head}<h3>Zürich Büro €</h3>".encode(encoding), f"text/html; charset={charset}")
+    _, html = decode(f"{head}<h3>Zürich Büro €</h3>".encode(encoding), f"text/html; charset={charset}")
     assert value(html, css="h3") == "Zürich Büro €"
 
 
 @pytest.mark.parametrize("text", ["£5", "naïve", "Genève µm"])
 def test_a_few_western_letters_in_an_undeclared_encoding_are_read_as_such(text):
-    assert decode(f"<p>{text}".encode("cp1252"), "text/html") == f"<p>{text}"
+    assert decode(f"<p>{text}".encode("cp1252"), "text/html") == ("cp1252", f"<p>{text}")
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from runs.engine.crawl import links
 from runs.engine.crawl.document import decode, parse
 from runs.engine.crawl.extraction import Extractor
 from runs.engine.crawl.failure import PageFailure
+from runs.engine.crawl.feeds import parse_xml
 from runs.engine.crawl.recipe import Recipe
 from tests.support.engine import TARGET
 from tests.support.pages import recipe
@@ -45,6 +46,11 @@ markup = strung(
     *("<li>", "</li>", "<h3>", "<a href='", "'>", "<!--", "-->", "<?x ", "<script>", "</html>", "<base href='//["),
     *("<meta charset=", "utf-16", "x-user-defined", "&#0;", "&#xd800;", "\0", "\ufeff", "<table>", "<svg:a>", "Bern"),
     max_size=30,
+)
+xml = strung(
+    *("<rss>", "</rss>", "<A b='", "'/>", "<p:A p:B='1'/>", "<a xmlns='}'/>", "<![CDATA[", "]]>", "<!--", "<?xml ?>"),
+    *("&", "&#0;", "&#xd800;", "&nbsp;", "\0", "\ud800", "<İ İ='1'/>"),
+    max_size=4,
 )
 urls = strung(
     *("http://", "https:", "//", "/", "\\", "@", ":", "80", ".", "..", "%2e", "%", "#", "?", "[", "::1]", "\t", "ß"),
@@ -84,7 +90,20 @@ def test_a_saved_recipe_gives_text_or_names_its_fault_on_any_page(data, html):
 @repeatable
 @given(markup, st.binary(max_size=20), one_of("utf-8 utf-16 cp1252 shift_jis"), markup)
 def test_any_bytes_under_any_charset_become_text_that_can_be_stored(html, junk, encoding, charset):
-    text = "".join(parse(decode(html.encode(encoding, "replace") + junk, f"text/html; charset={charset}")).itertext())
+    _, source = decode(html.encode(encoding, "replace") + junk, f"text/html; charset={charset}")
+    text = "".join(parse(source).itertext())
+    assert storable_data(text) == text
+
+
+@repeatable
+@given(one_of("{} <rss>{}</rss> {}<a/>"), xml)
+def test_any_xml_becomes_text_that_can_be_stored_or_names_its_fault(frame, content):
+    try:
+        root = parse_xml(frame.format(content), "text/xml")
+    except PageFailure as failure:
+        text = failure.detail
+    else:
+        text = "" if root is None else "".join(root.itertext())
     assert storable_data(text) == text
 
 

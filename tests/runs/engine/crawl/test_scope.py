@@ -46,13 +46,28 @@ def test_a_first_page_outside_the_target_is_not_contacted(site):
 def test_a_link_to_another_site_is_ignored_and_a_redirect_to_one_fails(site, other):
     elsewhere = other.url("/", "other.test")
     site.pages = {
-        "/robots.txt": redirect(elsewhere),
         "/": offices("Bern", links=[elsewhere, "/away"]),
         "/away": redirect(elsewhere),
     }
     run = crawl(site)
     assert (cities(run), failures(run)) == (["Bern"], {"/away": "out-of-scope"})
     assert other.connections == []
+
+
+def test_robots_txt_is_obeyed_on_another_host_which_gets_no_header_or_cookie(site, other):
+    moved = Reply(status=301, headers={"Location": other.url("/rules", "other.test"), "Set-Cookie": "seen=1"})
+    site.pages = {"/robots.txt": moved, "/": offices("Bern")}
+    other.pages["/rules"] = "User-agent: *\nDisallow: /"
+    assert ending(crawl(site, headers={"X-Key": "hunter2"})) == ("failed", "robots-disallowed", "robots-disallowed")
+    assert site.paths == []
+    assert [(r.path, r.headers["X-Key"], r.headers["Cookie"]) for r in other.requests] == [("/rules", None, None)]
+
+
+def test_each_redirect_of_robots_txt_passes_the_address_check(site, other, private):
+    site.pages = {"/robots.txt": redirect(other.url("/rules", "other.test")), "/": offices("Bern")}
+    other.pages["/rules"] = redirect(private.url("/rules"))
+    assert ending(crawl(site)) == REFUSED
+    assert (other.paths, private.connections, site.paths) == (["/rules"], [], [])
 
 
 def test_a_redirect_to_a_name_with_a_private_address_is_refused(site, private, resolver):
