@@ -5,7 +5,7 @@ import threading
 import pytest
 import trustme
 
-from runs.engine.messages import PageCaptured, Permit, PermitRequest, Rate, RequestReport
+from runs.engine.messages import Finding, PageCaptured, Permit, PermitRequest, Rate, RequestReport
 from tests.support.engine import TARGET
 from tests.support.pages import ACTION, LOOPBACK, carried, cities, crawl, ending, failures, offices
 from tests.support.site import Reply, Site, redirect
@@ -17,7 +17,7 @@ def test_each_item_is_a_record_and_each_step_an_event(site):
     site.pages["/"] = offices("Bern")
     run = crawl(site)
     url = site.url("/", TARGET)
-    assert run.findings == [("record", "offices: Bern", {"url": url, "fields": {"city": "Bern"}})]
+    assert run.findings == [Finding("record", "offices: Bern", {"url": url, "fields": {"city": "Bern"}})]
     assert [(event.type, event.data["recipe"], event.data["url"]) for event in run.events] == [
         ("page.fetched", "offices", url),
         ("page.extracted", "offices", url),
