@@ -59,6 +59,12 @@ def has_public_ending(domain: str) -> bool:
     return _public_suffixes().publicsuffix(to_unicode(domain), accept_unknown=False) is not None
 
 
+def is_apex(domain: str) -> bool:
+    """Whether a normalised target lies directly under a public suffix, as `example.co.uk` does."""
+    # A target is never a suffix itself, and reading the list takes longer than most runs.
+    return domain.count(".") == 1 or _public_suffixes().is_public(to_unicode(domain.partition(".")[2]))
+
+
 def to_unicode(value: str) -> str:
     """A domain, e-mail address or URL as people read it. Labels that do not decode stay as they are."""
     if "xn--" not in value:

@@ -35,7 +35,7 @@ def check(source: Source) -> Verdict:
     target = _ADDRESS if "ip" in source.target_kinds else _DOMAIN
     reports: list[messages.RequestReport] = []
     with permits.session(), Child() as child:
-        seconds = int(settings.ENGINE.request_seconds) + _PATIENCE_SECONDS + _SPARE_SECONDS
+        seconds = int(settings.ENGINE.request_seconds * source.patience) + _PATIENCE_SECONDS + _SPARE_SECONDS
         job = messages.Job(
             run_id="check", target=target, config=settings.ENGINE, sources=[source.name], deadline_seconds=seconds
         )

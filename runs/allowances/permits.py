@@ -23,6 +23,7 @@ from runs.allowances import providers
 from runs.allowances.models import SITE_PREFIX, RequestTotal
 from runs.allowances.pacing import RECENT, Pacing
 from runs.allowances.window import travel_seconds
+from runs.engine import sources
 from runs.engine.messages import Finished, Permit, PermitRequest, Rate, RequestReport
 from runs.models import Execution
 
@@ -74,7 +75,8 @@ def request_permit(request: PermitRequest, seconds_left: float = LONGEST_WAIT, *
         permit = _answer(request, pacing, notes, seconds_left, is_check)
         decided_at = time.monotonic()
         if not permit.refusal:
-            arrival = pacing.take(pacing.now + permit.wait, settings.ENGINE.request_seconds)
+            patience = source.patience if (source := sources.registry().get(request.provider)) else 1
+            arrival = pacing.take(pacing.now + permit.wait, settings.ENGINE.request_seconds * patience)
             notes.promises = [*notes.promises[-RECENT:], _Promise(decided_at + permit.wait, arrival)]
     return Permit(request.ticket, max(0.0, decided_at + permit.wait - time.monotonic()), permit.refusal)
 

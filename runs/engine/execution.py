@@ -204,12 +204,17 @@ class Execution:
         """Notes that the answer is not whole, and lets the work go on. The first reason stands."""
         self._shortfall = self._shortfall or Stop(reason, detail)
 
+    @property
+    def shortfall(self) -> Stop | None:
+        """Why the answer so far is not whole, if that is known."""
+        if self._shortfall is None and self._rejected["unreadable"] and not self._seen:
+            return Stop("invalid-response", "No entry of the answer could be read. Its format may have changed.")
+        return self._shortfall
+
     def finish(self, stop: Stop | None) -> Finished:
         """Closes the execution's connections and says how it went."""
         self._http.close()
-        stop = stop or self._shortfall
-        if stop is None and self._rejected["unreadable"] and not self._seen:
-            stop = Stop("invalid-response", "No entry of the answer could be read. Its format may have changed.")
+        stop = stop or self.shortfall
         duration_ms, rejected = self.elapsed * 1000, dict(self._rejected)
         if stop is None:
             reason = None if self._has_findings else "no-results"

@@ -41,6 +41,7 @@ class Provider(NamedTuple):
     url: str
     rate: Rate | None
     key: str | None
+    patience: int = 1
 
 
 class Finding(NamedTuple):

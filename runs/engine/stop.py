@@ -5,7 +5,7 @@ from __future__ import annotations
 from runs.engine.messages import Status
 
 THROTTLED = frozenset({"http-429", "quota-exhausted", "allowance"})
-_SKIPPED = frozenset({"missing-credentials", "unsupported-target"})
+_SKIPPED = frozenset({"missing-credentials", "unsupported-target", "not-listed"})
 
 
 class Stop(Exception):

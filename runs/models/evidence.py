@@ -23,7 +23,7 @@ class Execution(models.Model):
 
     UNFINISHED = (Status.WAITING, Status.RUNNING)
     # Two groups of stop reasons. Any other is a failure of the source, or of the target's site or DNS.
-    ANSWERED = ("", "no-results", "result-limit", "page-limit")
+    ANSWERED = ("", "no-results", "not-listed", "result-limit", "page-limit")
     OUR_OWN_DOING = ("allowance", "cancelled", "interrupted", "unsupported-target")
 
     run = models.ForeignKey(Run, models.CASCADE, db_index=False, related_name="executions")

@@ -194,7 +194,7 @@ class Client:
             reply = self._transport.exchange(
                 request,
                 sender=sender,
-                seconds=self._config.request_seconds,
+                seconds=self._config.request_seconds * (self._provider.patience if self._provider else 1),
                 max_bytes=options.max_bytes,
                 proxy=self._proxy or self._system_proxy(request),
                 guard=None if self._provider else lambda address: may_connect(address, self._config.allow_networks),

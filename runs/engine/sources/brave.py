@@ -3,7 +3,7 @@ import re
 from runs.engine.execution import Execution
 from runs.engine.http.reply import Reply, dig, dig_list
 from runs.engine.messages import Rate
-from runs.engine.sources.paging import Pages, check_room
+from runs.engine.sources.paging import Pages
 from runs.engine.sources.source import Source
 
 _PAGE_SIZE = 20
@@ -13,35 +13,30 @@ _LAST_PAGE = 9
 def _check(reply: Reply) -> None:
     if reply.status == 422 and reply.mentions("SUBSCRIPTION_TOKEN_INVALID"):
         raise reply.denied()
-    if reply.status != 200 and re.search(rb'(?i)"code"\s*:\s*"quota_', reply.body):
+    if reply.status == 402 or (reply.status != 200 and re.search(rb'(?i)"code"\s*:\s*"quota_', reply.body)):
         raise reply.out_of_quota()
 
 
 def _collect(execution: Execution) -> None:
-    reply = _search(execution, f"site:{execution.target}")
-    check_room(execution, reply)
-    _search(execution, f'"{execution.target}"')
+    searches = [f"site:{execution.target}", f'"{execution.target}"']
+    Pages(execution, first=min(execution.job.start // _PAGE_SIZE, _LAST_PAGE)).read(_read_page, searches)
 
 
-def _search(execution: Execution, words: str) -> Reply:
+def _read_page(execution: Execution, pages: Pages, page: int) -> None:
     headers = {"X-Subscription-Token": execution.key, "Accept": "application/json"}
     # Decorations would put highlighting in the middle of names.
-    query = {"q": words, "count": _PAGE_SIZE, "extra_snippets": "true", "text_decorations": "false"}
-    pages = Pages(execution, first=min(execution.job.start // _PAGE_SIZE, _LAST_PAGE))
-    for page in pages:
-        params = {**query, "offset": page}
-        reply = execution.http.get("/res/v1/web/search", params=params, headers=headers, check=_check)
-        body, results = reply.listing("web", "results", beside="query")
-        for result in results:
-            texts = [dig(result, field) for field in ("url", "title", "description")]
-            for text in (*texts, *dig_list(result, "extra_snippets")):
-                execution.add_text(text)
-        if dig(body, "query", "more_results_available"):
-            if page < _LAST_PAGE:
-                pages.continue_at(page + 1, reply)
-            else:
-                execution.cut_short("page-limit", f"{reply.sender} shows only ten pages, and has more.")
-    return reply
+    query = {"q": pages.part, "count": _PAGE_SIZE, "extra_snippets": "true", "text_decorations": "false"}
+    reply = execution.http.get("/res/v1/web/search", params={**query, "offset": page}, headers=headers, check=_check)
+    body, results = reply.listing("web", "results", beside="query")
+    for result in results:
+        texts = [dig(result, field) for field in ("url", "title", "description")]
+        for text in (*texts, *dig_list(result, "extra_snippets")):
+            execution.add_text(text)
+    if dig(body, "query", "more_results_available"):
+        if page < _LAST_PAGE:
+            pages.continue_at(page + 1, reply)
+        else:
+            execution.cut_short("page-limit", f"{reply.sender} shows only ten pages, and has more.")
 
 
 SOURCE = Source(

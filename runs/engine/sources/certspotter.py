@@ -1,6 +1,9 @@
+from functools import partial
+
 from runs.engine.execution import Execution
 from runs.engine.http.reply import Reply, dig
 from runs.engine.messages import Rate
+from runs.engine.sources.certificates import Certificates
 from runs.engine.sources.paging import Pages
 from runs.engine.sources.source import Source
 
@@ -11,18 +14,24 @@ def _check(reply: Reply) -> None:
 
 
 def _collect(execution: Execution) -> None:
-    query = {"domain": execution.target, "include_subdomains": "true", "expand": "dns_names"}
+    pages, certificates = Pages(execution), Certificates(execution)
+    try:
+        pages.read(partial(_read_page, certificates))
+    finally:
+        # The oldest come first, so an answer may lack its end, but not its beginning.
+        if not pages.is_resumed:
+            certificates.date_names(expired_included=False)
+
+
+def _read_page(certificates: Certificates, execution: Execution, pages: Pages, after: str | None) -> None:
+    params = {"domain": execution.target, "include_subdomains": "true", "expand": "dns_names", "after": after}
     headers = {"Authorization": execution.key and f"Bearer {execution.key}"}
-    pages = Pages(execution)
-    for after in pages:
-        params = {**query, "after": after}
-        reply = execution.http.get("/v1/issuances", params=params, headers=headers, check=_check)
-        _, issuances = reply.listing()
-        for issuance in issuances:
-            names = dig(issuance, "dns_names")
-            execution.add_all("hostname", names if isinstance(names, list) else [names])
-        if issuances:
-            pages.continue_at(dig(issuances[-1], "id"), reply)
+    reply = execution.http.get("/v1/issuances", params=params, headers=headers, check=_check)
+    _, issuances = reply.listing()
+    for issuance in issuances:
+        certificates.add(dig(issuance, "dns_names"), dig(issuance, "not_before"), dig(issuance, "not_after"))
+    if issuances:
+        pages.continue_at(dig(issuances[-1], "id"), reply)
 
 
 SOURCE = Source(

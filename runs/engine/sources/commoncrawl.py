@@ -1,10 +1,11 @@
 import re
+from functools import partial
 
 from runs.engine.execution import Execution
 from runs.engine.http.reply import Reply, dig
 from runs.engine.messages import Rate
 from runs.engine.sources.fields import add_url_hosts
-from runs.engine.sources.paging import Pages, check_room
+from runs.engine.sources.paging import Pages
 from runs.engine.sources.source import Source
 from runs.engine.stop import Stop
 
@@ -13,30 +14,31 @@ _INDEX_PATH = re.compile(r"/\w[\w.-]*", re.ASCII)
 
 
 def _collect(execution: Execution) -> None:
-    query = {"url": f"*.{execution.target}", "output": "json", "pageSize": 5}
-    catalogue = execution.http.get("/collinfo.json")
-    for path in _latest_indexes(execution, catalogue):
-        check_room(execution, catalogue)
-        reply = execution.http.get(path, params={**query, "showNumPages": "true"}, accept=(404,))
-        if _has_no_captures(reply):
-            continue
-        page_count = dig(reply.json(), "pages")
-        if not isinstance(page_count, int):
-            raise reply.invalid("JSON of an unknown shape")
-        if page_count > 0:
-            _read_index(execution, path, query, page_count)
+    indexes = _latest_indexes(execution, execution.http.get("/collinfo.json"))
+    Pages(execution, first=0).read(partial(_read_page, {}), indexes)
 
 
-def _read_index(execution: Execution, path: str, query: dict[str, object], page_count: int) -> None:
-    pages = Pages(execution, first=0)
-    for page in pages:
-        reply = execution.http.get(path, params={**query, "page": page}, accept=(404,))
-        if _has_no_captures(reply):
-            return
-        for row in reply.json_lines():
-            add_url_hosts(execution, row.get("url"))
-        if page + 1 < page_count:
-            pages.continue_at(page + 1, reply)
+def _read_page(page_counts: dict[str, int], execution: Execution, pages: Pages, page: int) -> None:
+    index, query = pages.part, {"url": f"*.{execution.target}", "output": "json", "pageSize": 5}
+    if index not in page_counts:
+        page_counts[index] = _count_pages(execution, index, query)
+    if page >= page_counts[index]:
+        return
+    reply = execution.http.get(index, params={**query, "page": page}, accept=(404,))
+    if _has_no_captures(reply):
+        return
+    for row in reply.json_lines():
+        add_url_hosts(execution, row.get("url"))
+    if page + 1 < page_counts[index]:
+        pages.continue_at(page + 1, reply)
+
+
+def _count_pages(execution: Execution, index: str, query: dict[str, object]) -> int:
+    reply = execution.http.get(index, params={**query, "showNumPages": "true"}, accept=(404,))
+    count = 0 if _has_no_captures(reply) else dig(reply.json(), "pages")
+    if not isinstance(count, int):
+        raise reply.invalid("JSON of an unknown shape")
+    return count
 
 
 def _latest_indexes(execution: Execution, catalogue: Reply) -> list[str]:

@@ -19,12 +19,16 @@ def _collect(execution: Execution) -> None:
         check=_check,
     )
     lines = [line for line in reply.json_lines() if line]
-    names = [dig(line, "obj", "rrname") for line in lines if "obj" in line]
-    execution.add_all("hostname", [name for name in names if not str(name).upper().startswith("_WILDCARD_.")])
+    records = [line["obj"] for line in lines if "obj" in line]
     # The status was sent before the search began. Only the last line says how it went.
     ending = lines[-1].get("cond") if lines else None
+    # A name has many records, and a part of the answer may lack its oldest.
+    is_whole = ending == "succeeded" and not execution.job.start
+    for record in records:
+        if not str(name := dig(record, "rrname")).upper().startswith("_WILDCARD_."):
+            execution.add("hostname", name, dated=dig(record, "time_first") if is_whole else None)
     if ending == "limited":
-        note_cap(execution, reply, len(names))
+        note_cap(execution, reply, len(records))
     elif ending != "succeeded":
         raise reply.invalid("a search that failed or was cut off")
 

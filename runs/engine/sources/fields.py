@@ -1,6 +1,8 @@
 """The forms in which several providers give their hosts."""
 
+from harvestview.lib.targets import is_apex
 from runs.engine.execution import Execution
+from runs.engine.http.reply import Reply
 from runs.engine.names import at_or_beneath, extract, normalise_hostname, url_host
 
 
@@ -9,18 +11,28 @@ def in_scope(execution: Execution, name: object) -> bool:
     return isinstance(name, str) and at_or_beneath(normalise_hostname(name) or "", execution.target)
 
 
-def add_host(execution: Execution, name: object, addresses: object) -> None:
+def add_host(execution: Execution, name: object, addresses: object, *, dated: object = None) -> None:
     """An address has no scope of its own, so it is kept only if its name is in scope."""
-    execution.add("hostname", name)
+    execution.add("hostname", name, dated=dated)
     if addresses and in_scope(execution, name):
-        execution.add_all("ip", addresses)
+        execution.add_all("ip", addresses, dated=dated)
 
 
-def add_prefixes(execution: Execution, prefixes: list[object]) -> None:
-    """For names that come without the target: `api`, `*.dev`, or nothing for the target itself."""
+def add_prefixes(execution: Execution, prefixes: list[object], domain: str) -> None:
+    """For names that come without their domain: `api`, `*.dev`, or nothing for the domain itself."""
     for prefix in prefixes:
-        name = f"{prefix}.{execution.target}".removeprefix(".") if isinstance(prefix, str) else prefix
+        name = f"{prefix}.{domain}".removeprefix(".") if isinstance(prefix, str) else prefix
         execution.add("hostname", name)
+
+
+def answered_domain(execution: Execution, reply: Reply, domain: object) -> str:
+    """The domain that a reply's prefixes belong to. Asked about a subdomain, providers answer for its parent."""
+    if domain is None and is_apex(execution.target):
+        return execution.target
+    name = normalise_hostname(domain) if isinstance(domain, str) else None
+    if not (name and at_or_beneath(execution.target, name)):
+        raise reply.invalid("names that are not said to be of this domain")
+    return name
 
 
 def add_url_hosts(execution: Execution, url: object) -> None:

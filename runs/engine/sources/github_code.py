@@ -22,26 +22,28 @@ def _check(reply: Reply) -> None:
 
 
 def _collect(execution: Execution) -> None:
+    Pages(execution, first=min(execution.job.start, _CAP - 1) // _PAGE_SIZE + 1).read(_read_page)
+
+
+def _read_page(execution: Execution, pages: Pages, page: int) -> None:
     headers = {
         "Authorization": f"token {execution.key}",
         "Accept": "application/vnd.github.v3.text-match+json",
     }
-    pages = Pages(execution, first=min(execution.job.start, _CAP - 1) // _PAGE_SIZE + 1)
-    for page in pages:
-        params = {"q": f'"{execution.target}"', "per_page": _PAGE_SIZE, "page": page}
-        reply = execution.http.get("/search/code", params=params, headers=headers, check=_check)
-        body, items = reply.listing("items", beside="total_count")
-        # A fragment may hold a secret, so nothing of it is kept but the names.
-        for item in items:
-            for match in dig_list(item, "text_matches"):
-                execution.add_text(dig(match, "fragment"))
-        if dig(body, "incomplete_results"):
-            execution.cut_short("runtime-limit", f"{reply.sender}'s search ran out of time on its side.")
-        has_more = 'rel="next"' in reply.headers.get("Link", "")
-        if has_more and page * _PAGE_SIZE < _CAP:
-            pages.continue_at(page + 1, reply)
-        elif has_more or exceeds(dig(body, "total_count"), _CAP):
-            note_cap(execution, reply, _CAP)
+    params = {"q": f'"{execution.target}"', "per_page": _PAGE_SIZE, "page": page}
+    reply = execution.http.get("/search/code", params=params, headers=headers, check=_check)
+    body, items = reply.listing("items", beside="total_count")
+    # A fragment may hold a secret, so nothing of it is kept but the names.
+    for item in items:
+        for match in dig_list(item, "text_matches"):
+            execution.add_text(dig(match, "fragment"))
+    if dig(body, "incomplete_results"):
+        execution.cut_short("runtime-limit", f"{reply.sender}'s search ran out of time on its side.")
+    has_more = 'rel="next"' in reply.headers.get("Link", "")
+    if has_more and page * _PAGE_SIZE < _CAP:
+        pages.continue_at(page + 1, reply)
+    elif has_more or exceeds(dig(body, "total_count"), _CAP):
+        note_cap(execution, reply, _CAP)
 
 
 SOURCE = Source(

@@ -9,7 +9,8 @@ def _collect(execution: Execution) -> None:
     for breach in breaches:
         domain = dig(breach, "Domain")
         if domain is None or in_scope(execution, domain):
-            execution.add("breach", dig(breach, "Name"))
+            # Not `BreachDate`: a breach is news when it is published, which may be years after it happened.
+            execution.add("breach", dig(breach, "Name"), dated=dig(breach, "AddedDate"))
 
 
 SOURCE = Source(

@@ -17,26 +17,29 @@ def _check(reply: Reply) -> None:
 
 
 def _collect(execution: Execution) -> None:
+    Pages(execution, first=execution.job.start).read(_read_page)
+
+
+def _read_page(execution: Execution, pages: Pages, offset: int) -> None:
     query = {"domain": execution.target, "type": "generic", "limit": _PAGE_SIZE, "api_key": execution.key}
-    pages = Pages(execution, first=execution.job.start)
-    for offset in pages:
-        params = {**query, "offset": offset}
-        reply = execution.http.get("/v2/domain-search", params=params, check=_check, accept=(400,))
-        if reply.status == 400:
-            if not offset or not reply.mentions("pagination_error"):
-                raise Stop("http-400", f"{reply.sender} answered with HTTP 400.")
-            # The plan allows no further page. After a short one, there was nothing more to have.
-            if offset >= _PAGE_SIZE or offset == execution.job.start:
-                note_cap(execution, reply, offset)
-            return
-        body, emails = reply.listing("data", "emails", beside="data")
-        for email in emails:
-            if dig(email, "type") != "personal":
-                execution.add("email", dig(email, "value"))
-            execution.add_all("hostname", [dig(page, "domain") for page in dig_list(email, "sources")])
-        total = dig(body, "meta", "results")
-        if emails and (total is None or exceeds(total, offset + len(emails))):
-            pages.continue_at(offset + len(emails), reply)
+    reply = execution.http.get("/v2/domain-search", params={**query, "offset": offset}, check=_check, accept=(400,))
+    if reply.status == 400:
+        if not offset or not reply.mentions("pagination_error"):
+            raise Stop("http-400", f"{reply.sender} answered with HTTP 400.")
+        # The plan allows no further page. After a short one, there was nothing more to have.
+        if offset >= _PAGE_SIZE or offset == execution.job.start:
+            note_cap(execution, reply, offset)
+        return
+    body, emails = reply.listing("data", "emails", beside="data")
+    for email in emails:
+        if dig(email, "type") != "personal":
+            execution.add("email", dig(email, "value"))
+        execution.add_all("hostname", [dig(page, "domain") for page in dig_list(email, "sources")])
+    total = dig(body, "meta", "results")
+    if emails and (total is None or exceeds(total, offset + len(emails))):
+        pages.continue_at(offset + len(emails), reply)
+    elif exceeds(total, offset + len(emails)):
+        note_cap(execution, reply, offset)
 
 
 SOURCE = Source(

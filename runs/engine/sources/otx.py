@@ -15,10 +15,12 @@ def _collect(execution: Execution) -> None:
     path = f"/api/v1/indicators/domain/{execution.target}/passive_dns"
     reply = execution.http.get(path, headers={"X-OTX-API-KEY": execution.key}, check=_check)
     body, records = reply.listing("passive_dns", beside="count")
+    is_cut_off = exceeds(dig(body, "count"), len(records))
     for record in records:
-        is_address = dig(record, "record_type") in ("A", "AAAA", None)
-        add_host(execution, dig(record, "hostname"), dig(record, "address") if is_address else None)
-    if exceeds(dig(body, "count"), len(records)):
+        address = dig(record, "address") if dig(record, "record_type") in ("A", "AAAA", None) else None
+        # A name has many records, and a part of the answer may lack its oldest.
+        add_host(execution, dig(record, "hostname"), address, dated=None if is_cut_off else dig(record, "first"))
+    if is_cut_off:
         note_cap(execution, reply, len(records))
 
 

@@ -5,13 +5,16 @@ from runs.engine.sources.fields import add_prefixes
 from runs.engine.sources.paging import exceeds, note_cap
 from runs.engine.sources.source import Source
 
+_CAP = 2000
+
 
 def _collect(execution: Execution) -> None:
     headers = {"APIKEY": execution.key}
     reply = execution.http.get(f"/v1/domain/{execution.target}/subdomains", headers=headers)
     body, prefixes = reply.listing("subdomains", beside="subdomain_count")
-    add_prefixes(execution, prefixes)
-    if exceeds(dig(body, "subdomain_count"), len(prefixes)):
+    add_prefixes(execution, prefixes, execution.target)
+    is_capped = dig(body, "meta", "limit_reached") or len(prefixes) == _CAP
+    if is_capped or exceeds(dig(body, "subdomain_count"), len(prefixes)):
         note_cap(execution, reply, len(prefixes))
 
     reply = execution.http.get(f"/v1/domain/{execution.target}", headers=headers)

@@ -1,6 +1,7 @@
 from harvestview.lib.targets import is_address
 from runs.engine.execution import Execution
 from runs.engine.sources.source import Source
+from runs.engine.stop import Stop
 
 
 def _collect(execution: Execution) -> None:
@@ -11,6 +12,8 @@ def _collect(execution: Execution) -> None:
             _, names = reply.listing("hostnames", beside="ip")
             execution.add("ip", address)
             execution.add_all("hostname", names)
+        elif not reply.mentions('"detail"'):
+            raise Stop("http-404", f"{reply.sender} answered with HTTP 404.")
 
 
 def _resolve(execution: Execution) -> list[str]:

@@ -34,6 +34,8 @@ class Source:
     allowance: Rate | None = Rate(60, 60)  # noqa: RUF009 - a tuple, so safe to share
     # How many requests one whole answer usually takes.
     requests_per_answer: int = 1
+    # How many times `HARVESTVIEW_REQUEST_SECONDS` one of its requests may take.
+    patience: int = 1
     # A witness lists everything that it holds, so a name's absence from its answer means something.
     witness: bool = False
     # A sampler answers with a random part of what it holds.
@@ -72,7 +74,7 @@ class Source:
 
     def provider(self, config: EngineConfig) -> Provider:
         key = config.keys.get(setting_name(self.name))
-        return Provider(self.name, self.title, self.base_url(config), self.rate(config), key)
+        return Provider(self.name, self.title, self.base_url(config), self.rate(config), key, self.patience)
 
     def check_can_run(self, job: Job) -> None:
         """Raises the `Stop` that skips it, if it cannot take this job."""

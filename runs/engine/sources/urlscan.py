@@ -12,24 +12,25 @@ def _check(reply: Reply) -> None:
 
 
 def _collect(execution: Execution) -> None:
-    headers = {"API-Key": execution.key}
-    pages = Pages(execution)
-    for after in pages:
-        params = {"q": f"domain:{execution.target}", "size": 100, "search_after": after}
-        reply = execution.http.get("/api/v1/search/", params=params, headers=headers, check=_check)
-        _, results = reply.listing("results", beside="total")
-        for result in results:
-            page = dig(result, "page")
-            execution.add_all("hostname", dig(result, "task", "domain"))
-            execution.add_all("hostname", dig(page, "domain"))
-            execution.add_all("url", dig(page, "url"))
-            # The search also matches other people's pages that merely loaded something from the target.
-            if in_scope(execution, dig(page, "domain")):
-                execution.add_all("ip", dig(page, "ip"))
-                execution.add_all("asn", dig(page, "asn"))
-        # `has_more` only says whether there are over 10,000, so it takes an empty page to end the answer.
-        if results:
-            pages.continue_at(",".join(map(str, dig_list(results[-1], "sort"))) or None, reply)
+    Pages(execution).read(_read_page)
+
+
+def _read_page(execution: Execution, pages: Pages, after: str | None) -> None:
+    params = {"q": f"domain:{execution.target}", "size": 100, "search_after": after}
+    reply = execution.http.get("/api/v1/search/", params=params, headers={"API-Key": execution.key}, check=_check)
+    _, results = reply.listing("results", beside="total")
+    for result in results:
+        page = dig(result, "page")
+        execution.add_all("hostname", dig(result, "task", "domain"))
+        execution.add_all("hostname", dig(page, "domain"))
+        execution.add_all("url", dig(page, "url"))
+        # The search also matches other people's pages that merely loaded something from the target.
+        if in_scope(execution, dig(page, "domain")):
+            execution.add_all("ip", dig(page, "ip"))
+            execution.add_all("asn", dig(page, "asn"))
+    # `has_more` only says whether there are over 10,000, so it takes an empty page to end the answer.
+    if results:
+        pages.continue_at(",".join(map(str, dig_list(results[-1], "sort"))) or None, reply)
 
 
 SOURCE = Source(

@@ -6,14 +6,17 @@ from runs.engine.sources.source import Source
 
 
 def _collect(execution: Execution) -> None:
-    pages = Pages(execution)
-    for after in pages:
-        params = {"apiKey": execution.key, "domainName": execution.target, "searchAfter": after}
-        reply = execution.http.get("/api/v2", params=params)
-        body, records = reply.listing("result", "records", beside="result")
-        execution.add_all("hostname", [dig(record, "domain") for record in records])
-        if next_after := dig(body, "result", "nextPageSearchAfter"):
-            pages.continue_at(next_after, reply)
+    Pages(execution).read(_read_page)
+
+
+def _read_page(execution: Execution, pages: Pages, after: str | None) -> None:
+    params = {"apiKey": execution.key, "domainName": execution.target, "searchAfter": after}
+    reply = execution.http.get("/api/v2", params=params)
+    body, records = reply.listing("result", "records", beside="result")
+    for record in records:
+        execution.add("hostname", dig(record, "domain"), dated=dig(record, "firstSeen"))
+    if next_after := dig(body, "result", "nextPageSearchAfter"):
+        pages.continue_at(next_after, reply)
 
 
 SOURCE = Source(

@@ -11,7 +11,9 @@
 
 Until `hosts` says otherwise, each source knows `www.`, `mail.` and `api.` of any target. Sources that give
 addresses, URLs, e-mails or breaches derive them from those names. `page_size` makes answers page,
-and `ignores_paging` makes every page the first.
+and `ignores_paging` makes every page the first. `dates` maps a name to the time that providers give for it,
+by default in 2019. `caps` maps a source to the most names that it hands out (rapiddns, virustotal, securityTrails,
+otx and netlas). `refusals` has the providers' own error replies.
 """
 
 import json
@@ -21,12 +23,14 @@ import time
 from collections import defaultdict, deque
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
 from email.message import Message
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
 
 from runs.engine.config import setting_name
-from tests.support.providers.formats import FORMATS, Answer
+from tests.support.providers.answer import Answer
+from tests.support.providers.formats import FORMATS
 
 __all__ = ["KEY", "Answer", "Request", "StandIn"]
 
@@ -48,6 +52,9 @@ class Request:
     port: int
     target: str | None = None
     status: int | None = None
+    # From the stand-in's `caps` and `dates`, for the provider's format.
+    cap: int | None = None
+    dates: dict | None = field(default=None, repr=False)
     at: float = field(default_factory=time.monotonic)
 
     @property
@@ -61,6 +68,8 @@ class StandIn:
         self.requests = []
         self.page_size = 1_000_000
         self.ignores_paging = False
+        self.caps = {}
+        self.dates = defaultdict(lambda: datetime(2019, 1, 5, tzinfo=UTC))
         self._hosts = {}
         self._scripts = {}
         self._limits = {}
@@ -114,6 +123,7 @@ class StandIn:
         """How to send the reply, and what it holds."""
         provider = FORMATS.get(request.source)
         request.target = provider and provider.target(request)
+        request.cap, request.dates = self.caps.get(request.source), self.dates
         with self._lock:
             self.requests.append(request)
             manner = self._throttle(request) or self._scripted(request)

@@ -4,32 +4,14 @@ import json
 import re
 import zlib
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from datetime import timedelta
 from html import escape
 from urllib.parse import quote
 
+from tests.support.providers.answer import Answer
+
 FORMATS = {}
-
-
-@dataclass(frozen=True)
-class Answer:
-    status: int = 200
-    # Bytes, text or JSON data. None with status 200 is the provider's usual answer.
-    body: object = None
-    headers: dict = field(default_factory=dict)
-    # Seconds before the reply starts.
-    delay: float = 0
-    # Never replies.
-    hang: bool = False
-    # Sends a byte every so many seconds, for ever.
-    drip: float = 0
-    # Hangs up half-way through the body.
-    cut: bool = False
-
-    def encode(self):
-        if self.body is None or isinstance(self.body, bytes):
-            return self.body or b""
-        return (self.body if isinstance(self.body, str) else json.dumps(self.body)).encode()
 
 
 @dataclass(frozen=True)
@@ -71,20 +53,44 @@ def _prefixes(request, names):
     return [name.removesuffix(f".{request.target}") for name in names if name.endswith(f".{request.target}")]
 
 
+def _parent(request):
+    """The registered domain, which under the endings that tests use is the last two labels."""
+    return ".".join(request.target.split(".")[-2:])
+
+
+def _parents_prefixes(request, names):
+    return [name.removesuffix(f".{_parent(request)}") for name in names if name.endswith(f".{_parent(request)}")]
+
+
+def _stamp(moment, zone="Z"):
+    return f"{moment:%Y-%m-%dT%H:%M:%S}{zone}"
+
+
+def _validity(request, name, zone="Z"):
+    start = request.dates[name]
+    return {"not_before": _stamp(start, zone), "not_after": _stamp(start + timedelta(days=90), zone)}
+
+
 def _lines(lines):
     return "".join(f"{line if isinstance(line, str) else json.dumps(line)}\n" for line in lines)
 
 
 @_provider("crtsh", r"q=%\.{}")
 def _crtsh(request, names, size):
-    return [{"id": number, "name_value": name, "result_count": 1} for number, name in enumerate(names)]
+    return [
+        {"id": number, "name_value": name, "result_count": 1, **_validity(request, name, zone="")}
+        for number, name in enumerate(names)
+    ]
 
 
 @_provider("certspotter", "domain={}")
 def _certspotter(request, names, size):
     after = int(request.query.get("after", 0))
     page, _ = _from(names, after, size)
-    return [{"id": str(number), "dns_names": [name]} for number, name in enumerate(page, after + 1)]
+    return [
+        {"id": str(number), "dns_names": [name], **_validity(request, name)}
+        for number, name in enumerate(page, after + 1)
+    ]
 
 
 @_provider("hackertarget", "q={}")
@@ -94,19 +100,26 @@ def _hackertarget(request, names, size):
 
 @_provider("rapiddns", "/subdomain/{}")
 def _rapiddns(request, names, size):
-    page, _ = _numbered(names, request.query.get("page"), size)
+    shown, size = names[: request.cap], min(size, 100)
+    page, _ = _numbered(shown, request.query.get("page"), size)
     rows = "".join(
         f'<tr><th>{number}</th><td>{escape(name)}</td><td><a href="#">{address(name)}</a></td>'
         "<td>A</td><td>2026-01-05</td></tr>"
         for number, name in enumerate(page, 1)
     )
-    last = f'<a class="page-link" href="/subdomain/{request.target}?page={-(-len(names) // size)}">Last</a>'
-    return f"<html><table><thead><tr><th>#</th></tr></thead><tbody>{rows}</tbody></table>{last}</html>"
+    last = f'<a class="page-link" href="/subdomain/{request.target}?page={-(-len(shown) // size)}">Last</a>'
+    total = f'<div>Total: <span style="color: #39cfca; ">{len(names)}</span></div>'
+    table = f"<table><thead><tr><th>#</th></tr></thead><tbody>{rows}</tbody></table>"
+    return f"<html>{total}{table}{last if len(shown) > size else ''}</html>"
 
 
 @_provider("crt-name", "apex={}")
+def _crt_name(request, names, size):
+    return _lines(names) if request.target == _parent(request) else Answer(400, "invalid apex")
+
+
 @_provider("thc", "domain={}")
-def _one_name_a_line(request, names, size):
+def _thc(request, names, size):
     return _lines(names)
 
 
@@ -153,7 +166,10 @@ def _arquivo(request, names, size):
 
 @_provider("haveibeenpwned", "domain={}")
 def _haveibeenpwned(request, names, size):
-    return [{"Name": name.partition(".")[0].title(), "Domain": name} for name in names]
+    return [
+        {"Name": name.partition(".")[0].title(), "Domain": name, "AddedDate": _stamp(request.dates[name])}
+        for name in names
+    ]
 
 
 @_provider("shodanInternetDB", "^/{}")
@@ -166,41 +182,56 @@ def _shodan_internetdb(request, names, size):
 
 @_provider("otx", "/domain/{}")
 def _otx(request, names, size):
-    records = [{"hostname": name, "address": address(name), "record_type": "A"} for name in names]
+    records = [
+        {"hostname": name, "address": address(name), "record_type": "A", "first": _stamp(request.dates[name], "")}
+        for name in names[: request.cap]
+    ]
     return {"passive_dns": records, "count": len(names)}
 
 
 @_provider("virustotal", "/domains/{}")
 def _virustotal(request, names, size):
-    page, more = _from(names, request.query.get("cursor"), size)
-    return {"data": [{"id": name} for name in page], "meta": {"cursor": more} if more else {}}
+    if not names:
+        return Answer(404, {"error": {"code": "NotFoundError", "message": "Domain not found"}})
+    page, more = _from(names[: request.cap], request.query.get("cursor"), min(size, int(request.query["limit"])))
+    meta = {"count": len(names), "cursor": more} if more else {"count": len(names)}
+    return {"data": [{"id": name} for name in page], "meta": meta}
 
 
 @_provider("securityTrails", "/domain/{}")
 def _securitytrails(request, names, size):
     prefixes = _prefixes(request, names)
     if request.path.endswith("/subdomains"):
-        return {"subdomains": prefixes, "subdomain_count": len(prefixes)}
+        shown = prefixes[: request.cap or 2000]
+        return {"subdomains": shown, "subdomain_count": len(shown), "meta": {"limit_reached": shown != prefixes}}
     return {"current_dns": {"a": {"values": [{"ip": address(request.target)}]} if prefixes else {}}}
 
 
 @_provider("shodan", "/dns/domain/{}")
 def _shodan(request, names, size):
-    page, more = _numbered(_prefixes(request, names), request.query.get("page"), size)
-    return {"domain": request.target, "subdomains": page, "more": bool(more)}
+    if not names:
+        return Answer(404, {"error": "No information available for that domain."})
+    page, more = _numbered(_parents_prefixes(request, names), request.query.get("page"), size)
+    return {"domain": _parent(request), "subdomains": page, "more": bool(more)}
 
 
 @_provider("censys", r'cert\.names: \\"{}')
 def _censys(request, names, size):
     page, more = _from(names, request.json.get("page_token"), size)
-    resources = [{"names": [name], "parsed": {"subject": {"email_address": [f"pki@{name}"]}}} for name in page]
+    resources = [
+        {
+            "names": [name],
+            "parsed": {"subject": {"email_address": [f"pki@{name}"]}, "validity_period": _validity(request, name)},
+        }
+        for name in page
+    ]
     hits = [{"certificate_v1": {"resource": resource}} for resource in resources]
     return {"result": {"hits": hits, "next_page_token": more}}
 
 
 @_provider("projectdiscovery", "/dns/{}")
 def _projectdiscovery(request, names, size):
-    return {"domain": request.target, "subdomains": _prefixes(request, names)}
+    return {"domain": _parent(request), "subdomains": _parents_prefixes(request, names)}
 
 
 @_provider("fullhunt", "/domain/{}")
@@ -218,18 +249,21 @@ def _bevigil(request, names, size):
 
 @_provider("leakix", "/subdomains/{}")
 def _leakix(request, names, size):
-    return [{"subdomain": name, "distinct_ips": 1} for name in names]
+    return [{"subdomain": name, "last_seen": "2026-01-05T10:00:00Z"} for name in names] or Answer(204)
 
 
 @_provider("netlas", r"domain:\*\.{}")
 def _netlas(request, names, size):
+    if request.cap and request.json["size"] > request.cap:
+        return Answer(402)
     return [{"data": {"domain": name}} for name in names[: request.json["size"]]]
 
 
 @_provider("whoisxml", "domainName={}")
 def _whoisxml(request, names, size):
     page, more = _from(names, request.query.get("searchAfter"), size)
-    return {"result": {"records": [{"domain": name} for name in page], "nextPageSearchAfter": more}}
+    records = [{"domain": name, "firstSeen": int(request.dates[name].timestamp())} for name in page]
+    return {"result": {"records": records, "nextPageSearchAfter": more}}
 
 
 @_provider("dnsdumpster", "/domain/{}")
@@ -242,7 +276,10 @@ def _dnsdumpster(request, names, size):
 @_provider("dnsdb", r"/name/\*\.{}")
 def _dnsdb(request, names, size):
     page, more = _from(names, request.query.get("offset"), size)
-    rows = [{"obj": {"rrname": f"{name.removesuffix('.')}."}} for name in page]
+    rows = [
+        {"obj": {"rrname": f"{name.removesuffix('.')}.", "time_first": int(request.dates[name].timestamp())}}
+        for name in page
+    ]
     return _lines([{"cond": "begin"}, *rows, {"cond": "limited" if more else "succeeded"}])
 
 

@@ -123,10 +123,10 @@ def test_any_other_retry_after_is_passed_on_and_not_waited_for(value, seconds, p
 
 
 def test_a_drip_fed_answer_ends_at_the_total_limit_and_the_other_sources_are_kept(providers):
-    providers.script("crtsh", Answer(drip=0.02))
+    providers.script("shodanct", Answer(drip=0.02))
     environment = providers.environment() | {"HARVESTVIEW_REQUEST_SECONDS": "1"}
-    transcript = run_job(sources=["crtsh", "thc"], environment=environment)
-    assert transcript.outcome("crtsh") == ("failed", "runtime-limit")
+    transcript = run_job(sources=["shodanct", "thc"], environment=environment)
+    assert transcript.outcome("shodanct") == ("failed", "runtime-limit")
     assert transcript.outcome("thc") == ("completed", None)
 
 

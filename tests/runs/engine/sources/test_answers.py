@@ -1,12 +1,17 @@
 """What each provider says in a way of its own."""
 
+from unittest import mock
+
 import pytest
 import time_machine
 
-from runs.engine.messages import RequestReport
+from runs.allowances.permits import is_success
+from runs.engine.http.transport import Transport
+from runs.engine.messages import PermitRequest, Rate, RequestReport
 from tests.support.dns import SERVFAIL, DnsServer
 from tests.support.engine import TARGET as D
 from tests.support.providers import Answer
+from tests.support.providers.refusals import BAD_KEY, NOT_LISTED, SPENT_QUOTA
 
 
 def many(count):
@@ -20,6 +25,10 @@ def many(count):
         ("certspotter", Answer(body={"code": "rate_limited", "message": "wait"}), "http-429", None),
         ("shodan", Answer(401, {"error": "Insufficient query credits"}), "quota-exhausted", None),
         ("netlas", Answer(402), "quota-exhausted", None),
+        *((name, answer, "quota-exhausted", None) for name, answer in SPENT_QUOTA.items()),
+        ("netlas", Answer(400, SPENT_QUOTA["netlas"].body), "quota-exhausted", None),
+        ("netlas", Answer(429, {"type": "request_was_throttled"}, {"Retry-After": 42}), "http-429", 42),
+        ("fullhunt", Answer(400, {"error": "credit_limit_reached"}), "quota-exhausted", None),
         ("hunter", Answer(403), "http-429", None),
         ("hunter", Answer(429), "quota-exhausted", None),
         ("brave", Answer(429, {"error": {"code": "QUOTA_LIMITED"}}), "quota-exhausted", None),
@@ -69,6 +78,12 @@ def test_throttling_is_recognised_and_reported(name, answer, reason, wait, provi
         ("crt-name", Answer(body="crt.name is over capacity. Try again later."), "invalid-response"),
         ("hunter", Answer(400, {"errors": [{"id": "wrong_params"}]}), "http-400"),
         ("crtsh", Answer(404), "http-404"),
+        *((name, answer, "access-denied") for name, answer in BAD_KEY.items()),
+        ("netlas", Answer(400, {"detail": "The query cannot be parsed"}), "http-400"),
+        ("projectdiscovery", Answer(400, {"message": "invalid domain"}), "http-400"),
+        ("fullhunt", Answer(400, {"status": 400, "message": "invalid_domain"}), "http-400"),
+        ("waybackarchive", Answer(403), "http-403"),
+        ("shodan", Answer(body={"domain": "other.test", "subdomains": ["api"]}), "invalid-response"),
     ],
 )
 def test_a_failure_is_not_held_against_the_provider_or_taken_for_no_results(name, answer, reason, providers, ask):
@@ -89,6 +104,10 @@ def test_an_empty_page_before_the_last_does_not_end_the_answer_as_whole(provider
     ("name", "body"),
     [
         ("leakix", "null"),
+        ("leakix", ""),
+        ("leakix", []),
+        ("virustotal", {"data": [], "meta": {"count": 0}}),
+        ("shodan", {"domain": D, "subdomains": [], "more": False}),
         ("otx", {"count": 0}),
         ("projectdiscovery", {"domain": D, "subdomains": None}),
         ("whoisxml", {"result": {"nextPageSearchAfter": None}}),
@@ -111,6 +130,15 @@ def test_other_spellings_of_an_empty_answer_are_understood(name, body, providers
         ("arquivo", [Answer(body=f'{{"url":"http://a.{D}/"}}\n' * 10_000)]),
         ("otx", [Answer(body={"passive_dns": [{"hostname": f"a.{D}"}], "count": 900})]),
         ("securityTrails", [Answer(body={"subdomains": ["a"], "subdomain_count": 2500}), Answer()]),
+        ("securityTrails", [Answer(body={"subdomains": [f"h{number}" for number in range(2000)]}), Answer()]),
+        ("rapiddns", [Answer(body=f"<table>{f'<tr><td>a.{D}</td><td>192.0.2.1</td><td>A</td></tr>' * 100}</table>")]),
+        (
+            "hunter",
+            [
+                Answer(body={"data": {"emails": [{"value": f"info@{D}"}]}, "meta": {"results": 30}}),
+                Answer(body={"data": {"emails": []}, "meta": {"results": 30}}),
+            ],
+        ),
         ("fullhunt", [Answer(body={"hosts": many(1), "metadata": {"all_results_count": 900}})]),
         ("netlas", [Answer(body=[{"data": {"domain": name}} for name in many(200)]), Answer(402)]),
         (
@@ -130,6 +158,86 @@ def test_other_spellings_of_an_empty_answer_are_understood(name, body, providers
 def test_a_known_cap_makes_the_answer_partial(name, answers, providers, ask):
     providers.script(name, *answers)
     assert ask(name, keys=name != "hackertarget").outcome(name) == ("partial", "result-limit")
+
+
+@pytest.mark.parametrize("name", ["rapiddns", "securityTrails", "virustotal"])
+@pytest.mark.parametrize(
+    ("cap", "outcome"), [(100, ("partial", "result-limit")), (250, ("completed", None))], ids=["capped", "whole"]
+)
+def test_an_answer_is_complete_only_if_the_provider_handed_out_all_that_it_has(name, cap, outcome, providers, ask):
+    providers.hosts(name, D, many(250))
+    providers.caps[name] = cap
+    transcript = ask(name, limit=None)
+    assert (transcript.outcome(name), len(transcript.values())) == (outcome, cap)
+
+
+def test_a_page_that_comes_twice_does_not_make_up_the_total(providers, ask):
+    providers.hosts("rapiddns", D, many(150))
+    providers.ignores_paging = True
+    assert ask("rapiddns").outcome("rapiddns") == ("partial", "result-limit")
+
+
+def test_rapiddns_counts_records_and_not_names_towards_its_total(providers, ask):
+    providers.hosts("rapiddns", D, [f"a.{D}", f"a.{D}", D])
+    assert ask("rapiddns").outcome("rapiddns") == ("completed", None)
+
+
+@pytest.mark.parametrize("name", NOT_LISTED)
+def test_a_target_that_is_not_listed_is_neither_a_failure_nor_a_complete_answer(name, providers, ask):
+    providers.script(name, NOT_LISTED[name])
+    transcript = ask(name)
+    assert (transcript.outcome(name), len(providers.requests)) == (("skipped", "not-listed"), 1)
+    assert is_success(transcript.finished[name])
+    assert "key" not in transcript.finished[name].detail
+
+
+@pytest.mark.parametrize(
+    ("name", "body"),
+    [
+        ("shodan", {"error": "No information available for that domain."}),
+        ("virustotal", {"error": {"code": "NotFoundError", "message": "Domain not found"}}),
+    ],
+)
+def test_an_unknown_domain_on_a_later_page_does_not_end_the_answer_as_whole(name, body, providers, ask):
+    providers.page_size = 1
+    providers.script(name, Answer(), Answer(404, body))
+    assert ask(name).outcome(name) == ("partial", "http-404")
+
+
+@pytest.mark.parametrize("name", ["shodan", "projectdiscovery"])
+def test_prefixes_belong_to_the_domain_that_the_reply_names(name, providers, ask):
+    providers.hosts(name, f"shop.{D}", [f"api.{D}", f"eu.shop.{D}"])
+    assert ask(name, target=f"shop.{D}").values() == [f"eu.shop.{D}"]
+
+
+def test_prefixes_of_an_unnamed_domain_are_not_joined_to_a_subdomain(providers, ask):
+    providers.script("shodan", Answer(body={"subdomains": ["api"]}))
+    assert ask("shodan", target=f"shop.{D}").outcome("shodan") == ("failed", "invalid-response")
+
+
+def test_a_whole_name_among_prefixes_does_not_get_the_domain_twice(providers, ask):
+    providers.script("projectdiscovery", Answer(body={"domain": D, "subdomains": ["api", f"www.{D}", D]}))
+    assert ask("projectdiscovery").values() == [f"api.{D}", f"www.{D}"]
+
+
+@pytest.mark.parametrize(("target", "is_asked"), [(f"shop.{D}", False), ("example.co.uk", True)])
+def test_crt_name_is_asked_only_about_registrable_domains(target, is_asked, providers, ask):
+    providers.script("crt-name", Answer(body=""))
+    outcome = ("completed", "no-results") if is_asked else ("skipped", "unsupported-target")
+    assert (ask("crt-name", target=target).outcome("crt-name"), len(providers.requests)) == (outcome, is_asked)
+
+
+@pytest.mark.parametrize(("name", "seconds"), [("crtsh", 180), ("thc", 60)])
+def test_crtsh_has_longer_to_answer_than_the_others(name, seconds, providers, ask):
+    with mock.patch.object(Transport, "exchange", autospec=True, side_effect=Transport.exchange) as exchange:
+        ask(name)
+    assert exchange.call_args.kwargs["seconds"] == seconds
+
+
+@pytest.mark.parametrize(("name", "rate"), [("rapiddns", Rate(30, 60)), ("fullhunt", Rate(200, 3600))])
+def test_the_default_allowance_is_the_providers_own(name, rate, providers, ask):
+    (request,) = ask(name, {f"HARVESTVIEW_SOURCE_{name.upper()}_RATE": ""}).of(PermitRequest)
+    assert request.rate == rate
 
 
 def test_a_certificates_names_are_split_before_they_are_judged(providers, ask):

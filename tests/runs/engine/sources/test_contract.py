@@ -103,6 +103,11 @@ def test_an_error_with_status_200_fails_and_stores_nothing(source, collect, prov
     assert transcript.findings == []
 
 
+def test_an_endpoint_that_has_moved_is_no_empty_answer(source, collect, providers):
+    providers.script(source.name, Answer(404, "<html><h1>Not Found</h1></html>"))
+    assert collect().outcome(source.name) == ("failed", "http-404")
+
+
 def test_a_body_cut_short_fails(source, collect, providers):
     providers.script(source.name, Answer(cut=True))
     assert collect().outcome(source.name) == ("failed", "transport-error")
@@ -117,8 +122,10 @@ def test_names_out_of_scope_are_dropped_with_whatever_came_with_them(source, col
 def test_names_are_normalised_and_underscores_kept(source, collect):
     transcript = collect([f"VPN.{TARGET}", f"_sip._tls.{TARGET}", f"dev_api.{TARGET}", f"vpn.{TARGET}"])
     expected = [f"_sip._tls.{TARGET}", f"dev_api.{TARGET}", f"vpn.{TARGET}"]
-    hostnames = sorted(finding.value for finding in transcript.findings if finding.type == "hostname")
-    assert hostnames == (expected if "hostname" in source.result_types else [])
+    assert transcript.values() == (expected if "hostname" in source.result_types else [])
+    # A value is sent again only to give it a date.
+    reports = [(finding.type, finding.value, finding.dated) for finding in transcript.findings]
+    assert len(reports) == len(set(reports))
 
 
 def test_it_reads_every_page_or_admits_that_it_has_not(source, collect, providers):
@@ -139,6 +146,13 @@ def test_the_limit_stops_paging_and_keeps_what_has_arrived(source, collect, prov
         transcript = collect(limit=1)
         assert transcript.outcome(source.name) == ("partial", "result-limit")
         assert transcript.values() == NAMES[:2]
+
+
+def test_without_a_limit_it_reads_everything(source, collect, providers):
+    providers.page_size = 3 if source.name in SINGLE_PAGE else 1
+    transcript = collect(limit=None)
+    assert transcript.outcome(source.name) == ("completed", None)
+    assert transcript.values() == (NAMES if "hostname" in source.result_types else [])
 
 
 def test_a_provider_that_repeats_its_first_page_is_not_followed_for_ever(source, collect, providers):

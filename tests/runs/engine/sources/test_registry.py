@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from runs.engine.config import EngineConfig
-from runs.engine.messages import Rate
+from runs.engine.messages import Checkpointed, Rate
 from runs.engine.sources import find, registry
 from tests.support.engine import TARGET, run_job
 from tests.support.providers import Answer
@@ -129,6 +129,15 @@ def test_a_packages_source_pages_and_says_when_its_answer_is_cut_off(install, pr
     transcript = ask_the_cmdb(providers, first | {"next": "second"}, second | ending)
     assert (transcript.values(), transcript.outcome("cmdb")) == ([f"a.{TARGET}", f"b.{TARGET}"], outcome)
     assert [request.query["page"] for request in providers.requests] == ["start", "second"]
+
+
+def test_the_manuals_paged_example_stores_its_cursor_and_notices_a_cap(install, providers):
+    declaration, paging = re.findall(r"```python\n(.*?)```", (ROOT / "docs/sources.md").read_text(), re.DOTALL)[:2]
+    install(declaration.replace("SOURCE =", f"{paging}\nSOURCE ="), "SOURCE")
+    first, second = ({"hosts": [f"{label}.{TARGET}"], "total": 3} for label in "ab")
+    transcript = ask_the_cmdb(providers, first | {"more": True}, second)
+    assert (len(transcript.values()), transcript.outcome("cmdb")) == (2, ("partial", "result-limit"))
+    assert transcript.of(Checkpointed)[0].data["cursor"] == 2
 
 
 def test_the_manual_lists_every_source_as_it_is_declared():

@@ -145,7 +145,7 @@ def test_censys_pages_in_the_body_and_names_the_organization(providers, ask):
     assert (first.method, first.query) == ("POST", {"organization_id": "org-1"})
     assert first.json == {
         "query": f'cert.names: "{D}"',
-        "fields": ["cert.names", "cert.parsed.subject.email_address"],
+        "fields": ["cert.names", "cert.parsed.subject.email_address", "cert.parsed.validity_period.not_before"],
         "page_size": 100,
     }
     assert second.json == {**first.json, "page_token": "2"}
@@ -158,6 +158,19 @@ def test_netlas_asks_for_more_than_the_free_plan_allows_only_after_a_full_answer
     assert first == {"q": f"domain:*.{D}", "size": 200, "fields": ["domain"], "source_type": "include"}
     assert second == {**first, "size": 500}
     assert (transcript.outcome("netlas"), len(transcript.values())) == (("completed", None), 250)
+
+
+@pytest.mark.parametrize(
+    ("count", "plan", "sizes", "outcome"),
+    [(1200, None, [200, 1000, 10_000], ("completed", None)), (300, 200, [200, 1000], ("partial", "result-limit"))],
+)
+def test_netlas_without_a_limit_asks_for_more_until_it_has_all_or_is_refused(
+    count, plan, sizes, outcome, providers, ask
+):
+    providers.hosts("netlas", D, [f"h{number}.{D}" for number in range(count)])
+    providers.caps["netlas"] = plan
+    assert ask("netlas", limit=None).outcome("netlas") == outcome
+    assert [request.json["size"] for request in providers.requests] == sizes
 
 
 def test_commoncrawl_counts_an_indexs_pages_and_then_reads_them(providers, ask):
