@@ -28,6 +28,8 @@ class FindingType:
     alerts_by_default: bool = False
     # theHarvester knows it, so the exports that are meant for theHarvester carry it.
     is_portable: bool = False
+    # If not, its findings are evidence only: they become neither assets nor changes.
+    is_asset: bool = True
 
 
 def _ip(value: str) -> str | None:
