@@ -50,7 +50,7 @@ def overview(request: HttpRequest) -> HttpResponse:
         "is_new": not (Schedule.objects.exists() or Run.objects.exists()),
         "attention": attention.items(may_see_alerts=request.user.has_perm("alerts.view_channel")),
         "recipe_failures": [(_CAUSES.get(failure.cause, failure.cause), failure) for failure in examples],
-        "changes": Change.objects.defer("old", "new").order_by("-at", "-id")[:_ROWS],
+        "changes": Change.objects.exclude(kind="late").defer("old", "new").order_by("-at", "-id")[:_ROWS],
         "batches": batches,
         "running": running,
         "queued": queued,

@@ -1,4 +1,4 @@
-"""A history as stored bytes, from which a rebuild starts once the runs behind it have been pruned."""
+"""A history as stored bytes, from which a rebuild starts once the runs behind it cannot be replayed."""
 
 import json
 import zlib
@@ -15,15 +15,26 @@ from runs.inventory.state import Inventory
 
 Data = dict[str, Any]
 
+
+def _from_version_1(data: Data) -> Data:
+    new = {tuple(row[5:7]) for row in data["changes"] if row[4] == "new"}
+    return data | {
+        "producers": data["standings"],
+        "itself": {},
+        "assets": [[*row, "new" if tuple(row[:2]) in new else "baseline", None] for row in data["assets"]],
+        "changes": [[*row, False, 0] for row in data["changes"]],
+    }
+
+
 # To change what `pack` writes, or the columns of a history's rows, add a step: the first turns version 1 into 2.
-UPGRADES: list[Callable[[Data], Data]] = [
-    lambda data: data | {"producers": data["standings"], "changes": [[*row, False, 0] for row in data["changes"]]}
-]
+# A migration writes version 2, so that format is fixed as well.
+UPGRADES: list[Callable[[Data], Data]] = [_from_version_1]
 
 
 def pack(target: str, history: History) -> TargetCheckpoint:
     data = {
         "producers": store.encode_producers(history.inventory),
+        "itself": store.encode_itself(history.inventory.itself),
         "assets": [(*key, *store.encode_asset(asset)) for key, asset in history.inventory.assets.items()],
         "changes": history.changes,
         "tallies": history.tallies,
@@ -33,7 +44,7 @@ def pack(target: str, history: History) -> TargetCheckpoint:
 
 
 def load(target: str) -> History:
-    """An empty history, if none of the target's runs has been pruned."""
+    """An empty history, if the target has no checkpoint."""
     checkpoint = TargetCheckpoint.objects.filter(target=target).first()
     if checkpoint is None:
         return History()
@@ -49,7 +60,7 @@ def load(target: str) -> History:
         (asset_type, value): store.decode_asset((state, *map(datetime.fromisoformat, (first, last)), *rest))
         for asset_type, value, state, first, last, *rest in data["assets"]
     }
-    inventory = Inventory(store.decode_producers(data["producers"]), assets)
+    inventory = Inventory(store.decode_producers(data["producers"]), assets, store.decode_itself(data["itself"]))
     return History(inventory, checkpoint.position, _rows(data["changes"]), _rows(data["tallies"]))
 
 

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from runs.engine.messages import EVERY_TYPE
 from runs.inventory import evidence, reasons
-from runs.inventory.rule import DNS_RESOLVE
-from runs.inventory.state import Details, Key
+from runs.inventory.state import DNS_RESOLVE, Details, Key
 from runs.models import Execution, Run, RunTemplate
 
 _SHORTFALLS = {"partial": "was cut short", "rate-limited": "was throttled", "skipped": "was skipped"}

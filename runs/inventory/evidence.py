@@ -11,17 +11,19 @@ from django.db.models import F, Q, QuerySet, TextField, Value
 from django.db.models.functions import Cast
 
 from runs.engine import messages
-from runs.engine.actions import types_with_fields
-from runs.engine.pipeline import MAX_VALUE_BYTES
-from runs.inventory.rule import DNS_RESOLVE
-from runs.inventory.state import Answer, Details, Key, Observation
+from runs.engine.actions import finding_types, types_with_fields
+from runs.engine.pipeline import MAX_VALUE_BYTES, Rejected, admit
+from runs.inventory.state import DNS_RESOLVE, Answer, Details, Key, Observation
 from runs.models import Execution, Finding, Resolution, Run, RunTemplate
 
+# A recipe that stops for one of these would otherwise never answer in full, and all its records would be late.
+_LASTING_STOPS = ("page-limit", "out-of-scope", "robots-disallowed", "http-404", "http-410")
 _UNATTRIBUTED = "imported"
 
 
 class FinishedRun(NamedTuple):
     id: UUID
+    target: str
     completed_at: datetime
     template: str
     origin: str
@@ -41,26 +43,40 @@ def is_narrowed(options: dict[str, Any]) -> bool:
 
 
 def observe(run: FinishedRun, only: Q | None = None) -> Observation:
-    """`only` narrows it to some types and values."""
-    found, details = _findings(Finding.objects.filter(only or Q(), run=run.id))
+    """`only` narrows it to some types and values. What DNS said of the target itself is always there."""
+    found, details, dates = _findings(run, only)
     if run.origin == Run.Origin.IMPORTED:
         answers = [Answer(name, keys, complete=False) for name, keys in found.items()]
-        return Observation(str(run.id), run.completed_at, answers, details, imported=True)
+        return Observation(str(run.id), run.completed_at, answers, details, imported=True, target=run.target)
 
     asked = RunTemplate.cached(run.template)
+    executions = list(Execution.objects.filter(run=run.id).order_by())
+    unfinished = {each.producer.key for each in executions if each.status != Execution.Status.COMPLETED}
+    if DNS_RESOLVE in unfinished:
+        # It asks about the addresses that dns-resolve gives it, so it has not seen them all either.
+        unfinished.add("dns-lookup")
     answers = []
-    for execution in Execution.objects.filter(run=run.id).order_by():
-        name, is_complete = execution.producer.key, execution.status == Execution.Status.COMPLETED
-        elsewhere = execution.result_count > len(found[name])
+    for execution in executions:
+        name = execution.producer.key
         answer = Answer(
-            name, found[name], is_complete, execution.witness_of, execution.sampler, found_elsewhere=elsewhere
+            name,
+            found[name],
+            complete=name not in unfinished,
+            witness_of=execution.witness_of,
+            sampler=execution.sampler,
+            # Only sources and recipes take over what an earlier run has read.
+            resumes=str(run.retry_of or "") if execution.kind == Execution.Kind.SOURCE or ":" in name else "",
+            found_elsewhere=max(execution.result_count - len(found[name]), 0),
         )
-        if name.startswith("page:"):
+        if answer.is_recipe:
             fingerprint = asked.recipe_fingerprints.get(name.removeprefix("page:"), "")
-            answer = answer._replace(fingerprint=fingerprint, resumes=str(run.retry_of or ""))
+            answer = answer._replace(fingerprint=fingerprint, read_all_it_can=execution.stop_reason in _LASTING_STOPS)
         answers.append(answer)
-    checks = resolutions(run.id, only) if any(answer.name == DNS_RESOLVE for answer in answers) else {}
-    return Observation(str(run.id), run.completed_at, answers, details, checks, narrowed=is_narrowed(asked.options))
+    checks = {}
+    if any(answer.name == DNS_RESOLVE for answer in answers):
+        checks = resolutions(run.id, only and only | Q(value=run.target))
+    narrowed = is_narrowed(asked.options)
+    return Observation(str(run.id), run.completed_at, answers, details, checks, narrowed, False, run.target, dates)
 
 
 def resolutions(run_id: UUID, only: Q | None = None) -> dict[str, messages.Resolution]:
@@ -81,19 +97,34 @@ def finder_keys(sources: list[str], actions: list[str]) -> list[str]:
     return [*sources, *(messages.Producer("action", name).key for name in actions)] or [_UNATTRIBUTED]
 
 
-def _findings(findings: QuerySet[Finding]) -> tuple[dict[str, set[Key]], dict[Key, Details]]:
+def _findings(run: FinishedRun, only: Q | None) -> tuple[dict[str, set[Key]], dict[Key, Details], dict[Key, int]]:
+    """The values that each source and action found, and their details and dates."""
     found: dict[str, set[Key]] = defaultdict(set)
-    details = {}
+    details, dates = {}, {}
     # A run has only a few different lists of finders, so each is parsed once.
     finders_of = cache(lambda sources, actions: finder_keys(json.loads(sources), json.loads(actions)))
     finders = (Cast(column, TextField()) for column in ("sources", "actions"))
-    rows = findings.order_by().values_list("type", "value", *finders, "details")
-    for finding_type, value, sources, actions, extra in rows:
-        # Only a file can bring one that is too long for PostgreSQL's index.
-        if len(value.encode()) + len(finding_type.encode()) > MAX_VALUE_BYTES + 100:
+    findings = Finding.objects.filter(only or Q(), run=run.id).order_by()
+    rows = findings.values_list("type", "value", *finders, "details", "dated")
+    for finding_type, value, sources, actions, extra, dated in rows:
+        if run.origin == Run.Origin.IMPORTED and not (value := _admitted(finding_type, value, run.target)):
             continue
+        key = finding_type, value
         for name in finders_of(sources, actions):
-            found[name].add((finding_type, value))
+            found[name].add(key)
         if kept := record_details(finding_type, extra):
-            details[finding_type, value] = kept
-    return found, details
+            details[key] = kept
+        if dated:
+            dates[key] = int(dated.timestamp())
+    return found, details, dates
+
+
+def _admitted(finding_type: str, value: str, target: str) -> str:
+    """A value from a file, as a run of our own would have stored it. Empty if that would have turned it down."""
+    if finding_type not in (types := finding_types()):
+        # It need only fit PostgreSQL's index.
+        return value if len(value.encode()) + len(finding_type.encode()) <= MAX_VALUE_BYTES + 100 else ""
+    try:
+        return admit(finding_type, value, target, types)
+    except Rejected:
+        return ""

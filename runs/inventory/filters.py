@@ -54,7 +54,7 @@ class AssetFilter(Filter):
 class ChangeFilter(Filter):
     target: _Target = None
     schedule_id: Annotated[UUID | None, FilterLookup("series")] = None
-    kind: Kind | None = None
+    kind: Kind | None = Field(default=None, description="Without it, all but late.")
     type: _Type = None
     since: Annotated[_Moment | None, FilterLookup("at__gte")] = Field(
         default=None, description="At or after. UTC if it has no offset."
@@ -65,4 +65,5 @@ class ChangeFilter(Filter):
 
     def changes(self) -> QuerySet[Change]:
         """Newest first, and a run's by type and value."""
-        return self.filter(Change.objects.order_by("-at", "-id"))
+        changes = self.filter(Change.objects.order_by("-at", "-id"))
+        return changes if self.kind else changes.exclude(kind=Kind.LATE)

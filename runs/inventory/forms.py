@@ -12,6 +12,9 @@ from django.utils import timezone
 from harvestview.lib.web.filters import FilterForm
 from runs.engine.actions import finding_types
 from runs.inventory.filters import AssetFilter, ChangeFilter
+from runs.inventory.state import Kind
+
+_KINDS = [("", "Any but late"), *((kind.value, kind.value) for kind in Kind)]
 
 
 def _day_field(label: str) -> forms.DateField:
@@ -44,6 +47,7 @@ class ChangeFilters(FilterForm[ChangeFilter]):
         self.fields |= {"since": _day_field("From"), "until": _day_field("To")}
         self.fields["schedule_id"] = forms.UUIDField(label="Schedule", required=False)
         _offer(self, "type", {name: name for name in finding_types()})
+        self.fields["kind"] = forms.ChoiceField(required=False, choices=_KINDS)
         _offer(self, "schedule_id", series_names, otherwise="A deleted schedule")
 
     def clean(self) -> dict[str, Any]:

@@ -7,13 +7,13 @@ from typing import Any
 
 from runs.inventory.evidence import FinishedRun, observe
 from runs.inventory.rule import advance
-from runs.inventory.state import Announcement, Inventory, Kind, State
+from runs.inventory.state import DEFAULT_KINDS, Announcement, Inventory, State
 
 QUARTER_HOUR = 15 * 60
 
 _RUN_COLUMNS = ("run_id", "at", "batch", "series")
 CHANGE_COLUMNS = (*_RUN_COLUMNS, *Announcement._fields, "position")
-TALLY_COLUMNS = (*_RUN_COLUMNS, "quarter_hour", *map(str, Kind), *(f"assets_{state}" for state in State))
+TALLY_COLUMNS = (*_RUN_COLUMNS, "quarter_hour", *map(str, DEFAULT_KINDS), *(f"assets_{state}" for state in State))
 
 Row = tuple[Any, ...]
 
@@ -39,8 +39,8 @@ class History:
 
     def add_tally(self, run: FinishedRun, kinds: Counter[str], before: Counter[str], after: Counter[str]) -> None:
         """Takes its changes by kind and the assets by state. A run that made no difference leaves none."""
-        if kinds or before != after:
-            counts = (*(kinds[kind] for kind in Kind), *(after[state] for state in State))
+        if any(kinds[kind] for kind in DEFAULT_KINDS) or before != after:
+            counts = (*(kinds[kind] for kind in DEFAULT_KINDS), *(after[state] for state in State))
             self.tallies.append((*_labels(run), int(run.completed_at.timestamp()) // QUARTER_HOUR, *counts))
 
     def _states(self) -> Counter[str]:

@@ -3,14 +3,24 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.utils import timezone
+
 from runs.engine.messages import Job
+from runs.inventory.dns import is_due
 from runs.inventory.models import Asset, Target
-from runs.inventory.state import ProducerState, Sighting, State
+from runs.inventory.state import Dns, ProducerState, Sighting, State
 
 
 def _hostnames(job: Job, **conditions: Any) -> list[str]:
     assets = Asset.objects.filter(target=job.target, type="hostname", **conditions)
     return list(assets.order_by("value").values_list("value", flat=True))
+
+
+def _due_hostnames(job: Job) -> list[str]:
+    now = int(timezone.now().timestamp())
+    gone = Asset.objects.filter(target=job.target, type="hostname", state=State.GONE).values_list("value", "dns")
+    resting = {name for name, dns in gone.iterator() if dns and not is_due(Dns(**dns), now)}
+    return [name for name in _hostnames(job) if name not in resting]
 
 
 def _record_pages(job: Job) -> dict[str, dict[str, str]]:
@@ -29,7 +39,7 @@ def _record_pages(job: Job) -> dict[str, dict[str, str]]:
 
 INPUTS: dict[str, Callable[[Job], Any]] = {
     # Only DNS can say that a name which the sources have dropped still exists.
-    "known_hostnames": lambda job: [] if job.no_hosts else _hostnames(job),
+    "known_hostnames": lambda job: [] if job.no_hosts else _due_hostnames(job),
     # dns-brute reports these while they resolve, or a new wildcard or another list of labels would make them gone.
     "guessed_hostnames": lambda job: _hostnames(
         job, sightings__has_key="dns-brute", state__in=("present", "unconfirmed")

@@ -3,7 +3,7 @@
 from django.db import models
 
 from harvestview.lib.fields import CodePointText
-from runs.inventory.state import Kind, State
+from runs.inventory.state import Arrival, Kind, State
 
 
 class Target(models.Model):
@@ -13,6 +13,7 @@ class Target(models.Model):
     version = models.IntegerField(default=0, help_text="Goes up with every write, so that two writers cannot mix.")
     position = models.IntegerField(default=0, help_text="The last `Run.inventory_position` given out.")
     producers = models.JSONField(default=dict, help_text="A `state.ProducerState` for each source and action.")
+    itself = models.JSONField(default=dict, help_text="A `state.TargetState`.")
     pairs = models.TextField(default="", help_text="Each pair of characters in its assets, for short searches.")
     progress = models.JSONField(default=dict, help_text="How far a run has got that is being taken in by slices.")
 
@@ -31,6 +32,8 @@ class Asset(models.Model):
     sightings = models.JSONField(help_text="A `state.Sighting` for each source and action that has reported it.")
     details = models.JSONField(null=True, help_text="A record's `url` and `fields`.")
     dns = models.JSONField(null=True, help_text="A `state.Dns`.")
+    arrival = models.CharField(max_length=8, choices=[(each.value, each.value) for each in Arrival], default="baseline")
+    dated = models.BigIntegerField(null=True, help_text="While it is late: its earliest date, in seconds.")
 
     class Meta:
         default_permissions = ()
@@ -69,7 +72,7 @@ class Change(OfRun):
     value = CodePointText()
     reason = models.TextField()
     sampled = models.BooleanField(default=False, help_text="Only a random sampler saw it.")
-    # Each has `fields`: a record's, or a hostname's CNAME.
+    # Each has `fields`: a record's, or what DNS said of a hostname.
     old = models.JSONField(null=True)
     new = models.JSONField(null=True)
     live = models.BooleanField(default=False, help_text="The hostname resolved in that run, and not by a wildcard.")
@@ -112,7 +115,10 @@ class Tally(OfRun):
 
 
 class TargetCheckpoint(models.Model):
-    """A target's inventory as its runs up to `position` left it. Some of those runs have been pruned."""
+    """A target's inventory as its runs up to `position` left it. Those are never replayed.
+
+    Some of them have been pruned, or were taken in under an earlier rule.
+    """
 
     target = CodePointText(primary_key=True)
     version = models.SmallIntegerField(help_text="Of the format of `data`.")

@@ -1,13 +1,31 @@
 """Each change's reason, in words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
 
 from runs.inventory.state import Details
 
 
-def new(finders: Iterable[str], sampled: bool) -> str:
-    caveat = ", which gives a random sample, so it may be old" if sampled else ""
-    return f"first reported by {joined(finders)}{caveat}"
+def new(finders: Iterable[str]) -> str:
+    return f"first reported by {joined(finders)}"
+
+
+def late(finders: Iterable[str], sampled: bool) -> str:
+    caveat = ", which gives a random sample" if sampled else " on reading further than before"
+    return f"{new(finders)}{caveat}, so it may be old"
+
+
+def late_address() -> str:
+    return "the address of a hostname that was found late, so it may be old"
+
+
+def new_after_all(finders: Iterable[str]) -> str:
+    return f"reported by {joined(finders)}, whose earlier complete answers lacked it"
+
+
+def dated(finders: Iterable[str], date: int) -> str:
+    day = datetime.fromtimestamp(date, UTC).date()
+    return f"reported by {joined(finders)} and dated {day}, after the target's first run"
 
 
 def missing(witnesses: Iterable[str], answers: int) -> str:
@@ -15,16 +33,33 @@ def missing(witnesses: Iterable[str], answers: int) -> str:
     return f"missing from {possessives} last {answers} complete answers"
 
 
-def nxdomain(checks: int) -> str:
-    return f"used to resolve, and DNS answered NXDOMAIN in its last {checks} checks"
+def withdrawn(checks: int) -> str:
+    return f"used to resolve, and DNS answered NXDOMAIN or gave no address in its last {checks} checks"
 
 
 def returned(witnesses: Iterable[str]) -> str:
     return f"reported again by {joined(witnesses)}"
 
 
-def resolves(through_wildcard: bool) -> str:
-    return "resolves in DNS again" + (", though only through a wildcard" if through_wildcard else "")
+def resolves_again() -> str:
+    return "resolves in DNS again"
+
+
+def started_resolving(answer: str, through_wildcard: bool) -> str:
+    before = "resolved only through a wildcard" if through_wildcard else "did not resolve"
+    return f"it {before}, and now {f'points to {answer}' if answer else 'does'}"
+
+
+def dangles(alias: str | None, is_dangling: bool) -> str:
+    return f"its CNAME {alias} {'now leads to a name that does not exist' if is_dangling else 'no longer dangles'}"
+
+
+def moved(old: Sequence[str], new: Sequence[str]) -> str:
+    return f"it moved from {joined(old)} to {joined(new)}"
+
+
+def records(types: Iterable[str]) -> str:
+    return f"its {joined(types)} records changed"
 
 
 def cname(old: str | None, new: str | None) -> str:

@@ -46,5 +46,5 @@ class ChangeReply(Reply):
     at: Time
     reason: str
     sampled: bool = Field(description="Only a random sampler saw it.")
-    old: dict[str, Any] | None = Field(description="As it was: `fields` holds a record's, or a hostname's CNAME.")
+    old: dict[str, Any] | None = Field(description="As it was: `fields` holds a record's, or what DNS said.")
     new: dict[str, Any] | None

@@ -12,7 +12,12 @@ Details = Mapping[str, Any]
 
 # The edition of a sighting that came from a file. No producer has it, so such a sighting never testifies.
 IMPORTED = -1
-LAPSE_SECONDS = 90 * 24 * 60 * 60
+DNS_BRUTE = "dns-brute"
+DNS_RESOLVE = "dns-resolve"
+
+DAY = 24 * 60 * 60
+LAPSE_SECONDS = 90 * DAY
+ENOUGH_MISSES = 2
 
 
 class State(StrEnum):
@@ -26,6 +31,23 @@ class Kind(StrEnum):
     CHANGED = "changed"
     GONE = "gone"
     RETURNED = "returned"
+    LATE = "late"
+
+
+# Those that are listed, counted and alerted on without being asked for.
+DEFAULT_KINDS = (Kind.NEW, Kind.CHANGED, Kind.GONE, Kind.RETURNED)
+
+
+class Arrival(StrEnum):
+    """How an asset came to be known. Where its finders disagree, the last of these wins."""
+
+    BASELINE = "baseline"
+    LATE = "late"
+    NEW = "new"
+
+
+def strongest(*arrivals: str) -> str:
+    return max(arrivals, key=list(Arrival).index, default=Arrival.BASELINE)
 
 
 class ProducerState(NamedTuple):
@@ -34,12 +56,16 @@ class ProducerState(NamedTuple):
     fingerprint: str = ""
     # Goes up when the fingerprint changes, which leaves the earlier sightings without a witness.
     edition: int = 0
+    # The kinds of answer that it has given: "findings" and "complete", and each after "narrowed " for such a run.
     baselines: Sequence[str] = ()
     witness_of: Sequence[str] = ()
     complete_at: int = 0
     latest_run: str = ""
     # The last few runs in which it was cut short, and which a retry may therefore take up.
     cut_short_in: Sequence[str] = ()
+    # While its answers are in doubt: when the first of them came, and how many values that had.
+    doubted_since: int = 0
+    doubted_size: int = 0
 
     def is_witness(self, asset_type: str, sighting: "Sighting") -> bool:
         return self.edition == sighting.edition and (EVERY_TYPE in self.witness_of or asset_type in self.witness_of)
@@ -55,6 +81,8 @@ class Sighting(NamedTuple):
     at: int
     edition: int
     misses: int = 0
+    # It was not in the last trusted answer, but in a later one that was cut short or doubted.
+    provisional: bool = False
 
 
 class Dns(NamedTuple):
@@ -66,10 +94,25 @@ class Dns(NamedTuple):
     cname: Sequence[str] = ()
     wildcard: bool = False
     dangling: bool = False
+    # By itself, and not through a wildcard.
     has_resolved: bool = False
+    # Checks in a row that gave NXDOMAIN or no data, and checks in a row that gave either or only a wildcard's answer.
     nxdomains: int = 0
-    # It used to resolve, had two NXDOMAINs in a row, and has not resolved since.
+    misses: int = 0
+    # It used to resolve, had enough `nxdomains`, and has not resolved by itself since.
     withdrawn: bool = False
+    # Its last `dns.OwnAnswer`, if the latest check gave none.
+    last_own: Sequence[Any] | None = None
+    # Whether its last two own answers had the same addresses.
+    steady: bool = False
+    # The sets of addresses that it had before, oldest first, each with the time at which it was last seen.
+    earlier: Sequence[Sequence[Any]] = ()
+    # While it is gone: since when.
+    gone_at: int = 0
+
+    @property
+    def resolves_by_itself(self) -> bool:
+        return self.status == "resolved" and not self.wildcard
 
 
 class KnownAsset(NamedTuple):
@@ -79,11 +122,26 @@ class KnownAsset(NamedTuple):
     sightings: Mapping[str, Sighting]
     details: Details | None = None
     dns: Dns | None = None
+    arrival: str = Arrival.BASELINE
+    # While it is late: the earliest date that a provider has given it.
+    dated: int | None = None
+
+
+class TargetState(NamedTuple):
+    """What is known of the target itself, which is no asset."""
+
+    first_run_at: int = 0
+    dns: Dns | None = None
+    # Its NS, MX, CAA, SPF and DMARC records, each from the latest check that could ask for it.
+    records: Mapping[str, Sequence[str]] = {}
+    # The latest check found neither an address nor any of those records.
+    blank: bool = False
 
 
 class Inventory(NamedTuple):
     producers: Mapping[str, ProducerState]
     assets: Mapping[Key, KnownAsset]
+    itself: TargetState = TargetState()
 
 
 class Answer(NamedTuple):
@@ -98,12 +156,18 @@ class Answer(NamedTuple):
     fingerprint: str = ""
     # The run whose findings it took over, if that run left it unfinished.
     resumes: str = ""
-    # Where `found` is only a slice of the answer: whether the whole has any findings.
-    found_elsewhere: bool = False
+    # Where `found` is only a slice of the answer: how many values the rest has.
+    found_elsewhere: int = 0
+    # A recipe left pages unread, but only those that it will leave unread every time.
+    read_all_it_can: bool = False
 
     @property
-    def has_findings(self) -> bool:
-        return bool(self.found) or self.found_elsewhere
+    def size(self) -> int:
+        return len(self.found) + self.found_elsewhere
+
+    @property
+    def is_recipe(self) -> bool:
+        return self.name.startswith("page:")
 
 
 class Observation(NamedTuple):
@@ -116,6 +180,28 @@ class Observation(NamedTuple):
     resolutions: Mapping[str, Resolution] = {}
     narrowed: bool = False
     imported: bool = False
+    target: str = ""
+    # The earliest date that a provider gave each value.
+    dates: Mapping[Key, int] = {}
+
+    @property
+    def now(self) -> int:
+        return int(self.at.timestamp())
+
+    def check_of(self, name: str) -> Resolution | None:
+        """What DNS said about a name in this run, if that counts."""
+        check = self.resolutions.get(name)
+        if check is None or check.status == "error" or self.imported:
+            return None
+        return None if self.narrowed and check.status != "resolved" else check
+
+
+class Difference(NamedTuple):
+    """What makes an asset `changed`: the reason, and the fields as they were and as they are."""
+
+    reason: str
+    old: Details
+    new: Details
 
 
 class Announcement(NamedTuple):
@@ -129,3 +215,6 @@ class Announcement(NamedTuple):
     old: Details | None = None
     new: Details | None = None
     live: bool = False
+
+    def is_of(self, target: str) -> bool:
+        return (self.kind, self.type, self.value) == (Kind.CHANGED, "hostname", target)

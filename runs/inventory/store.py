@@ -17,7 +17,7 @@ from harvestview.lib.bulk import chunks, insert_rows, update_rows
 from runs.inventory import search
 from runs.inventory.history import CHANGE_COLUMNS, TALLY_COLUMNS, History
 from runs.inventory.models import Asset, Change, Tally, Target
-from runs.inventory.state import Dns, Inventory, Key, KnownAsset, ProducerState, Sighting
+from runs.inventory.state import Dns, Inventory, Key, KnownAsset, ProducerState, Sighting, TargetState
 
 T = TypeVar("T")
 
@@ -37,13 +37,13 @@ def until_not_overtaken(work: Callable[[], T]) -> T:
 
 def encode_asset(asset: KnownAsset) -> tuple[Any, ...]:
     """The values of the columns `KnownAsset._fields`."""
-    return (str(asset.state), *asset[1:-1], asset.dns and asset.dns._asdict())
+    return (str(asset.state), *asset[1:5], asset.dns and asset.dns._asdict(), str(asset.arrival), asset.dated)
 
 
 def decode_asset(columns: Sequence[Any]) -> KnownAsset:
-    state, first_seen, last_seen, sightings, details, dns = columns
+    state, first_seen, last_seen, sightings, details, dns, *rest = columns
     sightings = {name: Sighting(*sighting) for name, sighting in sightings.items()}
-    return KnownAsset(state, first_seen, last_seen, sightings, details, dns and Dns(**dns))
+    return KnownAsset(state, first_seen, last_seen, sightings, details, dns and Dns(**dns), *rest)
 
 
 def encode_producers(inventory: Inventory) -> dict[str, Any]:
@@ -52,6 +52,14 @@ def encode_producers(inventory: Inventory) -> dict[str, Any]:
 
 def decode_producers(producers: dict[str, Any]) -> dict[str, ProducerState]:
     return {name: ProducerState(**producer) for name, producer in producers.items()}
+
+
+def encode_itself(itself: TargetState) -> dict[str, Any]:
+    return itself._asdict() | {"dns": itself.dns and itself.dns._asdict()}
+
+
+def decode_itself(itself: dict[str, Any]) -> TargetState:
+    return TargetState(**itself | {"dns": Dns(**dns) if (dns := itself.get("dns")) else None})
 
 
 class Store:
@@ -69,7 +77,8 @@ class Store:
         for row in assets.values_list("id", "type", "value", *KnownAsset._fields)[:most]:
             self._ids[row[1:3]] = row[0]
             self._assets[row[1:3]] = decode_asset(row[3:])
-        return History(Inventory(decode_producers(self._row.producers), self._assets), self._row.position)
+        inventory = Inventory(decode_producers(self._row.producers), self._assets, decode_itself(self._row.itself))
+        return History(inventory, self._row.position)
 
     def claim(self, **changes: Any) -> None:
         """Must be a transaction's first write. It holds back the target's other writers until that ends."""
@@ -91,8 +100,8 @@ class Store:
             pairs = search.with_pairs("", (search.text_for(value) for _, value in assets))
         else:
             pairs = search.with_pairs(self._row.pairs, added.values())
-        producers = encode_producers(history.inventory)
-        self.claim(position=history.position, producers=producers, pairs=pairs, progress=progress or {})
+        producers, itself = encode_producers(history.inventory), encode_itself(history.inventory.itself)
+        self.claim(position=history.position, producers=producers, itself=itself, pairs=pairs, progress=progress or {})
 
         for ids in chunks(self._ids[key] for key in self._ids.keys() - assets.keys()):
             Asset.objects.filter(id__in=ids).delete()

@@ -16,6 +16,8 @@ class _Valued(Protocol):
 
 @register.simple_tag
 def asset_url(target: str, row: _Valued) -> str:
+    if (row.type, row.value) == ("hostname", target):
+        return reverse("inventory:target", args=[target])
     return reverse("inventory:asset", query={"target": target, "type": row.type, "value": row.value})
 
 

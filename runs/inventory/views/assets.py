@@ -11,11 +11,11 @@ from django.views.decorators.http import require_safe
 from harvestview.lib.bulk import chunks
 from harvestview.lib.text import storable
 from harvestview.lib.web.views import paginate, render_page
-from runs.inventory import export, rule
+from runs.inventory import export
 from runs.inventory.forms import AssetFilters
 from runs.inventory.models import Asset, Change, Target
 from runs.inventory.schemas import AssetReply
-from runs.inventory.state import IMPORTED, Kind, ProducerState, Sighting
+from runs.inventory.state import DNS_RESOLVE, ENOUGH_MISSES, IMPORTED, Kind, ProducerState, Sighting
 from runs.inventory.store import decode_producers
 from runs.inventory.views.changes import kept_runs
 
@@ -70,7 +70,9 @@ def asset_detail(request: HttpRequest) -> HttpResponse:
         ],
         "page": page,
         "kept_runs": kept_runs(page),
-        "began_unannounced": not any((change.kind, change.at) == (Kind.NEW, asset.first_seen) for change in page),
+        "began_unannounced": not any(
+            change.kind in (Kind.NEW, Kind.LATE) and change.at == asset.first_seen for change in page
+        ),
     }
     return render(request, "inventory/asset.html", context)
 
@@ -80,14 +82,16 @@ def _testimony(name: str, asset_type: str, sighting: Sighting, producer: Produce
         tone, text = "quiet", "Only in imported or earlier evidence."
     elif sighting.edition != producer.edition:
         tone, text = "quiet", "Not reported since its recipe was edited."
-    elif (name, asset_type) == (rule.DNS_RESOLVE, "hostname"):
+    elif (name, asset_type) == (DNS_RESOLVE, "hostname"):
         tone, text = "quiet", "See its latest DNS check."
     elif not producer.is_witness(asset_type, sighting):
         tone, text = "quiet", "Not a witness: its silence says nothing."
     elif producer.has_lapsed(sighting, int(timezone.now().timestamp())):
         tone, text = "quiet", "No complete answer in 90 days, so it no longer counts."
-    elif sighting.misses >= rule.ENOUGH_MISSES:
-        tone, text = "bad", f"Missing from its last {rule.ENOUGH_MISSES} complete answers."
+    elif sighting.misses >= ENOUGH_MISSES:
+        tone, text = "bad", f"Missing from its last {ENOUGH_MISSES} complete answers."
+    elif producer.doubted_since > sighting.at:
+        tone, text = "warn", "Missing from its latest answer, which is in doubt."
     elif sighting.misses:
         tone, text = "warn", "Missing from its last complete answer."
     else:

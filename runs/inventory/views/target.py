@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from harvestview.lib.search import stored_spelling
 from harvestview.lib.web.tags import exact
+from runs.inventory.doubt import DOUBT_SECONDS
 from runs.inventory.filters import ChangeFilter
 from runs.inventory.models import Tally, Target
 from runs.inventory.state import ProducerState
@@ -55,6 +56,12 @@ class _Coverage(NamedTuple):
     cells: list[_Cell]
 
 
+class _Doubt(NamedTuple):
+    name: str
+    since: datetime
+    until: datetime
+
+
 @require_safe
 @permission_required("runs.view_run", raise_exception=True)
 def target_detail(request: HttpRequest, target: str) -> HttpResponse:
@@ -63,17 +70,27 @@ def target_detail(request: HttpRequest, target: str) -> HttpResponse:
     row = Target.objects.filter(name=target).first()
     tallies = list(Tally.objects.filter(target=target).order_by("-id")[:_TALLIES_SHOWN])[::-1]
     changes = list(ChangeFilter(target=target).changes()[:_CHANGES_SHOWN])
+    producers = decode_producers(row.producers) if row else {}
     context = {
         "target": target,
         "latest": tallies[-1] if tallies else None,
         "chart": assets_over_time(tallies) if tallies else None,
         "runs": runs,
-        "coverage": _coverage(runs, decode_producers(row.producers) if row else {}),
+        "coverage": _coverage(runs, producers),
+        "doubts": _doubts(producers),
         "marks": _MARKS,
         "changes": changes,
         "kept_runs": kept_runs(changes),
     }
     return render(request, "inventory/target.html", context)
+
+
+def _doubts(producers: dict[str, ProducerState]) -> list[_Doubt]:
+    return [
+        _Doubt(name, *(datetime.fromtimestamp(producer.doubted_since + after, UTC) for after in (0, DOUBT_SECONDS)))
+        for name, producer in sorted(producers.items())
+        if producer.doubted_since and producer.witness_of
+    ]
 
 
 def _coverage(runs: list[Run], producers: dict[str, ProducerState]) -> list[_Coverage]:

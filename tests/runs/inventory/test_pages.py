@@ -1,12 +1,14 @@
 from uuid import uuid4
 
 import pytest
+from django.core.management import call_command
 from django.db import connections
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 from lxml import html
 
+from runs.inventory import counts, projection
 from runs.inventory.comparison import compare
 from runs.models import Resolution
 from tests.support.evidence import Gave, record, recorded
@@ -53,6 +55,31 @@ def test_the_feed_is_filtered_by_target_schedule_batch_run_kind_type_and_day(vie
     assert "Its run has been pruned" in read(viewer, "/changes/").text_content()
 
 
+def test_what_was_found_late_is_listed_and_counted_only_when_asked_for(viewer, api, capsys):
+    recorded(crtsh=Gave("www", "partial"))
+    run = recorded(crtsh="www dusty")
+    for url in ("/", "/changes/", "/targets/example.com/"):
+        assert "dusty" not in read(viewer, url).text_content()
+    call_command("changes")
+    assert "dusty" not in capsys.readouterr().out
+    assert (api.get("/changes").json(), counts.of_runs([run.id])[run.id].total) == ([], 0)
+
+    assert texts(read(viewer, "/changes/", {"kind": "late"}), "td.break .name") == ["dusty.example.com"]
+    assert [change["kind"] for change in api.get("/changes?kind=late").json()] == ["late"]
+    call_command("changes", "--kind", "late")
+    assert "dusty" in capsys.readouterr().out
+
+
+def test_a_change_of_the_target_itself_shows_old_and_new_and_links_to_its_page(viewer):
+    for mail in ("10 one.test", "10 <b>two.test"):
+        run = recorded(**{"dns-resolve": ""}, signal=False)
+        Resolution.objects.create(run=run, name="example.com", status="no-data", records={"MX": [mail]})
+    projection.catch_up()
+    page = read(viewer, "/changes/")
+    assert texts(page, "del, ins") == ["10 one.test", "10 <b>two.test"]
+    assert page.cssselect("td.break a")[0].get("href") == "/targets/example.com/"
+
+
 def test_a_bad_filter_is_explained(viewer):
     for url in ("/changes/?run=x", "/changes/?until=9999-12-31", "/changes/?schedule_id=%00", "/assets/?q=%00"):
         assert texts(read(viewer, url), "[role=alert] p"), url
@@ -78,12 +105,13 @@ def test_long_fields_are_shown_where_they_differ(viewer):
 
 
 def test_an_assets_page_says_what_each_source_holds(viewer):
-    recorded(crtsh="www", rapiddns="www", waybackarchive="www")
-    recorded(crtsh="www", rapiddns="", waybackarchive="")
+    recorded(crtsh="www", rapiddns="www", thc="www", waybackarchive="www", days_ago=1)
+    recorded(crtsh="www", rapiddns="mail", thc="", waybackarchive="")
     page = read(viewer, "/assets/timeline/", {"target": "example.com", "type": "hostname", "value": "www.example.com"})
     assert texts(page, "td.toned") == [
         "Vouches for it.",
         "Missing from its last complete answer.",
+        "Missing from its latest answer, which is in doubt.",
         "Not a witness: its silence says nothing.",
     ]
     assert texts(page, "#timeline .badge") == ["first seen"]

@@ -7,10 +7,12 @@ from django.db import connections
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from runs.inventory import counts, history, projection
+from runs.engine.messages import Job
+from runs.inventory import counts, history, projection, slices
+from runs.inventory.inputs import INPUTS
 from runs.inventory.models import Asset, Change
 from runs.operations import cancel_run
-from tests.support.dns import DnsServer
+from tests.support.dns import REFUSED, DnsServer
 from tests.support.evidence import Gave, recorded
 from tests.support.providers import Answer
 from tests.support.site import Site
@@ -29,13 +31,81 @@ def states(**conditions):
     return dict(Asset.objects.filter(**conditions).values_list("value", "state"))
 
 
-def test_one_empty_answer_between_two_whole_ones_is_no_change(providers):
-    hosts = [f"host{number}.example.com" for number in range(40)]
-    for names in (hosts, [], hosts):
-        providers.hosts("crtsh", "example.com", names)
-        assert finished_run().evidence_status == "complete"
-    assert changes() == []
-    assert states() == dict.fromkeys(hosts, "present")
+def hosts(count):
+    return [f"host{number}.example.com" for number in range(count)]
+
+
+@pytest.mark.parametrize("nothing", ["[]", "null"])
+def test_two_empty_answers_between_whole_ones_are_doubted_and_no_change(providers, viewer, nothing):
+    providers.hosts("crtsh", "example.com", hosts(40))
+    finished_run()
+    providers.script("crtsh", Answer(body=nothing))
+    assert [finished_run().evidence_status for _ in range(2)] == ["complete"] * 2
+    assert "The answer of crtsh is in doubt" in viewer.get("/targets/example.com/").text
+    providers.script("crtsh", Answer())
+    finished_run()
+    assert "in doubt" not in viewer.get("/targets/example.com/").text
+    assert (changes(), states()) == ([], dict.fromkeys(hosts(40), "present"))
+
+
+def test_the_first_hostname_after_a_week_of_empty_answers_is_new(providers):
+    for days_ago in range(7, 0, -1):
+        recorded(crtsh="", days_ago=days_ago)
+    providers.hosts("crtsh", "example.com", ["login.example.com"])
+    finished_run()
+    assert changes() == ["new login.example.com"]
+
+
+@pytest.mark.parametrize(("count", "limits"), [(500, (100, 300, 1000)), (600, (500, 5000))])
+def test_reading_further_finds_values_late_and_nothing_new(providers, count, limits):
+    providers.page_size = 100
+    providers.hosts("certspotter", "example.com", hosts(count))
+    for limit in (*limits, limits[-1]):
+        finished_run(sources=["certspotter"], limit=limit)
+    assert list(Change.objects.values_list("kind", flat=True)) == ["late"] * (count - limits[0])
+
+
+def test_a_value_that_its_provider_dates_after_the_first_run_is_new():
+    recorded(crtsh=Gave("www", "partial"), days_ago=9)
+    run = recorded(crtsh=Gave("www old shop", "partial"), signal=False)
+    for label, days in (("old", 400), ("shop", 2)):
+        run.findings.filter(value__startswith=label).update(dated=timezone.now() - timedelta(days=days))
+    projection.catch_up()
+    assert changes() == ["new shop.example.com", "late old.example.com"]
+
+
+def resolving_run(dns, **options):
+    authorization = {"activity": "P1", "targets": ["example.com"]}
+    return finished_run(dns_resolve=True, dns_resolvers=[dns.address], authorization=authorization, **options)
+
+
+def test_a_resolver_that_is_down_on_the_first_day_makes_no_address_new(providers):
+    providers.hosts("crtsh", "example.com", ["www.example.com"])
+    with DnsServer({"*": REFUSED}) as dns:
+        resolving_run(dns)
+        dns.zone = {"www.example.com": "A 192.0.2.1", "example.com": "A 192.0.2.2"}
+        resolving_run(dns)
+    assert (changes(), set(states(type="ip"))) == ([], {"192.0.2.1", "192.0.2.2"})
+
+
+def test_a_deleted_name_goes_in_a_zone_that_never_says_nxdomain(providers):
+    providers.hosts("crtsh", "example.com", ["www.example.com", "old.example.com"])
+    zone = {"*.example.com": [], "www.example.com": "A 192.0.2.1", "old.example.com": "A 192.0.2.1"}
+    with DnsServer(zone) as dns:
+        resolving_run(dns)
+        del dns.zone["old.example.com"]
+        assert [resolving_run(dns).resolutions.get(name="old.example.com").status for _ in range(2)] == ["no-data"] * 2
+    assert changes() == ["gone old.example.com"]
+
+
+def test_dns_resolve_is_not_given_a_long_gone_name_every_day():
+    recorded(crtsh="www old older")
+    now, day = int(timezone.now().timestamp()), 86400
+    for label, checked in (("old", now - day), ("older", now - 30 * day)):
+        dns = {"at": checked, "status": "nxdomain", "gone_at": now - 300 * day}
+        Asset.objects.filter(value=f"{label}.example.com").update(state="gone", dns=dns)
+    job = Job(run_id="", target="example.com", config=None)
+    assert INPUTS["known_hostnames"](job) == ["older.example.com", "www.example.com"]
 
 
 def test_a_quota_sentence_or_an_error_page_stores_nothing_and_makes_nothing_gone(providers):
@@ -56,8 +126,7 @@ def test_dns_resolve_checks_the_names_that_the_sources_have_dropped(providers):
 
         def run(*labels):
             providers.hosts("crtsh", "example.com", [f"{label}.example.com" for label in labels])
-            authorization = {"activity": "P1", "targets": ["example.com"]}
-            finished_run(dns_resolve=True, dns_resolvers=[dns.address], authorization=authorization)
+            resolving_run(dns)
 
         run("www", "old")
         run("www")
@@ -67,7 +136,7 @@ def test_dns_resolve_checks_the_names_that_the_sources_have_dropped(providers):
         del dns.zone["old.example.com"]
         run("www")
         run("www")
-    assert changes() == ["gone old.example.com", "gone 192.0.2.2"]
+    assert changes() == ["gone 192.0.2.2", "gone old.example.com"]
 
 
 def test_a_broken_selector_and_an_edited_recipe_announce_nothing(configure):
@@ -210,3 +279,17 @@ def test_an_imported_file_reaches_the_inventory_and_announces_nothing(api):
     assert api.post("/runs/import?filename=old.jsonl", file, "application/x-ndjson").status_code == 201
     assert (states(), changes()) == ({"www.example.com": "present", "old.example.com": "unconfirmed"}, [])
     assert {asset.first_seen for asset in Asset.objects.all()} == {ended}
+
+
+@pytest.mark.parametrize("slice_size", [2, slices.SIZE])
+def test_imported_values_are_respelled_and_kept_in_scope(monkeypatch, slice_size):
+    monkeypatch.setattr(slices, "SIZE", slice_size)
+    recorded(crtsh="www zoo")
+    names = "WWW.Example.com. *.zoo.example.com Bücher.example.com api.example.com API.example.com"
+    refused = "example.com vendor.test not_a..name.example.com eve@vendor.test"
+    others = [("ip", "2001:DB8:0::1", None), ("vhost", "Anything", None)]
+    run = recorded(otx=f"{names} {refused} Amy@Example.com", shodan=others, days_ago=9, run={"origin": "imported"})
+    hostnames = {f"{label}.example.com" for label in ("www", "zoo", "xn--bcher-kva", "api")}
+    assert set(states()) == hostnames | {"amy@example.com", "2001:db8::1", "Anything"}
+    assert Asset.objects.get(value="www.example.com").first_seen == run.completed_at
+    assert (run.findings.count(), changes()) == (12, [])

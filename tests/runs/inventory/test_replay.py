@@ -183,6 +183,27 @@ def test_runs_taken_in_by_slices_give_what_a_rebuild_does(in_slices, history):
     assert inventory() == sliced
 
 
+def test_doubt_addresses_and_the_targets_records_are_decided_once_for_all_slices(in_slices):
+    def run(listed, mail, **addresses):
+        found = [("ip", address, None) for address in addresses.values() if address]
+        run = recorded(**{"dns-resolve": found}, **listed, signal=False)
+        Resolution.objects.create(run=run, name="example.com", status="no-data", records={"MX": [mail]})
+        for label, address in addresses.items():
+            answer = {"status": "resolved", "a": [address]} if address else {"status": "error"}
+            Resolution.objects.create(run=run, name=f"{label}.example.com", **answer)
+        projection.catch_up()
+
+    run({"crtsh": "a b c d e f g h i j"}, "10 one.test", a="192.0.2.1", b=None)
+    for _ in range(3):
+        run({"crtsh": "a b c z"}, "10 two.test", a=None, b="192.0.2.2", z="192.0.2.3")
+    sliced = inventory()
+    told = [f"{change['kind']} {change['value']}" for change in sliced[1]]
+    assert told == ["new 192.0.2.3", "new z.example.com", "changed example.com"]
+    wipe()
+    command("rebuild")
+    assert inventory() == sliced
+
+
 @pytest.mark.parametrize("then", [projection.catch_up, lambda: command("rebuild")], ids=["catch up", "rebuild"])
 def test_a_crash_between_slices_counts_no_answer_twice(in_slices, monkeypatch, then):
     recorded(crtsh="a b c d e f")

@@ -1,64 +1,13 @@
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
+from string import ascii_letters
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from runs.engine.messages import Resolution
-from runs.inventory.rule import advance
-from runs.inventory.state import Answer, Inventory, Observation
+from tests.support.rule import START, History, archive, other, page, sampler, witness
 
-START = datetime(2027, 1, 1, tzinfo=UTC)
-
-
-def witness(found="", complete=True, name="crtsh"):
-    return Answer(name, {("hostname", label) for label in found}, complete, ["*"])
-
-
-def other(found="", complete=True):
-    return witness(found, complete, "rapiddns")
-
-
-def archive(found=""):
-    return witness(found, name="waybackarchive")._replace(witness_of=[])
-
-
-def page(fingerprint="one", complete=True, resumes="", **phones):
-    answer = Answer("page:offices", {("record", city) for city in phones}, complete, ["*"], False, fingerprint, resumes)
-    return answer, {("record", city): {"url": "/", "fields": {"phone": phone}} for city, phone in phones.items()}
-
-
-class History:
-    """Hostnames are single letters. A run gives its changes as "kind value"."""
-
-    def __init__(self):
-        self.known, self.at, self.runs = Inventory({}, {}), START, 0
-
-    def run(self, *answers, days=1, **more):
-        self.at += timedelta(days=days)
-        self.runs += 1
-        self.known, self.changes = advance(self.known, Observation(str(self.runs), self.at, answers, **more))
-        return [f"{change.kind} {change.value}" for change in self.changes]
-
-    def crawl(self, *arguments, **options):
-        answer, details = page(*arguments, **options)
-        return self.run(answer, details=details)
-
-    def check(self, *answers, **statuses):
-        """A status that is none of DNS's own is the name's CNAME."""
-        checks = {
-            name: Resolution(name, status)
-            if status in ("resolved", "nxdomain", "no-data", "error")
-            else Resolution(name, "resolved", cname=tuple(status.split()))
-            for name, status in statuses.items()
-        }
-        found = {("hostname", name) for name, check in checks.items() if check.status == "resolved"}
-        return self.run(
-            *answers, Answer("dns-resolve", found, "error" not in statuses.values(), ["ip"]), resolutions=checks
-        )
-
-    def state(self, value, type="hostname"):
-        return self.known.assets[type, value].state
+FORTY = ascii_letters[:40]
 
 
 @pytest.fixture
@@ -76,17 +25,123 @@ def test_an_asset_is_new_then_gone_after_two_complete_answers_then_returned(hist
     assert history.run(witness("ab", complete=False)) == ["returned b"]
 
 
-def test_first_findings_and_the_first_complete_answer_are_each_a_baseline(history):
+def test_only_the_first_answer_with_findings_is_a_baseline(history):
     assert history.run(witness("", complete=False)) == []
     assert history.run(witness("a", complete=False)) == []
-    assert history.run(witness("ab", complete=False)) == ["new b"]
-    assert history.run(witness("abc")) == []
+    assert history.run(witness("ab", complete=False)) == ["late b"]
+    assert history.run(witness("abc")) == ["late c"]
     assert history.run(witness("abcd")) == ["new d"]
+    assert history.run(witness("abcde", complete=False)) == ["new e"]
 
 
-def test_an_empty_first_answer_does_not_use_up_the_baseline(history):
+def test_a_parked_domains_first_hostname_is_new(history):
+    for _ in range(7):
+        assert history.run(witness("")) == []
+    assert history.run(witness("a")) == ["new a"]
+
+
+def test_a_late_value_becomes_new_once_when_a_source_that_lacked_it_reports_it(history):
+    history.run(witness("a"), archive("a"), other("a", complete=False))
+    assert history.run(witness("a"), other("ab", complete=False)) == ["late b"]
+    assert history.run(witness("a"), other("ab")) == history.run(witness("a"), other("ab")) == []
+    assert history.run(witness("ab")) == ["new b"]
+    assert history.run(witness("ab"), archive("ab")) == []
+
+
+def test_becoming_new_hides_no_other_change_of_the_same_run(history):
+    history.check(witness(""), sampler("a"), a="1")
+    assert history.check(sampler("b"), b="one.test") == ["late b"]
+    assert history.check(witness("b"), b="two.test") == ["changed b", "new b"]
+
+
+def dated(**days):
+    return {("hostname", name): int((START + timedelta(days=day)).timestamp()) for name, day in days.items()}
+
+
+def test_a_date_after_the_first_run_makes_a_value_new_at_once(history):
+    history.run(witness("a", complete=False))
+    assert history.run(witness("abcd", complete=False), days=9, dates=dated(b=-30, c=5)) == [
+        "late b",
+        "new c",
+        "late d",
+    ]
+    assert history.changes[1].reason == "reported by crtsh and dated 2027-01-06, after the target's first run"
+    assert history.run(witness("abcd", complete=False), dates=dated(c=5, d=8)) == ["new d"]
+
+
+def test_a_renewed_certificate_does_not_make_a_late_value_new(history):
+    history.run(witness("a", complete=False))
+    history.run(witness("abc", complete=False), days=9, dates=dated(b=-30))
+    assert history.run(witness("abc", complete=False), days=60, dates=dated(b=5, c=50)) == []
+
+
+def test_dates_count_in_the_first_answer_of_a_source_that_had_failed_but_not_of_one_that_is_added(history):
+    history.run(witness("", complete=False))
+    assert history.run(witness("ab"), other("c"), days=9, dates=dated(a=-30, b=5, c=5)) == ["new b"]
+
+
+@pytest.mark.parametrize("left", ["", FORTY[:19]])
+def test_an_answer_that_has_lost_most_of_its_values_is_doubted_for_14_days(history, left):
+    history.run(witness(FORTY))
+    assert history.run(witness(left)) == history.run(witness(left)) == history.run(witness(FORTY)) == []
+    for _ in range(15):
+        assert history.run(witness(left)) == []
+    assert history.run(witness(left)) == sorted(f"gone {name}" for name in FORTY if name not in left)
+
+
+@pytest.mark.parametrize(("had", "left"), [(40, 20), (9, 1)])
+def test_losing_half_or_most_of_a_few_is_believed(history, had, left):
+    history.run(witness(FORTY[:had]))
+    history.run(witness(FORTY[:left]))
+    assert len(history.run(witness(FORTY[:left]))) == had - left
+
+
+def test_a_doubted_answer_is_a_sighting_but_not_the_measure_of_the_next(history):
+    history.run(witness(FORTY[:10]))
+    assert len(history.run(witness(FORTY[10:]))) == 30
+    for _ in range(5):
+        assert history.run(witness(FORTY[10:])) == []
+
+
+@pytest.mark.parametrize("between", [witness(FORTY, complete=False), witness(FORTY[:19])])
+def test_an_empty_answer_has_not_lasted_if_another_came_between(history, between):
+    history.run(witness(FORTY))
+    history.run(witness(FORTY[:19]))
+    history.run(between, days=13)
+    for _ in range(5):
+        assert history.run(witness("")) == []
+
+
+def test_a_doubted_answer_is_not_an_answer_in_full(history):
+    history.run(witness("a", complete=False))
     history.run(witness(""))
-    assert history.run(witness("abc")) == []
+    assert history.run(witness("ab")) == ["late b"]
+
+
+def test_dns_confirms_that_a_name_is_gone_while_its_source_is_doubted(history):
+    history.check(witness("ab"), a="1", b="2")
+    history.check(witness(""), a="1", b="nxdomain")
+    assert history.check(witness(""), a="1", b="nxdomain") == ["gone b"]
+
+
+def test_a_recipe_is_never_doubted(history):
+    history.crawl(bern="1")
+    assert (history.crawl(), history.crawl()) == ([], ["gone bern"])
+
+
+def test_a_recipe_that_always_stops_at_the_same_place_still_finds_what_is_new(history):
+    for phones, changes in (({"bern": "1"}, []), ({"oslo": "2"}, ["new oslo"]), ({"oslo": "2"}, [])):
+        answer, details = page(complete=False, **phones)
+        assert history.run(answer._replace(read_all_it_can=True), details=details) == changes
+
+
+def test_a_follow_up_that_was_overtaken_tells_what_is_new_and_undoes_nothing(history):
+    history.run(witness("ab"))
+    history.run(witness("ab", complete=False))
+    history.run(witness("ac"))
+    assert history.run(witness("ac")) == ["gone b"]
+    assert history.run(witness("abd")._replace(resumes="2")) == ["new d"]
+    assert history.run(witness("ad")) == []
 
 
 def test_a_source_that_is_added_has_its_own_baseline(history):
@@ -137,60 +192,16 @@ def test_a_witness_that_is_always_capped_still_holds_what_it_reports(history):
 def test_a_narrowed_run_makes_nothing_gone_and_hides_nothing_from_the_baseline(history):
     assert history.run(witness("a"), narrowed=True) == []
     assert history.run(witness("ab"), narrowed=True) == ["new b"]
-    assert history.run(witness("abc")) == []
+    assert history.run(witness("abc")) == ["late c"]
     for _ in range(3):
         assert history.run(witness(""), narrowed=True) == []
     assert history.run(witness("d"), narrowed=True) == ["new d"]
 
 
-def test_what_only_a_sampler_saw_is_marked(history):
-    def sampler(found):
-        return archive(found)._replace(name="subdomaincenter", sampler=True)
-
+def test_what_only_a_sampler_saw_is_late_and_marked(history):
     history.check(witness("a"), sampler("a"), a="resolved")
     history.check(witness("ab"), sampler("bc"), b="resolved", c="resolved")
-    assert [(change.value, change.sampled) for change in history.changes] == [("b", False), ("c", True)]
-
-
-def test_a_name_that_resolves_is_not_gone_whatever_the_lists_say(history):
-    history.check(witness("ab"), b="resolved")
-    for _ in range(3):
-        assert history.check(witness("a"), b="resolved") == []
-    assert history.run(witness("a")) == []
-    assert history.check(b="error") == []
-    assert history.check(b="nxdomain") == ["gone b"]
-
-
-def test_two_nxdomains_in_a_row_outrank_the_lists_until_it_resolves_again(history):
-    for status in ("resolved", "nxdomain", "no-data", "nxdomain", "error"):
-        assert history.check(witness("ab"), a="nxdomain", b=status) == []
-    assert history.check(witness("ab"), a="nxdomain", b="nxdomain") == ["gone b"]
-    assert "NXDOMAIN" in history.changes[0].reason
-    assert history.check(witness("ab"), b="no-data") == history.run(witness("ab")) == []
-    assert history.check(b="resolved") == ["returned b"]
-    assert history.state("a") == "present"  # it never resolved, so DNS has nothing against it
-
-
-@pytest.mark.parametrize("latest", ["nxdomain", "no-data"])
-def test_dns_brute_shows_that_a_name_resolves_again(history, latest):
-    brute = witness("a", name="dns-brute")
-    for status in ("resolved", "nxdomain", "nxdomain", latest):
-        history.check(*[brute] * (status == "resolved"), a=status)
-    assert history.state("a") == "gone"
-    assert history.run(brute) == ["returned a"]
-
-
-def test_dns_resolve_does_not_announce_another_sources_baseline(history):
-    history.check(witness("a"), a="resolved")
-    assert history.check(witness("a"), other("b"), a="resolved", b="resolved") == []
-
-
-def test_only_a_names_own_cname_is_a_change(history):
-    assert history.check(witness("a"), a="one.test edge1.test") == []
-    assert history.check(a="one.test edge2.test") == history.check(a="nxdomain") == []
-    assert history.check(a="two.test") == ["changed a"]
-    assert history.changes[0].reason == "its CNAME changed from one.test to two.test"
-    assert history.check(a="resolved") == ["changed a"]
+    assert [(change.kind, change.sampled) for change in history.changes] == [("new", False), ("late", True)]
 
 
 def test_a_changed_record_carries_its_old_and_new_fields(history):
@@ -204,8 +215,8 @@ def test_a_changed_record_carries_its_old_and_new_fields(history):
 def test_editing_a_recipe_starts_a_new_baseline(history):
     history.crawl(bern="1", oslo="2", rome="3")
     assert history.crawl("two", complete=False, bern="+1") == []
-    for _ in range(3):
-        assert history.crawl("two", bern="+1", oslo="+2", kyiv="+4") == []
+    for changes in (["late kyiv"], [], []):
+        assert history.crawl("two", bern="+1", oslo="+2", kyiv="+4") == changes
     assert history.state("rome", "record") == "unconfirmed"
     assert history.crawl("two", bern="+5", oslo="+2", kyiv="+4") == ["changed bern"]
 
@@ -229,6 +240,17 @@ def test_imported_evidence_only_extends_first_and_last_seen(history):
     assert history.state("c") == "unconfirmed"
 
 
+def test_older_fields_never_replace_newer_ones(history):
+    def phone_after_import(phone, days):
+        answer, details = page(bern=phone)
+        history.run(answer, details=details, days=days, imported=True)
+        return history.known.assets["record", "bern"].details["fields"]["phone"]
+
+    assert [phone_after_import(*each) for each in (("2", 0), ("1", -9), ("3", 20))] == ["2", "2", "3"]
+    history.crawl(bern="4")
+    assert phone_after_import("0", -1) == "4"
+
+
 _NAMES = st.text("abcd", max_size=4)
 
 
@@ -239,7 +261,7 @@ def _runs(complete, dns):
     return st.lists(st.tuples(st.lists(answers, unique_by=lambda answer: answer.name), checks, days), max_size=8)
 
 
-_ANY_RUNS = _runs(st.booleans(), ["resolved", "nxdomain", "no-data", "error"])
+_ANY_RUNS = _runs(st.booleans(), ["1", "2", "3 wildcard", "x.test dangling", "nxdomain", "no-data", "error"])
 
 
 def _play(history, runs):
@@ -262,6 +284,16 @@ def test_no_sequence_of_failed_partial_or_throttled_answers_makes_an_asset_gone(
 def test_an_asset_never_becomes_gone_unannounced_nor_is_announced_gone_twice(runs):
     history, gone = History(), set()
     for changes in _play(history, runs):
-        before, gone = gone, {value for (_, value), asset in history.known.assets.items() if asset.state == "gone"}
+        before, gone = gone, {name for name in "abcd" if ("hostname", name) in history.known.assets}
+        gone = {name for name in gone if history.state(name) == "gone"}
         assert {change[-1] for change in changes if change.startswith("gone")} == gone - before
         assert {change[-1] for change in changes if change.startswith("returned")} <= before - gone
+
+
+@settings(max_examples=120)
+@given(runs=_ANY_RUNS)
+def test_an_asset_is_late_at_most_once_and_then_new_at_most_once(runs):
+    told = [change for changes in _play(History(), runs) for change in changes]
+    for name in "abcd":
+        arrivals = [change.split()[0] for change in told if change in (f"late {name}", f"new {name}")]
+        assert arrivals in ([], ["late"], ["new"], ["late", "new"])

@@ -1,0 +1,57 @@
+"""When a complete answer has lost too much to be believed."""
+
+from typing import NamedTuple
+
+from runs.inventory.state import DAY, DNS_RESOLVE, Answer, Inventory, ProducerState
+
+DOUBT_SECONDS = 14 * DAY
+_ENOUGH_TO_JUDGE = 10
+
+
+class Overlap(NamedTuple):
+    """An answer beside what its source gave before. Those of a run's slices add up."""
+
+    # How many values its last trusted answer had, and how many of those this one lacks.
+    trusted: int = 0
+    lacking: int = 0
+    # Those, and the values that it has reported since.
+    listed: int = 0
+
+
+def can_be_doubted(answer: Answer, producer: ProducerState) -> bool:
+    """A recipe fails when its page breaks, and the resolver has a control, so their answers are taken as they are."""
+    if answer.is_recipe or answer.name == DNS_RESOLVE or answer.sampler:
+        return False
+    # Of a source that is no witness, it matters only whether it has ever answered in full.
+    return bool(answer.witness_of) or not producer.complete_at
+
+
+def overlap(known: Inventory, answer: Answer) -> Overlap:
+    producer = known.producers.get(answer.name)
+    if producer is None or not can_be_doubted(answer, producer):
+        return Overlap()
+    trusted = lacking = listed = 0
+    for key, asset in known.assets.items():
+        sighting = asset.sightings.get(answer.name)
+        if sighting and sighting.edition == producer.edition and not sighting.misses:
+            listed += 1
+            # Until it has answered in full, its answers that were cut short are the measure.
+            if not (sighting.provisional and producer.complete_at):
+                trusted += 1
+                lacking += key not in answer.found
+    return Overlap(trusted, lacking, listed)
+
+
+def weigh(producer: ProducerState, answer: Answer, counts: Overlap, now: int) -> ProducerState:
+    """Sets or clears `doubted_since`."""
+    is_emptied = counts.listed and not answer.size
+    is_halved = counts.trusted >= _ENOUGH_TO_JUDGE and counts.lacking * 2 > counts.trusted
+    if is_emptied or is_halved:
+        if not answer.complete:
+            return producer
+        # An answer that shrinks by half again has not lasted, whatever the one before it did.
+        if not producer.doubted_since or answer.size * 2 < producer.doubted_size:
+            return producer._replace(doubted_since=now, doubted_size=answer.size)
+        if now - producer.doubted_since < DOUBT_SECONDS:
+            return producer
+    return producer._replace(doubted_since=0, doubted_size=0)
