@@ -14,7 +14,7 @@ from runs.engine import messages
 from runs.engine.actions import finding_types, types_with_fields
 from runs.engine.pipeline import MAX_VALUE_BYTES, Rejected, admit
 from runs.inventory.state import DNS_RESOLVE, Answer, Details, Key, Observation
-from runs.models import Execution, Finding, Resolution, Run, RunTemplate
+from runs.models import Execution, Finding, Resolution, Run, RunEvent, RunTemplate
 
 # A recipe that stops for one of these would otherwise never answer in full, and all its records would be late.
 _LASTING_STOPS = ("page-limit", "out-of-scope", "robots-disallowed", "http-404", "http-410")
@@ -69,8 +69,13 @@ def observe(run: FinishedRun, only: Q | None = None) -> Observation:
             found_elsewhere=max(execution.result_count - len(found[name]), 0),
         )
         if answer.is_recipe:
-            fingerprint = asked.recipe_fingerprints.get(name.removeprefix("page:"), "")
-            answer = answer._replace(fingerprint=fingerprint, read_all_it_can=execution.stop_reason in _LASTING_STOPS)
+            recipe = name.removeprefix("page:")
+            pages = RunEvent.objects.filter(run=run.id, type="page.extracted", data__recipe=recipe)
+            answer = answer._replace(
+                fingerprint=asked.recipe_fingerprints.get(recipe, ""),
+                read_all_it_can=execution.stop_reason in _LASTING_STOPS,
+                interpreted=pages.filter(data__interpreted=True).exists(),
+            )
         answers.append(answer)
     checks = {}
     if any(answer.name == DNS_RESOLVE for answer in answers):

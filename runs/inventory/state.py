@@ -66,6 +66,8 @@ class ProducerState(NamedTuple):
     # While its answers are in doubt: when the first of them came, and how many values that had.
     doubted_since: int = 0
     doubted_size: int = 0
+    # False while it may have values that only version 1.0.0 has read.
+    read_afresh: bool = False
 
     def is_witness(self, asset_type: str, sighting: "Sighting") -> bool:
         return self.edition == sighting.edition and (EVERY_TYPE in self.witness_of or asset_type in self.witness_of)
@@ -160,6 +162,8 @@ class Answer(NamedTuple):
     found_elsewhere: int = 0
     # A recipe left pages unread, but only those that it will leave unread every time.
     read_all_it_can: bool = False
+    # A recipe met a page of which version 1.0.0 may have made something else.
+    interpreted: bool = False
 
     @property
     def size(self) -> int:

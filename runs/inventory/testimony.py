@@ -44,7 +44,8 @@ class Testimony:
         producer = self.producers.setdefault(name, ProducerState(answer.fingerprint))
         # A retry repeats what an earlier run read, which must not undo what a run in between has seen.
         is_overtaken = answer.resumes in producer.cut_short_in and answer.resumes != producer.latest_run
-        is_edited = producer.fingerprint != answer.fingerprint
+        # Values that are merely read better than before the upgrade are no news, as after an edit.
+        is_edited = producer.fingerprint != answer.fingerprint or (answer.interpreted and not producer.read_afresh)
         if not (answer.size or answer.complete) or (is_overtaken and is_edited):
             return
         if is_edited:
@@ -70,6 +71,7 @@ class Testimony:
         self.producers[name] = producer._replace(
             baselines=sorted({*producer.baselines, *(prefix + each for each in given)}),
             witness_of=list(answer.witness_of),
+            read_afresh=producer.read_afresh or not producer.baselines or "complete" in given,
             complete_at=self._now if name in self.whole else producer.complete_at,
             cut_short_in=[*producer.cut_short_in, *([] if answer.complete else [run_id])][-_RUNS_REMEMBERED:],
         )

@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from runs.inventory.models import Asset, Change
+from runs.inventory.models import Asset, Change, Target
 from runs.models import RecipeFailure
 from runs.operations import retry_run
 from runs.queue.worker import drain
@@ -132,3 +132,35 @@ def test_an_edited_recipe_is_not_held_to_the_pages_of_the_old_one(site, visit):
     visit(follow="a.next")
     assert [outcome(visit(follow="a.more"))[0] for _ in range(2)] == ["completed"] * 2
     assert site.paths.count("/2") == 1
+
+
+def as_release_1_0_0_left_it():
+    target = Target.objects.get()
+    del target.producers["page:offices"]["read_afresh"]
+    target.save()
+
+
+def hidden(name):
+    return f'<span data-cfemail="{scrambled(f"{name}@example.com", 9)}">[email protected]</span>'
+
+
+def test_values_that_are_read_better_after_the_upgrade_are_no_change_but_later_ones_are(site, visit):
+    site.pages["/"] = offices("[email protected]")
+    visit()
+    as_release_1_0_0_left_it()
+    site.pages["/"] = offices(hidden("anna"))
+    visit(2)
+    assert (changes(), present()) == ([], ["anna@example.com"])
+    site.pages["/"] = offices(hidden("anna"), hidden("bo"))
+    visit()
+    assert changes() == ["new bo@example.com"]
+
+
+def test_a_recipe_that_reads_as_before_misses_nothing_at_the_upgrade_or_after_it(site, visit):
+    site.pages["/"] = offices("Bern")
+    visit()
+    as_release_1_0_0_left_it()
+    for more in ([], [hidden("anna")]):
+        site.pages["/"] = offices("Bern", "Oslo", *more)
+        visit()
+    assert changes() == ["new Oslo", "new anna@example.com"]

@@ -93,3 +93,7 @@ def test_the_fingerprint_follows_what_is_read_but_not_headers_or_targets():
 def test_header_values_are_not_shown():
     secretive = make(headers={"X-Key": "hunter2"})
     assert "hunter2" not in repr(secretive)
+
+
+def test_a_recipe_has_the_fingerprint_that_release_1_0_0_gave_it():
+    assert Recipe(**recipe("https://{target}/", item="li", follow="a")).fingerprint == "a9ed9c31e2425e3d"
