@@ -65,6 +65,12 @@ def is_apex(domain: str) -> bool:
     return domain.count(".") == 1 or _public_suffixes().is_public(to_unicode(domain.partition(".")[2]))
 
 
+def registrable_domain(name: str) -> str | None:
+    """The part of a normalised name that someone holds from a registry. None for a public suffix such as `co.uk`."""
+    domain = _public_suffixes(only_icann=True).privatesuffix(to_unicode(name))
+    return ".".join(name.split(".")[-domain.count(".") - 1 :]) if domain else None
+
+
 def to_unicode(value: str) -> str:
     """A domain, e-mail address or URL as people read it. Labels that do not decode stay as they are."""
     if "xn--" not in value:
@@ -92,9 +98,9 @@ def search_forms(query: str) -> list[str]:
 
 
 @cache
-def _public_suffixes() -> PublicSuffixList:
+def _public_suffixes(*, only_icann: bool = False) -> PublicSuffixList:
     # The library's own encoding follows IDNA 2003, so names are looked up in their Unicode form.
-    return PublicSuffixList(accept_encoded_idn=False)
+    return PublicSuffixList(accept_encoded_idn=False, only_icann=only_icann)
 
 
 def _canonical_address(text: str) -> str:

@@ -57,6 +57,8 @@ class EngineConfig:
     dns_rate: Rate | None = Rate(100, 1)  # noqa: RUF009
     dns_resolvers: tuple[str, ...] = ()
     dns_labels_file: str | None = None
+    rdap_url: str | None = field(default=None, repr=False)
+    rdap_rate: Rate | None = Rate(1, 1)  # noqa: RUF009
 
     @classmethod
     def from_environment(cls, environ: Mapping[str, str]) -> EngineConfig:
@@ -101,6 +103,8 @@ class EngineConfig:
             dns_rate=read("HARVESTVIEW_DNS_RATE", parse_rate, cls.dns_rate),
             dns_resolvers=read("HARVESTVIEW_DNS_RESOLVERS", _each(parse_resolver), ()),
             dns_labels_file=read("HARVESTVIEW_DNS_LABELS_FILE", _parse_path, None),
+            rdap_url=read("HARVESTVIEW_RDAP_URL", _parse_url, None),
+            rdap_rate=read("HARVESTVIEW_RDAP_RATE", parse_rate, cls.rdap_rate),
         )
 
 

@@ -201,6 +201,14 @@ class ScreenshotTaken:
 
 
 @dataclass(frozen=True)
+class RegistryAnswered:
+    """What was learnt about a domain's registration, kept so that other runs need not ask."""
+
+    name: str
+    data: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
 class Done:
     """The child's last word. A pipe that closes without it means that the child died."""
 
@@ -216,5 +224,6 @@ Message = (
     | Checkpointed
     | PageCaptured
     | ScreenshotTaken
+    | RegistryAnswered
     | Done
 )

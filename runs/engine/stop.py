@@ -5,7 +5,9 @@ from __future__ import annotations
 from runs.engine.messages import Status
 
 THROTTLED = frozenset({"http-429", "quota-exhausted", "allowance"})
-_SKIPPED = frozenset({"missing-credentials", "unsupported-target", "not-listed"})
+# Skipped because there is nothing to ask, which no retry or setting would change.
+NOTHING_TO_ASK = frozenset({"unsupported-target", "not-listed", "no-registry", "no-input"})
+_SKIPPED = NOTHING_TO_ASK | {"missing-credentials"}
 
 
 class Stop(Exception):

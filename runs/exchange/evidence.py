@@ -79,6 +79,10 @@ class Summary(BaseModel):
     executions: list[Execution] = Field(max_length=MAX_EXECUTIONS)
     artifacts: list[dict[str, Any]] = Field(default=[], fail_fast=True)
 
+    @property
+    def status_for_theharvester(self) -> str | None:
+        return EvidenceStatus.of(execution.status for execution in self.executions) or self.evidence_status
+
     @field_validator("target")
     @classmethod
     def _normalise(cls, target: str) -> str:
@@ -96,11 +100,12 @@ class Summary(BaseModel):
         for (kind, name), times in Counter(execution.producer for execution in self.executions).items():
             if times > 1:
                 raise ValueError(f"The {kind} {name!r} has more than one execution")
-        implied = EvidenceStatus.of(execution.status for execution in self.executions)
-        if implied and self.evidence_status not in (None, implied):
+        implied = EvidenceStatus.of_outcomes((each.status, each.stop_reason) for each in self.executions)
+        # theHarvester and HarvestView 1.0.0 count every skip against a run, and their verdict is kept.
+        if implied and self.evidence_status not in (None, implied, self.status_for_theharvester):
             raise ValueError(f"evidence_status is {self.evidence_status}, but the executions imply {implied}")
         if implied:
-            self.evidence_status = implied.value  # type: ignore[assignment]
+            self.evidence_status = self.evidence_status or implied.value  # type: ignore[assignment]
         elif not self.evidence_status:
             raise ValueError("A run without executions needs an evidence_status")
         self.executions.sort(key=lambda execution: execution.kind != "source")

@@ -56,6 +56,7 @@ def evidence_of(run: models.Run) -> Evidence:
 def for_theharvester(run: models.Run) -> Evidence:
     """Without what its importer refuses: records, and keys that it does not know."""
     summary = evidence_of(run).summary
+    summary.evidence_status = summary.status_for_theharvester  # type: ignore[assignment]
     records = StoredFindings(run.findings.filter(type__in=unportable_types()))
     left_out = Counter(producer for record in records for producer in record.producers)
     for execution in summary.executions:

@@ -1,14 +1,20 @@
 """What an action can ask of the inventory, by naming it in its `needs`."""
 
 from collections.abc import Callable
+from datetime import timedelta
 from typing import Any
 
 from django.utils import timezone
 
+from runs.engine.actions import registration, registries
 from runs.engine.messages import Job
 from runs.inventory.dns import is_due
 from runs.inventory.models import Asset, Target
 from runs.inventory.state import Dns, ProducerState, Sighting, State
+from runs.models import RegistryAnswer
+
+# Short of a day, so that a daily run gets a fresh answer even if yesterday's was late or the clocks have changed.
+_REGISTRY_ANSWER_LASTS = timedelta(hours=20)
 
 
 def _hostnames(job: Job, **conditions: Any) -> list[str]:
@@ -37,6 +43,18 @@ def _record_pages(job: Job) -> dict[str, dict[str, str]]:
     return pages
 
 
+def _registry_answer(name: str | None) -> tuple[Any, bool]:
+    """What is stored under the name, and whether it is recent enough to stand for a new answer."""
+    if (answer := RegistryAnswer.objects.filter(name=name).first()) is None:
+        return None, False
+    return answer.data, abs(timezone.now() - answer.stored_at) < _REGISTRY_ANSWER_LASTS
+
+
+def _recent_registration(job: Job) -> Any:
+    details, is_recent = _registry_answer(registration.domain_of(job.target))
+    return details if is_recent else None
+
+
 INPUTS: dict[str, Callable[[Job], Any]] = {
     # Only DNS can say that a name which the sources have dropped still exists.
     "known_hostnames": lambda job: [] if job.no_hosts else _due_hostnames(job),
@@ -46,4 +64,7 @@ INPUTS: dict[str, Callable[[Job], Any]] = {
     ),
     # A crawl that no longer reaches a page must look there before the page's records can be gone.
     "record_pages": _record_pages,
+    # Registries ban those who ask too often.
+    "recent_registration": _recent_registration,
+    "registry_list": lambda job: _registry_answer(registries.LIST_NAME),
 }

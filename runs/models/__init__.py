@@ -1,4 +1,13 @@
-from runs.models.evidence import Checkpoint, Execution, Finding, PageSnapshot, RecipeFailure, Resolution, Screenshot
+from runs.models.evidence import (
+    Checkpoint,
+    Execution,
+    Finding,
+    PageSnapshot,
+    RecipeFailure,
+    RegistryAnswer,
+    Resolution,
+    Screenshot,
+)
 from runs.models.grant import Grant
 from runs.models.heartbeat import Heartbeat
 from runs.models.run import EvidenceStatus, Priority, Run, RunEvent, RunTemplate, Status
@@ -13,6 +22,7 @@ __all__ = [
     "PageSnapshot",
     "Priority",
     "RecipeFailure",
+    "RegistryAnswer",
     "Resolution",
     "Run",
     "RunEvent",

@@ -24,7 +24,7 @@ class Execution(models.Model):
     UNFINISHED = (Status.WAITING, Status.RUNNING)
     # Two groups of stop reasons. Any other is a failure of the source, or of the target's site or DNS.
     ANSWERED = ("", "no-results", "not-listed", "result-limit", "page-limit")
-    OUR_OWN_DOING = ("allowance", "cancelled", "interrupted", "unsupported-target")
+    OUR_OWN_DOING = ("allowance", "cancelled", "interrupted", "unsupported-target", "no-registry", "no-input")
 
     run = models.ForeignKey(Run, models.CASCADE, db_index=False, related_name="executions")
     position = models.IntegerField()
@@ -158,3 +158,11 @@ class RecipeFailure(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["target", "recipe"], name="recipe_failure_latest_only")]
+
+
+class RegistryAnswer(models.Model):
+    """The latest answer about a registrable domain, or IANA's list of registries, whichever run asked for it."""
+
+    name = CodePointText(primary_key=True)
+    data = models.JSONField()
+    stored_at = models.DateTimeField()

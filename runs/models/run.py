@@ -6,6 +6,7 @@ from django.db import models
 from django.db.models import Q
 
 from harvestview.lib.fields import CodePointText
+from runs.engine.stop import NOTHING_TO_ASK
 from runs.models.grant import Grant
 
 
@@ -30,12 +31,24 @@ class EvidenceStatus(models.TextChoices):
 
     @classmethod
     def of(cls, execution_statuses: Iterable[str]) -> "EvidenceStatus | None":
+        """By the statuses alone, as theHarvester judges a run, so that any skip makes it partial."""
         statuses = set(execution_statuses)
         if not statuses:
             return None
         if statuses == {"completed"}:
             return cls.COMPLETE
         return cls.FAILED if statuses == {"failed"} else cls.PARTIAL
+
+    @classmethod
+    def of_outcomes(cls, outcomes: Iterable[tuple[str, str | None]]) -> "EvidenceStatus | None":
+        """By each execution's status and stop reason. One that had nothing to ask does not count."""
+        distinct = set(outcomes)
+        idle = distinct & {("skipped", reason) for reason in NOTHING_TO_ASK}
+        if distinct - idle or not idle:
+            return cls.of(status for status, _ in distinct - idle)
+        # If the sources could not take the target and none answered, it is not being watched.
+        is_unwatched = ("skipped", "unsupported-target") in idle and ("skipped", "not-listed") not in idle
+        return cls.PARTIAL if is_unwatched else cls.COMPLETE
 
 
 class Priority(models.IntegerChoices):

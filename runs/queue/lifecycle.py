@@ -125,7 +125,7 @@ def finish(run: Run, executions: Sequence[Execution], why: Interruption, precedi
 
 
 def _end(run: Run, status: Status, error: str, executions: Sequence[Execution], preceding: list[Event]) -> None:
-    evidence_status = EvidenceStatus.of(execution.status for execution in executions)
+    evidence_status = EvidenceStatus.of_outcomes((each.status, each.stop_reason) for each in executions)
     data = {"evidence_status": evidence_status, "result_count": run.result_count, "error": error or None}
     events.record(
         run,

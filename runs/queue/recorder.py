@@ -14,7 +14,7 @@ from harvestview.lib.text import storable, storable_data
 from runs import events, signals
 from runs.engine import messages
 from runs.events import Event
-from runs.models import Checkpoint, Execution, Finding, PageSnapshot, Resolution, Run, Screenshot
+from runs.models import Checkpoint, Execution, Finding, PageSnapshot, RegistryAnswer, Resolution, Run, Screenshot
 from runs.queue import lifecycle
 
 
@@ -120,6 +120,9 @@ class Recorder:
                         "captured_at": timezone.now(),
                     },
                 )
+            case messages.RegistryAnswered(name, data):
+                answer = {"data": storable_data(data), "stored_at": timezone.now()}
+                RegistryAnswer.objects.update_or_create(name=name, defaults=answer)
             case messages.ScreenshotTaken(hostname, url, png):
                 picture = {
                     "url": url,

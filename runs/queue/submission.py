@@ -10,12 +10,13 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import IntegrityError, transaction
-from django.db.models import Max, Min
+from django.db.models import Max, Min, Q
 from django.utils import timezone
 
 from harvestview.lib.bulk import chunks, insert_rows
 from runs import events, signals
 from runs.engine import actions
+from runs.engine.stop import NOTHING_TO_ASK
 from runs.models import Execution, Priority, Run, RunEvent, RunTemplate, Status
 from runs.request import RunOptions, recipes_for
 
@@ -140,8 +141,10 @@ def retry_templates(run_ids: Iterable[UUID]) -> dict[UUID, str]:
     narrowed: dict[str, str] = {}
     for ids in chunks(run_ids):
         done: dict[UUID, set[tuple[str, str]]] = defaultdict(set)
-        completed = Execution.objects.filter(run__in=ids, status=Execution.Status.COMPLETED)
-        for run_id, kind, name in completed.values_list("run", "kind", "name"):
+        is_done = Q(status=Execution.Status.COMPLETED) | Q(
+            status=Execution.Status.SKIPPED, stop_reason__in=NOTHING_TO_ASK
+        )
+        for run_id, kind, name in Execution.objects.filter(is_done, run__in=ids).values_list("run", "kind", "name"):
             done[run_id].add((kind, name))
         for run_id, target, digest in Run.objects.filter(id__in=ids).values_list("id", "target", "template"):
             if digest not in stored:

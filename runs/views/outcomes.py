@@ -8,6 +8,7 @@ from uuid import UUID
 from django.db.models import Count, Min, QuerySet
 
 from runs import events
+from runs.engine.stop import NOTHING_TO_ASK
 from runs.models import Execution, RunEvent
 
 _REJECTIONS = {
@@ -82,5 +83,7 @@ def common_causes(run_ids: Iterable[UUID]) -> list[Mapping[str, Any]]:
 
 
 def _fell_short(run_ids: Iterable[UUID]) -> QuerySet[Execution]:
-    executions = Execution.objects.filter(run__in=list(run_ids))
+    executions = Execution.objects.filter(run__in=list(run_ids)).exclude(run__evidence_status="complete")
+    # Of those that had nothing to ask, only a source that cannot take the target can leave a run partial.
+    executions = executions.exclude(stop_reason__in=NOTHING_TO_ASK - {"unsupported-target"})
     return executions.exclude(status__in=[Execution.Status.COMPLETED, *Execution.UNFINISHED])

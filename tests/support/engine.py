@@ -6,6 +6,7 @@ from multiprocessing import Pipe
 from unittest import mock
 
 from runs.engine import actions, child
+from runs.engine.actions import registries
 from runs.engine.channel import Channel
 from runs.engine.config import EngineConfig
 from runs.engine.messages import Done, Finished, Found, Happened, Job, Permit, PermitRequest
@@ -74,6 +75,8 @@ def run_job(*, environment=None, permits=grant, **fields):
     into a `Permit`. Retries go ahead without their backoff.
     """
     job = make_job(environment, **fields)
+    if "registration" in job.actions:
+        assert job.config.rdap_url or "//127.0.0.1:" in registries.LIST_URL, "This would ask a real registry."
     worker_end, child_end = Pipe()
     transcript = Transcript()
     worker = threading.Thread(target=listen, args=(worker_end, transcript, permits), daemon=True)
