@@ -119,6 +119,7 @@ class ResolutionReply(Reply):
     cname: list[str]
     wildcard: bool
     dangling: bool
+    records: dict[str, list[str]] | None = Field(description="More that DNS said, such as the target's MX records.")
 
 
 def newest_runs() -> QuerySet[Run]:

@@ -29,6 +29,17 @@ def _due_hostnames(job: Job) -> list[str]:
     return [name for name in _hostnames(job) if name not in resting]
 
 
+def _last_answers(job: Job) -> dict[str, list[str]]:
+    """The addresses and first CNAME of each name that had addresses of its own at its last check, and the target's."""
+    live = Asset.objects.filter(target=job.target, type="hostname", dns__status="resolved", dns__wildcard=False)
+    answers = live.values_list("value", "dns__addresses", "dns__cname")
+    last = {name: addresses + cname[:1] for name, addresses, cname in answers.iterator() if addresses}
+    itself = Target.objects.filter(name=job.target).values_list("itself", flat=True).first() or {}
+    if (own := itself.get("dns")) and own["status"] == "resolved" and own["addresses"]:
+        last[job.target] = own["addresses"] + own["cname"][:1]
+    return last
+
+
 def _record_pages(job: Job) -> dict[str, dict[str, str]]:
     """By a recipe's fingerprint, the page on which each of its records that is not gone was last found."""
     producers = Target.objects.filter(name=job.target).values_list("producers", flat=True).first() or {}
@@ -62,6 +73,8 @@ INPUTS: dict[str, Callable[[Job], Any]] = {
     "guessed_hostnames": lambda job: _hostnames(
         job, sightings__has_key="dns-brute", state__in=("present", "unconfirmed")
     ),
+    # The DNS actions check the resolver when its answers differ much from these.
+    "last_answers": _last_answers,
     # A crawl that no longer reaches a page must look there before the page's records can be gone.
     "record_pages": _record_pages,
     # Registries ban those who ask too often.

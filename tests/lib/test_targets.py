@@ -2,7 +2,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from harvestview.lib.targets import InvalidTarget, is_address, normalise_target, search_forms, to_unicode
+from harvestview.lib.targets import (
+    InvalidTarget,
+    is_address,
+    normalise_target,
+    registrable_domain,
+    search_forms,
+    to_unicode,
+)
 
 
 @pytest.mark.parametrize(
@@ -85,3 +92,17 @@ def test_any_text_is_refused_or_becomes_a_target_that_stays_the_same(text):
         return
     assert target.isascii()
     assert normalise_target(target) == normalise_target(to_unicode(target)) == target
+
+
+@pytest.mark.parametrize(
+    ("name", "domain"),
+    [
+        ("a.b.example.com", "example.com"),
+        ("www.example.co.uk", "example.co.uk"),
+        ("example.github.io", "github.io"),
+        ("www.xn--bcherhof-65a.xn--55qx5d.cn", "xn--bcherhof-65a.xn--55qx5d.cn"),
+        ("co.uk", None),
+    ],
+)
+def test_the_registrable_domain_is_what_a_registry_holds(name, domain):
+    assert registrable_domain(name) == domain

@@ -1,9 +1,12 @@
 """A DNS server on loopback, over UDP and TCP, that answers as a recursive resolver would."""
 
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from socketserver import BaseRequestHandler, ThreadingTCPServer, ThreadingUDPServer
+from typing import NamedTuple
 
+import dns.edns
 import dns.exception
 import dns.flags
 import dns.message
@@ -12,7 +15,13 @@ import dns.rcode
 import dns.rdatatype
 import dns.rrset
 
-SERVFAIL, REFUSED, SILENCE, REFERRAL = "SERVFAIL", "REFUSED", "SILENCE", "REFERRAL"
+SERVFAIL, REFUSED, SILENCE, REFERRAL, BLOCKED = _FAULTS = "SERVFAIL", "REFUSED", "SILENCE", "REFERRAL", "BLOCKED"
+
+
+class ByName(NamedTuple):
+    """A wildcard whose records are a function of the name asked. None is NXDOMAIN."""
+
+    of: Callable
 
 
 class DnsServer:
@@ -21,11 +30,15 @@ class DnsServer:
     `zone` may be changed meanwhile. It maps a name, or `*.name`, to records such as `"A 192.0.2.1"` or
     `["CNAME cdn.test"]`, to one of the faults above, or to a function of the record type that gives either.
     `"*"` stands for every other name. `queries` logs each `(name, type)`.
+
+    The control, which is the NS records of a top-level domain, is answered unless `answers_control` is false or
+    the zone has a fault for that name. So a resolver that denies everything has an empty zone and no control.
     """
 
-    def __init__(self, zone=None, *, follows_cnames=True):
+    def __init__(self, zone=None, *, follows_cnames=True, answers_control=True):
         self.zone = dict(zone or {})
         self.follows_cnames = follows_cnames
+        self.answers_control = answers_control
         self.queries = []
         self._servers = _bind()
         for server in self._servers:
@@ -57,6 +70,11 @@ class DnsServer:
             seen.add(name)
             records = self._find(name)
             records = records(kind) if callable(records) else records
+            if self.answers_control and kind == "NS" and "." not in name and records not in _FAULTS:
+                records = "NS ns.registry.test"
+            if records == BLOCKED:
+                reply.use_edns(options=[dns.edns.EDEOption(dns.edns.EDECode.BLOCKED)])
+                records = None
             if records == SILENCE:
                 return None
             if records == REFERRAL:
@@ -84,13 +102,15 @@ class DnsServer:
 
         if exists(name):
             return zone.get(name, [])
+        asked = name
         while name and not exists(name):
             name = name.partition(".")[2]
-        return zone.get(f"*.{name}", zone.get("*"))
+        records = zone.get(f"*.{name}", zone.get("*"))
+        return records.of(asked) if isinstance(records, ByName) else records
 
 
 def _rrset(name, kind, values):
-    values = [f"{value}." if kind in ("CNAME", "NS", "PTR") else value for value in values]
+    values = [f"{value.removesuffix('.')}." if kind in ("CNAME", "MX", "NS", "PTR") else value for value in values]
     return dns.rrset.from_text_list(f"{name}.", 60, "IN", kind, values)
 
 

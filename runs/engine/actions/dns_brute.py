@@ -12,6 +12,7 @@ from harvestview.lib.decoding import decode
 from harvestview.lib.targets import is_address
 from runs.engine.actions.action import Action
 from runs.engine.dns.resolver import NoAnswer, Resolver
+from runs.engine.dns.trust import Trust
 from runs.engine.dns.wildcards import Wildcards, made_up_name
 from runs.engine.execution import Execution
 from runs.engine.messages import Job, Resolution
@@ -30,21 +31,26 @@ def run(execution: Execution) -> None:
         raise Stop("unsupported-target", "An IP address has no names beneath it.")
     labels = _read_labels(job)
     search = _Search(execution)
-    outcomes = search.try_labels(labels, job.target)
-    # An operator's list is tried exactly as it is written.
-    if not job.config.dns_labels_file:
-        for branch in _BRANCHES:
-            if (outcome := outcomes.get(f"{branch}.{job.target}")) and search.may_have_names_beneath(outcome):
-                search.try_labels(labels, outcome.name)
-    search.try_labels([name.removesuffix(f".{job.target}") for name in sorted(search.untried)], job.target)
-    search.resolver.report_failures()
+    with search.trust:
+        outcomes = search.try_labels(labels, job.target)
+        # An operator's list is tried exactly as it is written.
+        if not job.config.dns_labels_file:
+            for branch in _BRANCHES:
+                if (outcome := outcomes.get(f"{branch}.{job.target}")) and search.may_have_names_beneath(outcome):
+                    search.try_labels(labels, outcome.name)
+        untried = sorted(search.guessed - search.tried)
+        search.try_labels([name.removesuffix(f".{job.target}") for name in untried], job.target)
+    # A complete answer without a name that it found before would testify that the name is gone.
+    search.resolver.report_failures(search.tried, needed=[*search.guessed, *search.uncompared])
 
 
 class _Search:
     def __init__(self, execution: Execution) -> None:
         self.resolver = Resolver(execution)
-        self.untried = set(execution.job.inputs.get("guessed_hostnames", ()))
-        self._guessed = frozenset(self.untried)
+        self.trust = Trust(execution, self.resolver, self._record)
+        self.tried: set[str] = set()
+        self.uncompared: list[str] = []
+        self.guessed = frozenset(execution.job.inputs.get("guessed_hostnames", ()))
         self._execution = execution
         self._wildcards = Wildcards(self.resolver)
 
@@ -55,10 +61,9 @@ class _Search:
         outcomes = {}
         for resolution in self.resolver.each(self._check, dict.fromkeys(filter(None, names.values()))):
             outcomes[resolution.name] = resolution
-            if resolution.status == "resolved" and not resolution.wildcard:
-                self._execution.add("hostname", resolution.name)
-                self._execution.add_all("ip", [*resolution.a, *resolution.aaaa])
-        self.untried.difference_update(outcomes)
+            self.trust.note(resolution)
+            self.trust.hold(resolution)
+        self.tried.update(outcomes)
         if set_aside := sum(resolution.wildcard for resolution in outcomes.values()):
             self._execution.event("dns.wildcard", beneath=parent, set_aside=set_aside)
         return outcomes
@@ -72,14 +77,21 @@ class _Search:
         # An empty answer shows that a name has children, except in zones that give one for every name.
         return branch.status == "no-data" and self.resolver.resolve(beside).status != "no-data"
 
+    def _record(self, resolutions: list[Resolution]) -> None:
+        for resolution in resolutions:
+            if resolution.status == "resolved" and not resolution.wildcard:
+                self._execution.add("hostname", resolution.name)
+                self._execution.add_all("ip", [*resolution.a, *resolution.aaaa])
+
     def _check(self, name: str) -> Resolution:
         resolution = self.resolver.resolve(name)
-        if resolution.status != "resolved" or name in self._guessed:
+        if resolution.status != "resolved" or name in self.guessed:
             return resolution
         try:
             return resolution._replace(wildcard=self._wildcards.explain(resolution))
         except NoAnswer as failure:
             self.resolver.note_failure(name, failure)
+            self.uncompared.append(name)
             return Resolution(name, "error")
 
 
@@ -111,6 +123,6 @@ ACTION = Action(
     activity="P1",
     run=run,
     options=Options,
-    needs=("guessed_hostnames",),
+    needs=("guessed_hostnames", "last_answers"),
     witness_of=("hostname", "ip"),
 )

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import time
-
 from pydantic import BaseModel, Field
 
 from harvestview.lib.targets import is_address
 from runs.engine.actions.action import Action
+from runs.engine.dns.records import Records
 from runs.engine.dns.resolver import NoAnswer, Resolver
+from runs.engine.dns.trust import Trust
 from runs.engine.dns.wildcards import Wildcards
 from runs.engine.execution import Execution
 from runs.engine.messages import Resolution, Resolved
@@ -16,7 +16,6 @@ from runs.engine.names import beneath
 from runs.engine.stop import Stop
 
 _BATCH_SIZE = 500
-_BATCH_SECONDS = 1
 
 
 def run(execution: Execution) -> None:
@@ -25,32 +24,43 @@ def run(execution: Execution) -> None:
         raise Stop("unsupported-target", "An IP address has no names to resolve.")
     resolver = Resolver(execution)
     wildcards = Wildcards(resolver)
+    uncompared: list[str] = []
 
     def check(name: str) -> Resolution:
         resolution = resolver.resolve(name)
-        if resolution.status == "resolved" and name != target:
+        if resolution.dangling:
+            resolution = resolution._replace(records=records.of_dangling(resolution))
+        if resolution.status == "resolved":
             try:
                 return resolution._replace(wildcard=wildcards.explain(resolution))
             except NoAnswer as failure:
                 resolver.note_failure(name, failure)
+                uncompared.append(name)
         return resolution
 
-    known = dict.fromkeys([*execution.found("hostname"), *execution.job.inputs.get("known_hostnames", ())])
-    batch: list[Resolution] = []
-    sent_at = time.monotonic()
-    try:
-        for resolution in resolver.each(check, [target, *(name for name in known if beneath(name, target))]):
-            if resolution.status == "resolved" and resolution.name != target:
-                execution.add("hostname", resolution.name)
-            execution.add_all("ip", [*resolution.a, *resolution.aaaa])
-            batch.append(resolution)
-            if len(batch) >= _BATCH_SIZE or time.monotonic() - sent_at >= _BATCH_SECONDS:
-                full, batch, sent_at = batch, [], time.monotonic()
-                execution.send(Resolved(full))
-    finally:
-        if batch:
+    def record(resolutions: list[Resolution]) -> None:
+        for start in range(0, len(resolutions), _BATCH_SIZE):
+            batch = resolutions[start : start + _BATCH_SIZE]
+            for resolution in batch:
+                if resolution.status == "resolved" and resolution.name != target:
+                    execution.add("hostname", resolution.name)
+                execution.add_all("ip", [*resolution.a, *resolution.aaaa])
             execution.send(Resolved(batch))
-    resolver.report_failures()
+
+    known = dict.fromkeys([*execution.found("hostname"), *execution.job.inputs.get("known_hostnames", ())])
+    names = [name for name in known if beneath(name, target)]
+    with Trust(execution, resolver, record) as trust:
+        records = Records(resolver, target, trust.has_control)
+        own = records.of_dangling(trust.target) if trust.target.dangling else {}
+        if trust.is_target_down:
+            own["control"] = ["answered"]
+        elif trust.target.status in ("resolved", "no-data"):
+            own |= records.of_target()
+        trust.hold(trust.target._replace(records=own))
+        for resolution in resolver.each(check, names):
+            trust.note(resolution)
+            trust.hold(resolution)
+    resolver.report_failures([target, *names], needed=uncompared)
 
 
 class Options(BaseModel):
@@ -65,7 +75,7 @@ ACTION = Action(
     run=run,
     options=Options,
     after=("dns-brute",),
-    needs=("known_hostnames",),
+    needs=("known_hostnames", "last_answers"),
     # It checks every known name, so it lists all their addresses. What it says of a name has a rule of its own.
     witness_of=("ip",),
     lifts_deadline=True,

@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
+import re
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from queue import Empty, SimpleQueue
 from typing import NamedTuple, TypeVar
 
+import dns.edns
 import dns.exception
 import dns.message
 import dns.query
 import dns.rcode
 import dns.rdatatype
 import dns.resolver
+from dns.rdtypes.ANY.TXT import TXT
 
+from harvestview.lib.text import storable
 from runs.engine.execution import Execution
 from runs.engine.messages import Resolution
 from runs.engine.stop import Stop
@@ -27,10 +31,17 @@ _TIMEOUT_SECONDS = 2.0
 _TRIES = 3
 _MAX_CHAIN = 16
 _STOP_CHECK_SECONDS = 0.05
+# The two ways in which a filtering resolver says that it will not tell. The second is from RFC 8914.
+_NULL_ADDRESSES = frozenset({"0.0.0.0", "::", "::ffff:0.0.0.0"})
+_FILTERED = frozenset({dns.edns.EDECode.BLOCKED, dns.edns.EDECode.CENSORED, dns.edns.EDECode.FILTERED})
 
 
 class NoAnswer(Exception):
     """DNS said nothing either way. The one argument is the cause, in a few words."""
+
+
+class Refusal(NoAnswer):
+    """The resolver withholds the answer, so the fault is not the domain's."""
 
 
 class Answer(NamedTuple):
@@ -49,12 +60,14 @@ class Resolver:
         self._execution = execution
         self._servers = [_split(text) for text in job.dns_resolvers or job.config.dns_resolvers or _system()]
         self._gap = job.config.dns_rate.seconds / job.config.dns_rate.requests if job.config.dns_rate else 0
+        # The addresses and first CNAME of each name that had addresses at its last check.
+        self.last_answers: Mapping[str, Sequence[str]] = job.inputs.get("last_answers", {})
         self._lock = threading.Lock()
         self._next_turn = 0.0
         self._preferred = 0
         self._silences = 0
         self._last_answered: tuple[str, str] | None = None
-        self._failures: dict[str, str] = {}
+        self.failures: dict[str, NoAnswer] = {}
 
     def each(self, work: Callable[[str], _T], names: Iterable[str]) -> Iterator[_T]:
         """The results of `work` on every name, as they come."""
@@ -109,42 +122,62 @@ class Resolver:
             raise NoAnswer("a CNAME loop")
         except NoAnswer as failure:
             self.note_failure(name, failure)
-            return Resolution(name, "resolved", a, (), chain) if a else Resolution(name, "error")
+            # Some servers fail every AAAA query. But half an answer must not make a known IPv6 address look gone.
+            if a and not any(":" in value for value in self.last_answers.get(name, ())):
+                return Resolution(name, "resolved", a, (), chain)
+            return Resolution(name, "error")
 
-    def ask(self, name: str, kind: str) -> Answer:
-        """Tries the resolvers in turn, starting with the one that answered last. Raises `NoAnswer`."""
-        first, cause, was_heard = self._preferred, "", False
+    def ask(self, name: str, kind: str, *, outside: bool = False) -> Answer:
+        """Tries the resolvers in turn, starting with the one that answered last. Raises `NoAnswer`.
+
+        A question about a name `outside` the target leaves that order alone. Otherwise a public resolver would take
+        over from the private one before it, which alone knows the target.
+        """
+        first, failure, was_heard = self._preferred, NoAnswer(""), False
         for attempt in range(max(_TRIES, len(self._servers))):
             index = (first + attempt) % len(self._servers)
             self._wait_for_turn()
             try:
                 answer = _query(name, kind, *self._servers[index])
             except dns.exception.Timeout:
-                cause = "no reply in time"
+                failure = NoAnswer("no reply in time")
             except OSError:
-                cause = "resolver unreachable"
+                failure = NoAnswer("resolver unreachable")
             except (dns.exception.DNSException, EOFError):
-                cause, was_heard = "an unreadable reply", True
-            except NoAnswer as failure:
-                cause, was_heard = failure.args[0], True
+                failure, was_heard = NoAnswer("an unreadable reply"), True
+            except NoAnswer as error:
+                failure, was_heard = error, True
             else:
-                self._preferred, self._silences, self._last_answered = index, 0, (name, kind)
+                self._silences, self._last_answered = 0, (name, kind)
+                if not outside:
+                    self._preferred = index
                 return answer
         with self._lock:
             self._silences = 0 if was_heard else self._silences + 1
-        raise NoAnswer(cause)
+        raise failure
 
     def note_failure(self, name: str, failure: NoAnswer) -> None:
-        self._failures.setdefault(name, failure.args[0])
+        # A copy, because a traceback would keep every reply alive.
+        self.failures.setdefault(name, type(failure)(*failure.args))
 
-    def report_failures(self) -> None:
-        """Makes the execution partial or failed if any name went unanswered."""
-        if self._failures:
-            name = min(self._failures)
-            others = len(self._failures) - 1
-            more = f", nor for {others:,} more" if others else ""
-            detail = f"DNS gave no usable answer for {name} ({self._failures[name]}){more}."
+    def report_failures(self, asked: Collection[str], needed: Collection[str] = ()) -> None:
+        """Makes the execution partial or failed if more than a few names went unanswered, or one that is `needed`."""
+        failed = self.failures.keys() & asked
+        if not failed:
+            return
+        name = min(failed)
+        more = f", nor for {len(failed) - 1:,} more" if len(failed) > 1 else ""
+        detail = f"DNS gave no usable answer for {name} ({self.failures[name]}){more}."
+        # A tenth of a small target is no name at all, and one broken name would leave it partial for ever.
+        tolerated = max(len(asked) // 10, 1 if len(asked) > 2 else 0)
+        if len(failed) > tolerated or not failed.isdisjoint(needed):
             self._execution.cut_short("dns-error", detail)
+        else:
+            self._execution.event("dns.unanswered", count=len(failed), first=name, cause=str(self.failures[name]))
+
+    def unreliable(self, fault: str) -> Stop:
+        servers = ", ".join(f"{address} port {port}" for address, port in self._servers[:3])
+        return Stop("resolver-unreliable", f"The resolvers ({servers}) {fault}. Check them, or name others.")
 
     def _wait_for_turn(self) -> None:
         with self._lock:
@@ -158,11 +191,9 @@ class Resolver:
         if self._silences < _CONCURRENCY:
             return
         try:
-            self.ask(*self._last_answered or (self._execution.target, "A"))
+            self.ask(*self._last_answered or (self._execution.target, "A"), outside=True)
         except NoAnswer as failure:
-            servers = ", ".join(f"{address} port {port}" for address, port in self._servers[:3])
-            detail = f"The resolvers ({servers}) do not answer: {failure}. Check them, or name others."
-            raise Stop("dns-error", detail) from None
+            raise self.unreliable(f"do not answer: {failure}") from None
 
 
 def _system() -> list[str]:
@@ -185,6 +216,8 @@ def _query(name: str, kind: str, address: str, port: int) -> Answer:
         question, address, _TIMEOUT_SECONDS, port, ignore_unexpected=True, ignore_errors=True
     )
     code = reply.rcode()
+    if any(error.code in _FILTERED for error in reply.extended_errors()):
+        raise Refusal("the resolver blocks it")
     if code not in (dns.rcode.NOERROR, dns.rcode.NXDOMAIN) or not isinstance(reply, dns.message.QueryMessage):
         raise NoAnswer(dns.rcode.to_text(code))
     is_referral = {records.rdtype for records in reply.authority} == {dns.rdatatype.NS}
@@ -195,8 +228,17 @@ def _query(name: str, kind: str, address: str, port: int) -> Answer:
     except dns.message.ChainTooLong:
         raise NoAnswer("a CNAME loop") from None
     chain = tuple(_text(records[0]) for records in result.cnames)
-    return Answer(code == dns.rcode.NOERROR, chain, tuple(sorted(map(_text, result.answer or ()))))
+    values = set(map(_text, result.answer or ()))
+    if kind in ("A", "AAAA") and values:
+        if values <= _NULL_ADDRESSES:
+            raise Refusal(f"the resolver answers {min(values)}")
+        values -= _NULL_ADDRESSES
+    return Answer(code == dns.rcode.NOERROR, chain, tuple(sorted(values)))
 
 
 def _text(record: object) -> str:
-    return str(record).lower().removesuffix(".") or "."
+    """One spelling of a record, whatever its case and however a long text was split."""
+    if isinstance(record, TXT):
+        return storable(" ".join(b"".join(record.strings).decode(errors="replace").lower().split()))
+    # The root keeps its dot, as in the null MX "0 .".
+    return re.sub(r"(?<=\S)\.$", "", str(record).lower())

@@ -2,23 +2,35 @@
 
 from __future__ import annotations
 
-import secrets
+import random
 import threading
 from dataclasses import dataclass, field
+from string import ascii_lowercase, digits
 
-from runs.engine.dns.resolver import NoAnswer, Resolver
+from runs.engine.dns.resolver import Answer, NoAnswer, Refusal, Resolver
 from runs.engine.messages import Resolution
 
 # A wildcard may rotate its answers. It counts as known once it has repeated itself this many times for each
 # different answer so far, which leaves about one chance in a thousand that an equally likely one is unseen.
 _REPEATS = 10
-# Past this, it answers with something new every time and no name beneath it can be told apart.
+# Past this, it answers with something new every time and no answer of its kind can be told apart.
 _MAX_VARIETY = 50
+# Long enough that a made-up label is nobody's real one.
+_MIN_LABEL_LENGTH = 8
+# Stands for the label that was asked, where a wildcard repeats it in its CNAME. DNS text never has a bare space.
+_ECHO = " "
 
 
-def made_up_name(parent: str) -> str:
-    """A name beneath `parent` that no one has defined, and that is no longer than DNS allows."""
-    return f"{secrets.token_hex(6)[: 252 - len(parent)]}.{parent}"
+def made_up_name(parent: str, like: str = "") -> str:
+    """A name beneath `parent` that no one has defined, with letters, digits and signs where the label `like` has."""
+    shape = like.ljust(_MIN_LABEL_LENGTH, "a")[: 252 - len(parent)]
+    choices = (digits if each.isdigit() else ascii_lowercase if each.isalpha() else each for each in shape)
+    return f"{''.join(map(random.choice, choices))}.{parent}"
+
+
+def _looks(label: str) -> tuple[bool, ...]:
+    """What resolvers that invent answers go by. Labels that agree in this share their made-up names."""
+    return label[0].isalpha(), label[0].isdigit(), "-" in label, any(map(str.isdigit, label))
 
 
 @dataclass
@@ -27,6 +39,8 @@ class _Sample:
 
     lock: threading.Lock = field(default_factory=threading.Lock)
     values: set[str] = field(default_factory=set)
+    has_aliases: bool = False
+    has_addresses: bool = False
     variety: int = 0
     repeats: int = 0
     is_absent: bool = False
@@ -36,33 +50,42 @@ class _Sample:
 class Wildcards:
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
-        self._samples: dict[tuple[str, str], _Sample] = {}
+        self._samples: dict[tuple[object, ...], _Sample] = {}
 
     def explain(self, resolution: Resolution) -> bool:
         """Whether made-up siblings of a name that resolved get the same answer. Raises `NoAnswer`."""
-        parent = resolution.name.partition(".")[2]
+        label, _, parent = resolution.name.partition(".")
         kind = "A" if resolution.a or resolution.cname else "AAAA"
         values = set(resolution.cname[:1] or resolution.a or resolution.aaaa)
-        sample = self._samples.setdefault((parent, kind), _Sample())
+        sample = self._samples.setdefault((parent, kind, _looks(label)), _Sample())
         with sample.lock:
             # Even a known wildcard is asked once more, in case it has moved since.
             has_asked = False
-            while not values <= sample.values and sample.variety <= _MAX_VARIETY:
+            while not values <= {value.replace(_ECHO, label) for value in sample.values}:
+                if sample.variety > _MAX_VARIETY:
+                    return sample.has_aliases if resolution.cname else sample.has_addresses
                 if sample.is_absent or (has_asked and sample.repeats >= _REPEATS * sample.variety):
                     return False
-                self._extend(sample, parent, kind)
+                self._extend(sample, made_up_name(parent, like=label), kind)
                 has_asked = True
             return True
 
-    def _extend(self, sample: _Sample, parent: str, kind: str) -> None:
+    def _extend(self, sample: _Sample, name: str, kind: str) -> None:
         if sample.failure:
             raise NoAnswer(*sample.failure.args)
         try:
-            answer = self._resolver.ask(made_up_name(parent), kind)
+            answer = self._resolver.ask(name, kind)
+        except Refusal:
+            # Missing names get 0.0.0.0 here, which no real answer can be mistaken for.
+            answer = Answer(False, (), ())
         except NoAnswer as failure:
             sample.failure = NoAnswer(f"{failure} when checking for a wildcard")
             raise sample.failure from None
-        values = set(answer.chain[:1] or answer.values)
+        if answer.chain:
+            values, sample.has_aliases = {answer.chain[0].replace(name.partition(".")[0], _ECHO)}, True
+        else:
+            values = set(answer.values)
+            sample.has_addresses |= bool(values)
         if values <= sample.values:
             sample.repeats += 1
             sample.is_absent = not sample.values

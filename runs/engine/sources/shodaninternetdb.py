@@ -22,7 +22,7 @@ def _resolve(execution: Execution) -> list[str]:
 
     resolver = Resolver(execution)
     resolution = resolver.resolve(execution.target)
-    resolver.report_failures()
+    resolver.report_failures([execution.target])
     return [*resolution.a, *resolution.aaaa]
 
 

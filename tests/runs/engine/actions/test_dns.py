@@ -1,20 +1,26 @@
 import itertools
+import re
 import threading
 from multiprocessing import Pipe
 from types import SimpleNamespace
+from unittest.mock import ANY
 
 import pytest
 
 from runs.engine import child
 from runs.engine.channel import Channel
-from runs.engine.dns import resolver
+from runs.engine.dns import resolver, trust
 from runs.engine.execution import Execution
-from runs.engine.messages import Finding, Resolution, Resolved
+from runs.engine.messages import Done, Finding, Resolution, Resolved
 from runs.engine.stop import Interrupted
-from tests.support.dns import REFERRAL, REFUSED, SERVFAIL, SILENCE, DnsServer
-from tests.support.engine import TARGET, make_job, run_job
+from tests.support.dns import BLOCKED, REFERRAL, REFUSED, SERVFAIL, SILENCE, ByName, DnsServer
+from tests.support.engine import TARGET, Transcript, listen, make_job, run_job
 
 WWW, DEV, GIT = f"www.{TARGET}", f"dev.{TARGET}", f"git.dev.{TARGET}"
+HOSTS = {f"h{number}.{TARGET}": "A 192.0.2.2" for number in range(39)}
+NO_RECORDS = {key: [] for key in ("NS", "MX", "CAA", "SPF", "DMARC", "missing NS", "missing MX")}
+ACTIONS = ["dns-resolve", "dns-brute", "dns-lookup"]
+UNRELIABLE = ("failed", "resolver-unreliable")
 UNPACED = {"HARVESTVIEW_DNS_RATE": "unlimited"}
 
 
@@ -57,6 +63,23 @@ def resolutions(transcript):
     return {each.name: each for batch in transcript.of(Resolved) for each in batch.resolutions}
 
 
+def turn_bad(server, after, zone, *, until=None, answers_control=False):
+    """Makes the server answer from `zone` once it has had so many queries."""
+    good, bad = (server.zone, server.answers_control), (zone, answers_control)
+
+    class Log(list):
+        def append(self, query):
+            is_bad = after <= len(self) and (until is None or len(self) < until)
+            server.zone, server.answers_control = bad if is_bad else good
+            super().append(query)
+
+    server.queries = Log()
+
+
+def recorded(transcript):
+    return [*transcript.findings, *resolutions(transcript)]
+
+
 def rotating(addresses):
     addresses = itertools.cycle(addresses)
     return lambda kind: f"A 192.0.2.{next(addresses)}"
@@ -67,7 +90,7 @@ def test_resolve_keeps_the_addresses_and_cname_chain_of_found_and_known_names(se
     server.zone["b.test"] = ["A 192.0.2.3", "A 192.0.2.2", "AAAA 2001:db8::2"]
     transcript = resolve(DEV, GIT, "other.test", carried_findings=[Finding("hostname", WWW)])
     assert resolutions(transcript) == {
-        TARGET: Resolution(TARGET, "resolved", ("192.0.2.1",)),
+        TARGET: Resolution(TARGET, "resolved", ("192.0.2.1",), records=NO_RECORDS),
         WWW: Resolution(WWW, "resolved", ("192.0.2.2", "192.0.2.3"), ("2001:db8::2",), ("a.test", "b.test")),
         DEV: Resolution(DEV, "no-data"),
         GIT: Resolution(GIT, "nxdomain"),
@@ -83,7 +106,7 @@ def test_a_cname_that_points_at_nothing_is_dangling_and_still_exists(server, res
     server.follows_cnames = follows_cnames
     server.zone |= {WWW: "CNAME gone.test", DEV: "CNAME keys.test", "keys.test": "TXT key"}
     found = resolutions(resolve(WWW, DEV))
-    assert found[WWW] == Resolution(WWW, "resolved", cname=("gone.test",), dangling=True)
+    assert found[WWW] == Resolution(WWW, "resolved", cname=("gone.test",), dangling=True, records=ANY)
     assert found[DEV] == Resolution(DEV, "resolved", cname=("keys.test",))
 
 
@@ -95,6 +118,9 @@ def test_a_cname_that_points_at_nothing_is_dangling_and_still_exists(server, res
         (SILENCE, "no reply in time"),
         (REFERRAL, "the resolver is not recursive"),
         (f"CNAME {WWW}", "a CNAME loop"),
+        ("A 0.0.0.0", "the resolver answers 0.0.0.0"),
+        ("AAAA ::", "the resolver answers ::"),
+        (BLOCKED, "the resolver blocks it"),
     ],
 )
 def test_a_failure_is_never_taken_for_absence(server, resolve, impatient, fault, cause):
@@ -131,11 +157,11 @@ def test_the_next_resolver_takes_over_from_a_silent_one(server, resolve, impatie
     assert silent.queries == [(TARGET, "A")]
 
 
-def test_a_dead_resolver_is_given_up_on(server, resolve, monkeypatch):
-    monkeypatch.setattr(resolver, "_TIMEOUT_SECONDS", 0.02)
-    server.zone = {"*": SILENCE}
+@pytest.mark.parametrize("answers", [0, 30])
+def test_a_dead_resolver_is_given_up_on(server, resolve, impatient, answers):
+    turn_bad(server, answers, {"*": SILENCE})
     transcript = resolve(*(f"h{number}.{TARGET}" for number in range(1000)))
-    assert transcript.outcome("dns-resolve") == ("failed", "dns-error")
+    assert transcript.outcome("dns-resolve") == UNRELIABLE
     assert "do not answer" in transcript.finished["dns-resolve"].detail
     assert len(server.names) < 200
 
@@ -162,7 +188,7 @@ def test_queries_are_spaced_by_the_allowance(server, run, labels, monkeypatch):
     monkeypatch.setattr(resolver, "time", SimpleNamespace(monotonic=lambda: 1000))
     monkeypatch.setattr(Execution, "sleep", lambda self, seconds: waits.append(seconds))
     run({"HARVESTVIEW_DNS_RATE": "30/minute"} | labels(*"abcd"), dns_brute=True)
-    assert sorted(filter(None, waits)) == [2, 4, 6]
+    assert sorted(filter(None, waits)) == list(range(2, 2 * len(server.queries), 2))
 
 
 def test_stopping_does_not_wait_for_the_resolver_and_no_more_than_twenty_names_are_in_flight(server, monkeypatch):
@@ -170,11 +196,11 @@ def test_stopping_does_not_wait_for_the_resolver_and_no_more_than_twenty_names_a
     worker_end, child_end = Pipe()
     channel = Channel(child_end)
     everyone_is_waiting = threading.Barrier(20, action=channel.stopping.set)
-    server.zone = {"*": lambda kind: (everyone_is_waiting.wait(), SILENCE)[1]}
+    server.zone |= {f"*.{TARGET}": lambda kind: (everyone_is_waiting.wait(), SILENCE)[1]}
     job = make_job(UNPACED, dns_brute=True, dns_resolvers=[server.address])
     with worker_end, child_end, pytest.raises(Interrupted):
         child.execute(job, channel)
-    assert len(server.queries) == 20
+    assert sum(name.endswith(f".{TARGET}") for name, _ in server.queries) == 20
 
 
 def test_resolve_marks_wildcard_matches(server, resolve):
@@ -211,7 +237,7 @@ def test_brute_reports_nothing_beneath_a_wildcard_that_never_repeats(server, run
 
 
 def test_brute_reports_nothing_that_it_could_not_check_against_a_wildcard(server, run, labels):
-    server.zone |= {"*": SERVFAIL, WWW: "A 192.0.2.2"}
+    server.zone |= {f"*.{TARGET}": SERVFAIL, WWW: "A 192.0.2.2"}
     transcript = run(labels("www"), dns_brute=True)
     assert (transcript.values(), transcript.outcome("dns-brute")) == ([], ("failed", "dns-error"))
 
@@ -220,7 +246,7 @@ def test_brute_reads_the_operators_file_as_it_was_saved(server, run, tmp_path):
     file = tmp_path / "labels.txt"
     file.write_text("# ours\r\nWWW\r\n\r\ngit.dev  # new\r\nbad!\r\nwww\r\n", "utf-16")
     transcript = run({"HARVESTVIEW_DNS_LABELS_FILE": str(file)}, dns_brute=True)
-    assert sorted(server.queries) == [(GIT, "A"), (WWW, "A")]
+    assert sorted(query for query in server.queries if query[0].endswith(f".{TARGET}")) == [(GIT, "A"), (WWW, "A")]
     assert transcript.events[0].data == {"count": 1, "first": "bad!"}
 
 
@@ -241,7 +267,8 @@ def test_lookup_keeps_the_names_in_scope_that_the_addresses_point_back_to(server
     transcript = run(dns_resolve=True, dns_lookup=True, carried_findings=carried)
     assert transcript.values() == [DEV, WWW]
     assert transcript.finished["dns-lookup"].rejected == {"out-of-scope": 1}
-    assert transcript.outcome("dns-lookup") == ("partial", "dns-error")
+    assert transcript.outcome("dns-lookup") == ("completed", None)
+    assert transcript.events[0].data == {"count": 1, "first": "192.0.2.9", "cause": "SERVFAIL"}
 
 
 def test_an_ip_target_is_only_looked_up_in_reverse(server, run):
@@ -251,3 +278,228 @@ def test_an_ip_target_is_only_looked_up_in_reverse(server, run):
     assert transcript.outcome("dns-brute") == ("skipped", "unsupported-target")
     assert transcript.events[0].data == {"address": "192.0.2.7", "names": ["host.isp.test"]}
     assert server.queries == [("7.2.0.192.in-addr.arpa", "PTR")]
+
+
+@pytest.mark.parametrize("alias", ["{}.edge.test", "lb-{}.edge.test", "{}.echo.example.edge.test"])
+def test_a_wildcard_that_repeats_the_label_in_its_cname_hides_no_real_name(server, run, alias):
+    vpn, edge, own = (f"{label}.{TARGET}" for label in ("vpn", "edge", "www"))
+    server.zone |= {vpn: "A 192.0.2.2", own: "CNAME shop.edge.test", "*.edge.test": "A 192.0.2.9"}
+    server.zone[f"*.{TARGET}"] = ByName(lambda name: "CNAME " + alias.format(name.partition(".")[0]))
+    transcript = run(dns_brute=True, dns_resolve=True, known_hostnames=[edge])
+    assert {name: each.wildcard for name, each in resolutions(transcript).items()} == {
+        TARGET: False,
+        vpn: False,
+        own: False,
+        edge: True,
+    }
+
+
+def test_an_address_stands_out_beneath_a_wildcard_whose_cname_never_repeats(server, run, labels):
+    server.zone |= {f"*.{TARGET}": ByName(lambda name: f"CNAME h{hash(name)}.test"), WWW: "A 192.0.2.2"}
+    assert run(labels("www", *"abc"), dns_brute=True).values() == [WWW]
+
+
+@pytest.mark.parametrize("invented", [r"\D.*", r"\d.*", r"[a-z]+", r".*-.*"])
+def test_a_resolver_that_invents_only_names_of_some_look_adds_none(server, run, labels, invented):
+    server.zone |= {WWW: "A 192.0.2.2", f"vpn.{TARGET}": "A 192.0.2.3"}
+    server.zone["*"] = ByName(lambda name: "A 192.0.2.99" if re.fullmatch(invented, name.split(".")[0]) else None)
+    transcript = run(labels("www", "vpn", "mail", "ns1", "3d", "web-mail", "_sip"), dns_brute=True)
+    assert (transcript.values(), transcript.outcome("dns-brute")) == ([f"vpn.{TARGET}", WWW], ("completed", None))
+
+
+@pytest.mark.parametrize("alias", ["gone.test", "{}.gone.test"])
+def test_a_dangling_wildcard_is_marked_as_both(server, resolve, alias):
+    server.zone[f"*.{TARGET}"] = ByName(lambda name: "CNAME " + alias.format(name.partition(".")[0]))
+    found = resolutions(resolve(WWW))[WWW]
+    assert (found.wildcard, found.dangling) == (True, True)
+
+
+def test_a_deleted_name_has_no_data_where_missing_names_get_an_empty_answer(server, resolve):
+    server.zone["*"] = []
+    transcript = resolve(WWW, last_answers={WWW: ["192.0.2.2"]})
+    assert resolutions(transcript)[WWW] == Resolution(WWW, "no-data")
+    assert (transcript.values(), transcript.outcome("dns-resolve")) == ([], ("completed", None))
+
+
+@pytest.mark.parametrize(
+    ("names", "failing", "status"),
+    [(40, 1, "completed"), (40, 4, "completed"), (40, 5, "partial"), (5, 1, "completed"), (5, 2, "partial")],
+)
+def test_a_few_failing_names_leave_the_execution_completed(server, resolve, names, failing, status):
+    hosts = list(HOSTS)[: names - 1]
+    server.zone |= HOSTS | dict.fromkeys(hosts[:failing], SERVFAIL)
+    transcript = resolve(*hosts)
+    assert transcript.finished["dns-resolve"].status == status
+    assert {name for name, each in resolutions(transcript).items() if each.status == "error"} == {*hosts[:failing]}
+
+
+def test_a_failed_ipv6_query_does_not_drop_a_known_ipv6_address(server, resolve):
+    server.zone[WWW] = lambda kind: "A 192.0.2.2" if kind == "A" else SERVFAIL
+    assert resolutions(resolve(WWW, last_answers={WWW: ["192.0.2.2", "2001:db8::2"]}))[WWW].status == "error"
+
+
+def test_a_name_that_could_not_be_compared_with_a_wildcard_leaves_resolve_partial(server, resolve):
+    server.zone |= HOSTS | {f"*.{DEV}": SERVFAIL, GIT: "A 192.0.2.2"}
+    assert resolve(GIT, *HOSTS).outcome("dns-resolve") == ("partial", "dns-error")
+
+
+@pytest.mark.parametrize(("guessed", "status"), [([], "completed"), ([WWW], "failed")])
+def test_brute_is_not_complete_without_an_answer_for_a_name_that_it_found_before(server, run, labels, guessed, status):
+    server.zone[WWW] = SERVFAIL
+    transcript = run(labels("www", *"abcd"), dns_brute=True, guessed_hostnames=guessed)
+    assert transcript.finished["dns-brute"].status == status
+
+
+@pytest.mark.parametrize(
+    ("lie", "answers_control"),
+    [(None, False), ([], False), (SERVFAIL, False), ("A 0.0.0.0", False), (["A 0.0.0.0", "AAAA ::"], True)],
+)
+def test_no_action_records_anything_from_a_resolver_that_lies(server, resolve, labels, lie, answers_control):
+    server.zone, server.answers_control = {"*": lie}, answers_control
+    transcript = resolve(*HOSTS, dns_brute=True, dns_lookup=True, settings=labels(*"abcd"))
+    assert [transcript.outcome(action) for action in ACTIONS] == [UNRELIABLE] * 3
+    assert recorded(transcript) == []
+
+
+@pytest.mark.parametrize("answers_control", [False, True])
+def test_a_resolver_that_gives_every_name_one_new_address_is_not_believed(server, resolve, answers_control):
+    server.zone, server.answers_control = {"*": "A 192.0.2.99"}, answers_control
+    transcript = resolve(WWW, last_answers={TARGET: ["192.0.2.1"]})
+    assert (transcript.outcome("dns-resolve"), recorded(transcript)) == (UNRELIABLE, [])
+
+
+@pytest.mark.parametrize("had_control", [True, False])
+@pytest.mark.parametrize("lie", [None, "A 0.0.0.0"])
+@pytest.mark.parametrize("action", ACTIONS)
+def test_a_resolver_that_turns_bad_half_way_leaves_nothing(server, run, labels, action, lie, had_control):
+    server.zone |= HOSTS | {"*.2.0.192.in-addr.arpa": f"PTR {WWW}"}
+    server.answers_control = had_control
+    turn_bad(server, 35, {"*": lie}, answers_control=had_control and bool(lie))
+    inputs = {"known_hostnames": HOSTS, "carried_findings": [Finding("ip", f"192.0.2.{n}") for n in range(50)]}
+    transcript = run(labels(*(f"h{n}" for n in range(39))), **inputs, **{action.replace("-", "_"): True})
+    assert (transcript.outcome(action), recorded(transcript)) == (UNRELIABLE, [])
+
+
+def test_a_resolver_that_is_bad_only_in_the_middle_is_noticed(server, resolve):
+    turn_bad(server, 30, {}, until=290)
+    transcript = resolve(*(f"h{number}.{TARGET}" for number in range(300)))
+    assert (transcript.outcome("dns-resolve"), recorded(transcript)) == (UNRELIABLE, [])
+
+
+def test_a_long_execution_keeps_only_the_parts_that_passed_the_check(server, resolve, monkeypatch):
+    monkeypatch.setattr(trust, "_MAX_HELD", 1)
+    monkeypatch.setattr(resolver, "_CONCURRENCY", 1)
+    server.zone |= HOSTS
+    server.zone[WWW] = lambda kind: turn_bad(server, 0, {})
+    transcript = resolve(WWW, *HOSTS)
+    assert transcript.outcome("dns-resolve") == ("partial", "resolver-unreliable")
+    assert list(resolutions(transcript)) == [TARGET]
+
+
+def test_a_cancelled_execution_keeps_the_answers_that_raised_no_doubt(server):
+    worker_end, child_end = Pipe()
+    channel, transcript = Channel(child_end), Transcript()
+    server.zone[WWW] = lambda kind: (channel.stopping.set(), SILENCE)[1]
+    job = make_job(UNPACED, dns_resolve=True, known_hostnames=[WWW], dns_resolvers=[server.address])
+    with worker_end, child_end:
+        with pytest.raises(Interrupted):
+            child.execute(job, channel)
+        channel.send(Done(), last=True)
+        listen(worker_end, transcript)
+    assert list(resolutions(transcript)) == [TARGET]
+
+
+@pytest.mark.parametrize("outside", [None, REFUSED])
+def test_a_private_resolver_needs_no_control_while_little_changes(server, resolve, labels, outside):
+    server.answers_control = False
+    server.zone |= {TARGET: ["A 192.0.2.1", "MX 10 mx.test"], WWW: "A 192.0.2.2", f"*.{TARGET}": None, "*": outside}
+    server.zone |= {"*.arpa": None, "arpa": []}
+    last = {TARGET: ["192.0.2.1"], WWW: ["192.0.2.2"], DEV: ["192.0.2.3"]}
+    transcript = resolve(WWW, DEV, *HOSTS, last_answers=last, dns_brute=True, dns_lookup=True, settings=labels("www"))
+    assert [transcript.finished[action].status for action in ACTIONS] == ["completed"] * 3
+    assert len(resolutions(transcript)) == 42
+    assert "missing MX" not in resolutions(transcript)[TARGET].records
+
+
+@pytest.mark.parametrize(("answers_control", "outcome"), [(True, ("completed", None)), (False, UNRELIABLE)])
+@pytest.mark.parametrize("now", [None, "A 192.0.2.77"])
+def test_many_names_changing_at_once_are_believed_only_with_the_control(server, resolve, now, answers_control, outcome):
+    server.zone |= HOSTS | dict.fromkeys(list(HOSTS)[:10], now)
+    server.answers_control = answers_control
+    assert resolve(*HOSTS, last_answers=dict.fromkeys(HOSTS, ("192.0.2.2",))).outcome("dns-resolve") == outcome
+
+
+def test_a_public_resolver_that_answers_the_control_does_not_take_over_from_a_private_one(server, resolve):
+    server.zone |= {WWW: "A 192.0.2.2", f"*.{TARGET}": None, "example": REFUSED}
+    with DnsServer() as public:
+        assert resolve(WWW, dns_resolvers=[server.address, public.address]).values() == [WWW]
+    assert set(public.queries) == {("example", "NS")}
+
+
+@pytest.mark.parametrize(("fault", "status"), [(None, "nxdomain"), (SERVFAIL, "error"), (SILENCE, "error")])
+def test_a_target_that_is_down_while_the_control_answers_is_recorded_so(server, resolve, impatient, fault, status):
+    server.zone = {TARGET: fault, WWW: fault}
+    assert resolutions(resolve(WWW, last_answers={TARGET: ["192.0.2.1"]})) == {
+        TARGET: Resolution(TARGET, status, records={"control": ["answered"]}),
+        WWW: Resolution(WWW, status),
+    }
+
+
+def test_a_target_is_not_down_for_a_resolver_that_has_only_the_control_in_its_cache(server, resolve):
+    server.zone = {"example": "NS ns.registry.test", "*": SERVFAIL}
+    transcript = resolve(WWW)
+    assert (transcript.outcome("dns-resolve"), recorded(transcript)) == (UNRELIABLE, [])
+
+
+def test_a_target_is_not_down_for_one_bad_moment(server, resolve):
+    turn_bad(server, 0, {"*": SERVFAIL}, until=3)
+    transcript = resolve()
+    assert (transcript.outcome("dns-resolve"), resolutions(transcript)[TARGET].status) == (
+        ("completed", None),
+        "resolved",
+    )
+
+
+def test_the_targets_own_records_have_one_spelling(server, resolve):
+    server.zone |= {"ns1.host.test": "A 192.0.2.53", "mx.host.test": "AAAA 2001:db8::25"}
+    server.zone[TARGET] = [
+        *("NS NS2.Host.test", "NS ns1.host.test", "MX 20 old.host.test", "MX 10 MX.host.test"),
+        *('CAA 0 issue "CA.test"', 'TXT "V=spf1 inc" "lude:host.test  -all"', 'TXT "v=spf10"', 'TXT "\\000\\255"'),
+    ]
+    server.zone[f"_dmarc.{TARGET}"] = ['TXT "v=DMARC1;" "p = reject ;"', "TXT other"]
+    assert resolutions(resolve())[TARGET].records == {
+        "NS": ["ns1.host.test", "ns2.host.test"],
+        "MX": ["10 mx.host.test", "20 old.host.test"],
+        "CAA": ['0 issue "ca.test"'],
+        "SPF": ["v=spf1 include:host.test -all"],
+        "DMARC": ["v=dmarc1; p=reject"],
+        "missing NS": ["ns2.host.test"],
+        "missing MX": ["old.host.test"],
+    }
+
+
+def test_a_record_that_could_not_be_asked_is_left_out_and_a_null_mx_is_no_host(server, resolve):
+    server.zone[TARGET] = lambda kind: SERVFAIL if kind == "TXT" else ["A 192.0.2.1", "NS ns.host.test", "MX 0 ."]
+    server.zone["ns.host.test"] = SERVFAIL
+    transcript = resolve()
+    records = {"NS": ["ns.host.test"], "MX": ["0 ."], "CAA": [], "DMARC": [], "missing MX": []}
+    assert (resolutions(transcript)[TARGET].records, transcript.outcome("dns-resolve")) == (
+        records,
+        ("completed", None),
+    )
+
+
+def test_a_target_that_is_an_alias_has_no_name_servers_of_its_own(server, resolve):
+    server.zone = {TARGET: "CNAME host.test", "host.test": ["A 192.0.2.1", "NS ns.host.test"]}
+    assert resolutions(resolve())[TARGET].records == NO_RECORDS
+
+
+@pytest.mark.parametrize(
+    ("domain", "records"),
+    [(None, {"unregistered": ["vendor.test"]}), ("A 192.0.2.9", {"unregistered": []}), (SERVFAIL, {})],
+)
+def test_a_dangling_name_says_whether_the_domain_at_its_end_exists(server, resolve, domain, records):
+    server.zone |= {WWW: "CNAME a.eu.vendor.test", DEV: "CNAME b.vendor.test", "vendor.test": domain}
+    found = resolutions(resolve(WWW, DEV))
+    assert [found[WWW].records, found[DEV].records] == [records, records]
+    assert sum(name == "vendor.test" for name, _ in server.queries) == (3 if domain == SERVFAIL else 1)
