@@ -46,8 +46,11 @@ class Arrival(StrEnum):
     NEW = "new"
 
 
+_ARRIVALS: list[str] = list(Arrival)
+
+
 def strongest(*arrivals: str) -> str:
-    return max(arrivals, key=list(Arrival).index, default=Arrival.BASELINE)
+    return max(arrivals, key=_ARRIVALS.index, default=Arrival.BASELINE)
 
 
 class ProducerState(NamedTuple):

@@ -59,7 +59,7 @@ def encode_itself(itself: TargetState) -> dict[str, Any]:
 
 
 def decode_itself(itself: dict[str, Any]) -> TargetState:
-    return TargetState(**itself | {"dns": Dns(**dns) if (dns := itself.get("dns")) else None})
+    return TargetState(**itself)._replace(dns=Dns(**dns) if (dns := itself.get("dns")) else None)
 
 
 class Store:
