@@ -1,6 +1,6 @@
 """The rule for changes is another from here on, so no earlier run may be replayed.
 
-What is stored is the result of the rule before, so each target's rows become its checkpoint as they are. This writes
+What is stored is the result of the rule before, so each target's rows become its checkpoint. This writes
 version 2 of that format, and shares no code with `checkpoints`, which will move on.
 """
 
@@ -11,7 +11,7 @@ from typing import Any
 
 from django.apps.registry import Apps
 from django.db import migrations
-from django.db.models import Count, Min, Q
+from django.db.models import Count, Min
 
 _LASTING_STOPS = ("page-limit", "out-of-scope", "robots-disallowed", "http-404", "http-410")
 _RUN = ("run_id", "at", "batch", "series")
@@ -44,9 +44,10 @@ class _Upgrade:
             values = new.filter(type=asset_type).values("value")
             self.assets.filter(type=asset_type, value__in=values).update(arrival="new")
         self._credit_recipes()
+        self._forget_single_misses()
         target.itself = {"first_run_at": self._first_run_at(), "dns": None, "records": {}, "blank": False}
         if target.progress.get("type"):
-            self._let_the_run_start_again(**target.progress)
+            self._count_the_half(target.progress["run"])
         target.progress = {}
         target.save()
 
@@ -69,19 +70,18 @@ class _Upgrade:
                 if latest.filter(stop_reason__in=_LASTING_STOPS).exists():
                     producer["baselines"] = sorted([*producer["baselines"], "complete"])
 
-    def _let_the_run_start_again(self, run: str, type: str, value: str, **_: object) -> None:
-        """Of a run that is half taken in. A second time does no harm, once its misses are undone."""
+    def _forget_single_misses(self) -> None:
+        """The old rule counted answers that this one would doubt, so it must see both misses for itself."""
+        for asset_id, sightings, dns in self.assets.values_list("id", "sightings", "dns").iterator():
+            undone = {name: [*each[:2], 0] for name, each in sightings.items() if each[2] == 1}
+            also = {"dns": dns | {"nxdomains": 0}} if dns and dns["nxdomains"] == 1 else {}
+            if undone or also:
+                self.assets.filter(id=asset_id).update(sightings=sightings | undone, **also)
+
+    def _count_the_half(self, run: str) -> None:
+        """A run that is half taken in starts again. Its changes so far stay and are not made twice."""
         run_row = self.runs.get(id=run)
         now = int(run_row.completed_at.timestamp())
-        whole = set(self.executions.filter(run=run, status="completed").values_list("name", flat=True))
-        done = self.assets.filter(Q(type__gt=type) | Q(type=type, value__gte=value))
-        for asset_id, sightings, dns in done.values_list("id", "sightings", "dns").iterator():
-            undone = {name: [*each[:2], 0] for name, each in sightings.items() if name in whole and each[2] == 1}
-            is_counted = dns and (dns["at"], dns["nxdomains"]) == (now, 1)
-            if undone or is_counted:
-                also = {"dns": dns | {"nxdomains": 0}} if is_counted else {}
-                self.assets.filter(id=asset_id).update(sightings=sightings | undone, **also)
-        # The changes that it has made stay, and are not made again, so they are counted here.
         kinds = dict(self.changes.filter(run_id=run).values_list("kind").annotate(Count("id")))
         states = dict(self.assets.values_list("state").annotate(Count("id")))
         labels = run_row.id, run_row.completed_at, run_row.batch, run_row.series, now // (15 * 60)

@@ -122,6 +122,16 @@ def test_a_name_that_only_the_old_rule_kept_does_not_go_in_the_first_run(check):
 
 
 @pytest.mark.django_db(databases="__all__")
+def test_an_empty_answer_that_the_old_rule_believed_is_doubted_when_it_comes_again():
+    recorded(crtsh="www shop")
+    Asset.objects.update(sightings={"crtsh": [1, 0, 1]})
+    upgrade()
+    for _ in range(3):
+        recorded(crtsh="")
+    assert told() == []
+
+
+@pytest.mark.django_db(databases="__all__")
 def test_a_checkpoint_that_1_0_0_wrote_is_still_read():
     with closing(sqlite3.connect(":memory:")) as database:
         database.executescript((FOLDERS / "1.0.0" / "runs.sql").read_text())
