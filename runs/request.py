@@ -86,7 +86,9 @@ class RunOptions(_ActionOptions, _UnsupportedOptions):
     model_config = ConfigDict(extra="forbid")
 
     sources: list[str] = Field(default=[], max_length=500, description="Names in any letter case, or selectors.")
-    limit: int = Field(default=500, ge=1, le=10_000, description="With this many, a source asks for no more.")
+    limit: Annotated[int, Field(ge=1, le=10_000)] | None = Field(
+        default=500, description="With this many, a source asks for no more. Null is no limit."
+    )
     start: int = Field(default=0, ge=0, le=1_000_000, description="An offset, where the provider has one.")
     source_workers: int = Field(default=3, ge=1, le=100, description="Sources asked at once.")
     deadline_seconds: Annotated[int, Field(ge=30, le=86_400)] | None = Field(

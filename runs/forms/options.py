@@ -67,7 +67,7 @@ class OptionsForm(forms.Form):
     # The recipe editor draws and reads this one. It is here to take the request's errors.
     pages = forms.Field(label="Page recipes", required=False, disabled=True)
 
-    limit = _number("Results a source", "500", "With this many, a source asks for no further page.")
+    limit = _number("Results a source", "No limit", "With this many, a source asks for no further page.")
     start = _number("Offset", "0", "Where to start, if the provider has an offset.")
     source_workers = _number("Sources at once", "3", "How many are asked at the same time.")
     deadline_seconds = _number("Deadline in seconds", "1800", "If blank, a run that resolves or looks up has none.")
@@ -95,7 +95,7 @@ class OptionsForm(forms.Form):
         return [self[name] for action in actions.registry().values() for name in list(action.defaults)[1:]]
 
     def options(self, editor: RecipeEditor, targets: Sequence[str]) -> dict[str, Any]:
-        """The options as a request gives them. What is blank is left to its default."""
+        """The options as a request gives them. What is blank is left to its default, but a blank limit is none."""
         given = {name: self.cleaned_data.get(name) for name in OptionsForm.base_fields}
         try:
             given["pages"] = editor.finish(targets)
@@ -104,7 +104,7 @@ class OptionsForm(forms.Form):
             # The request would only go on to miss the recipes.
             given["sources"] = given["sources"] or ["all"]
         unlimited = {"deadline_seconds": None} if given.pop("no_deadline") else {}
-        return {name: value for name, value in given.items() if value not in (None, "")} | unlimited
+        return {"limit": None} | {name: value for name, value in given.items() if value not in (None, "")} | unlimited
 
     def source_choices(self) -> tuple[list[SourceChoice], list[SourceChoice]]:
         """Those to show first, and those that lack a key. One that is chosen is never tucked away or dropped."""

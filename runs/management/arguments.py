@@ -1,6 +1,6 @@
 """The command-line form of a run request."""
 
-from argparse import ArgumentParser, BooleanOptionalAction
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction
 from collections.abc import Mapping
 from typing import Any
 
@@ -14,6 +14,7 @@ from runs.authorization import NotCovered
 from runs.engine import actions
 from runs.request import RunOptions
 
+_NO_LIMIT = "none"
 _NUMBERS = {
     "start": "An offset, where the provider has one.",
     "source_workers": "Sources asked at once. Default 3.",
@@ -34,7 +35,11 @@ def add_run_arguments(parser: ArgumentParser) -> None:
         help="Sources, or selectors such as all and subdomains, parted by commas.",
     )
     group.add_argument(
-        "-l", "--limit", type=int, metavar="N", help="With this many findings, a source asks for no more. Default 500."
+        "-l",
+        "--limit",
+        type=_limit,
+        metavar="N",
+        help="With this many findings, a source asks for no more. Give none for no limit. Default 500.",
     )
     for name, about in _NUMBERS.items():
         group.add_argument(f"--{name.replace('_', '-')}", type=int, metavar="N", help=about)
@@ -50,9 +55,18 @@ def add_run_arguments(parser: ArgumentParser) -> None:
     group.add_argument("--priority", choices=["low", "normal", "high"])
 
 
+def _limit(text: str) -> int | str:
+    try:
+        return _NO_LIMIT if text.lower() in (_NO_LIMIT, "null") else int(text)
+    except ValueError:
+        raise ArgumentTypeError(f"{text!r} is neither a number nor none") from None
+
+
 def run_options(options: Mapping[str, Any]) -> dict[str, Any]:
     """Those that were given, as fields of a run request."""
     given = {name: options[name] for name in RunOptions.model_fields if options.get(name) is not None}
+    if given.get("limit") == _NO_LIMIT:
+        given["limit"] = None
     if "pages" in given:
         given["pages"] = _read_recipes(given["pages"])
     return given

@@ -40,6 +40,16 @@ def apply(harvestview):
 
 
 @pytest.mark.parametrize("format", ["yaml", "json"])
+@pytest.mark.parametrize("limit", [None, 500])
+def test_an_export_keeps_the_limit_or_the_lack_of_one(harvestview, apply, format, limit):
+    make_schedule(run={"sources": ["crtsh"], "limit": limit})
+    exported = harvestview("schedules", "export", "--format", format).out
+    Schedule.objects.all().delete()
+    apply(exported)
+    assert Schedule.objects.get().revision.run["limit"] == limit
+
+
+@pytest.mark.parametrize("format", ["yaml", "json"])
 def test_an_export_rebuilds_the_same_schedules_once(harvestview, apply, format):
     make_schedule(name="No", enabled=False, run={"dns_resolve": True, "deadline_seconds": 1800}, authorization=PERMIT)
     make_schedule(name="No", overlap_policy="queue", alerts={"types": ["ip"]})

@@ -122,6 +122,13 @@ def test_too_many_targets_name_the_limit(form):
     assert len(page.root.cssselect(".reading tr")) < 300
 
 
+def test_the_form_sets_no_limit_unless_one_is_typed_and_shows_a_saved_one(operator, form):
+    page = form.press("Create schedule", LEAST | MONDAYS)
+    assert saved().run["limit"] is None
+    assert "No limit" in page.follow("Definition").text
+    assert editing(operator, make_schedule(name="From the API")).value("limit") == "500"
+
+
 def test_saving_an_untouched_form_changes_nothing(operator):
     run = {
         "sources": ["crtsh", "virustotal"],
