@@ -20,6 +20,7 @@ from runs.engine.crawl.recipe import MASK
 from runs.models import Run, RunEvent, Status
 from runs.queue.health import require_worker
 from runs.queue.submission import Batch, PlannedRun, retry_templates, states_of, submit, template_for
+from runs.queue.tries import is_made_good
 from runs.request import RunRequest
 
 
@@ -83,6 +84,8 @@ def retry_run(run_id: UUID, actor: audit.Actor, *, needs_worker: bool = True) ->
         raise Conflict("An imported run cannot be retried. Submit a new run for its target.")
     if not earlier.is_finished:
         raise Conflict(f"This run is still {earlier.status}. It can be retried once it has ended.")
+    if is_made_good(earlier):
+        raise Conflict("Follow-ups have answered all that this run left incomplete, so there is nothing to retry.")
     if needs_worker:
         require_worker()
     try:

@@ -196,6 +196,7 @@ class Dispatch(models.Model):
 
     state = models.CharField(max_length=10, choices=State, default=State.RESERVED)
     has_run = models.BooleanField(default=False)
+    # That of its run together with the run's follow-ups.
     evidence_status = models.CharField(max_length=8, default="")
     error = models.TextField(default="")
     reviewed = models.BooleanField(default=False, help_text="For a follow-up: whether alerts have covered it.")

@@ -193,6 +193,8 @@ def retry_occurrence(schedule_id: UUID, occurrence_id: UUID, actor: audit.Actor)
         if schedule.occurrences.filter(retry_of=earlier.id, finished_at=None).exists():
             raise Conflict("A retry of this occurrence is still running.")
         sync.catch_up(earlier.dispatches.all())
+        # Follow-ups that ended under 1.0.0 left the dispatches that they follow as they were.
+        follow_ups.make_good(earlier.dispatches.filter(evidence_status="complete"))
         ended = earlier.dispatches.filter(follow_up="").exclude(state__in=ACTIVE)
         incomplete = dict(ended.exclude(evidence_status="complete").values_list("target", "run_id"))
         # A target that has left the schedule is no longer ours to check.

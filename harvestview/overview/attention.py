@@ -14,7 +14,7 @@ from runs.allowances.source_health import failing_sources
 from runs.models import Grant
 from runs.queue.lifecycle import startable_runs
 from schedules.alerts.models import Delivery
-from schedules.models import Dispatch, Occurrence, Schedule, State
+from schedules.models import ACTIVE, Dispatch, Occurrence, Schedule, State
 from schedules.reports import history
 
 _MOST_OF_A_KIND = 5
@@ -66,10 +66,10 @@ def _last_attempts() -> QuerySet[Occurrence]:
 
 def _occurrences() -> Iterator[Item]:
     own = Dispatch.objects.filter(occurrence=OuterRef("id"), follow_up="")
-    # What an allowance turned away needs nobody: its follow-up asks again.
+    # A target needs nobody while a follow-up is still to ask again.
     follow_ups = Dispatch.objects.filter(
         schedule=OuterRef("schedule"), scheduled_for=OuterRef("scheduled_for"), target=OuterRef("target")
-    ).exclude(follow_up="")
+    ).filter(follow_up__gt="", state__in=ACTIVE)
     incomplete = own.filter(~Exists(follow_ups), state=State.COMPLETED, evidence_status__in=["partial", "failed"])
     troubled = (
         _last_attempts()

@@ -2,6 +2,7 @@
 
 from django.db import models
 
+from harvestview.lib.fields import CodePointText
 from runs.models import Run
 
 SITE_PREFIX = "host:"
@@ -50,8 +51,13 @@ class Hold(models.Model):
 
     run = models.OneToOneField(Run, models.CASCADE, primary_key=True, related_name="hold")
     source = models.CharField(max_length=100)
+    target = CodePointText(default="", help_text="Its run's, so that one index has the order of the line.")
     unanswered_since = models.DateTimeField()
+    paused_until = models.FloatField(default=0, help_text="After a passing fault. It is 0 once the run is in the line.")
     released = models.BooleanField(default=False)
 
     class Meta:
-        indexes = [models.Index(fields=["released", "source", "unanswered_since"], name="hold_line")]
+        indexes = [
+            models.Index(fields=["source", "paused_until", "unanswered_since", "target"], name="hold_order"),
+            models.Index(fields=["source"], condition=models.Q(released=True), name="hold_released"),
+        ]

@@ -15,6 +15,7 @@ from runs.engine.actions import finding_types, types_with_fields
 from runs.engine.pipeline import MAX_VALUE_BYTES, Rejected, admit
 from runs.inventory.state import DNS_RESOLVE, Answer, Details, Key, Observation
 from runs.models import Execution, Finding, Resolution, Run, RunEvent, RunTemplate
+from runs.models.run import is_follow_up
 
 # A recipe that stops for one of these would otherwise never answer in full, and all its records would be late.
 _LASTING_STOPS = ("page-limit", "out-of-scope", "robots-disallowed", "http-404", "http-410")
@@ -52,6 +53,9 @@ def observe(run: FinishedRun, only: Q | None = None) -> Observation:
     asked = RunTemplate.cached(run.template)
     executions = list(Execution.objects.filter(run=run.id).order_by())
     unfinished = {each.producer.key for each in executions if each.status != Execution.Status.COMPLETED}
+    if is_follow_up(run.id, run.retry_of, asked.sources):
+        # It resolves only the names that are new.
+        unfinished.add(DNS_RESOLVE)
     if DNS_RESOLVE in unfinished:
         # It asks about the addresses that dns-resolve gives it, so it has not seen them all either.
         unfinished.add("dns-lookup")

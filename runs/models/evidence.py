@@ -39,6 +39,7 @@ class Execution(models.Model):
     detail = models.TextField(default="", help_text="What happened, in a sentence for the operator.")
     rejected = models.JSONField(default=dict, help_text="Values that were turned down, counted by reason.")
     retry_at = models.DateTimeField(null=True, help_text="When the provider is worth asking again.")
+    read_since = models.DateTimeField(null=True, help_text="If it reads on from earlier tries, when the first began.")
     # As they were declared at the time, so that a later declaration does not rewrite history.
     witness_of = models.JSONField(default=list, help_text="The types of finding to whose absence it can testify.")
     sampler = models.BooleanField(default=False, help_text="It answers with a random part of what it holds.")

@@ -74,6 +74,15 @@ class RunTemplate(models.Model):
         return RunTemplate.objects.get(digest=digest)
 
 
+def follow_up_id(run_id: uuid.UUID, source: str) -> uuid.UUID:
+    """Derived, so that a run has at most one follow-up for each source, and that one is found without a search."""
+    return uuid.uuid5(run_id, source)
+
+
+def is_follow_up(run_id: uuid.UUID, retry_of: uuid.UUID | None, sources: Iterable[str]) -> bool:
+    return retry_of is not None and any(run_id == follow_up_id(retry_of, source) for source in sources)
+
+
 class Run(models.Model):
     class Origin(models.TextChoices):
         LOCAL = "local"
@@ -158,6 +167,10 @@ class Run(models.Model):
     @property
     def is_finished(self) -> bool:
         return self.status in FINISHED
+
+    @property
+    def is_follow_up(self) -> bool:
+        return is_follow_up(self.id, self.retry_of, RunTemplate.cached(self.template_id).sources)
 
 
 class RunEvent(models.Model):

@@ -1,6 +1,7 @@
 """Turns a run into the job that its child process is given."""
 
 from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import fields, replace
 from typing import Any
 
@@ -8,7 +9,8 @@ from django.conf import settings
 
 from runs.engine import actions, messages
 from runs.inventory.inputs import INPUTS
-from runs.models import Execution, Finding, Run, RunTemplate
+from runs.models import Execution, Finding, Resolution, Run, RunTemplate
+from runs.queue import tries
 from runs.request import RunOptions, recipes_for
 
 _JOB_FIELDS = {field.name for field in fields(messages.Job)}
@@ -31,45 +33,60 @@ def plain_job(run: Run) -> messages.Job:
     )
 
 
-def with_history(job: messages.Job, run: Run) -> tuple[messages.Job, list[messages.Message]]:
-    """Adds what earlier runs know. Also gives the work that a retry takes over, to be stored as its own."""
-    producers = {producer.key: producer for producer in job.producers if producer.kind == "action"}
-    needs = {need for each in producers.values() if (action := actions.find(each.name)) for need in action.needs}
-    job = replace(job, inputs={need: INPUTS[need](job) for need in needs})
-    if not (run.retry_of and producers):
-        return job, []
+def with_history(
+    job: messages.Job, run: Run, executions: Sequence[Execution]
+) -> tuple[messages.Job, list[messages.Message]]:
+    """Adds what earlier runs know. Also gives the work that the run takes over, to be stored as its own.
 
-    ancestors = _ancestors(run)
-    checkpoints: dict[str, list[dict[str, Any]]] = defaultdict(list)
+    Those of the run's `executions` that read on are given their `read_since`, for the recorder to save.
+    """
+    own = {execution.producer: execution for execution in executions}
+    action_names = [producer.name for producer in job.producers if producer.kind == "action"]
+    ancestors = tries.ancestors(run)
+    earlier_tries = tries.all_tries(ancestors[-1]) - {run.id} if ancestors else set()
+
     taken_over: list[messages.Message] = []
+    for last, since, stored in tries.readings(run, earlier_tries):
+        own[last.producer].read_since = since
+        taken_over += _findings_of(last.run, [last.producer])
+        taken_over += [messages.Checkpointed(last.producer, data) for data in stored]
+
+    needs = {need for name in action_names if (action := actions.find(name)) for need in action.needs}
     carried: list[messages.Finding] = []
-    if earlier := _nearest_that_started(ancestors):
-        # An action that completed starts afresh, or its old findings would pass for a new answer.
-        unfinished = earlier.executions.filter(kind="action", name__in=producers).exclude(
-            status=Execution.Status.COMPLETED
-        )
-        for checkpoint in earlier.checkpoints.filter(action__in=unfinished.values("name")):
-            checkpoints[checkpoint.action].append(checkpoint.data)
-            taken_over.append(messages.Checkpointed(producers[checkpoint.action], checkpoint.data))
-        for name, findings in _findings_of(earlier, set(checkpoints)).items():
-            taken_over.append(messages.Found(producers[name], findings))
-            carried += findings
-        if "screenshot" in checkpoints:
-            pictures = earlier.screenshots.values_list("hostname", "url", "png")
-            taken_over += [messages.ScreenshotTaken(hostname, url, bytes(png)) for hostname, url, png in pictures]
+    inputs: dict[str, Any] = {}
+    if not run.is_follow_up:
+        inputs = {need: INPUTS[need](job) for need in needs}
+        if action_names and (earlier := _nearest_that_started(ancestors)):
+            taken_over += _unfinished_actions(earlier, action_names)
+        if action_names:
+            # A retry does not ask a source again that has answered, so its findings may lie several runs back.
+            found = Finding.objects.filter(run__in=earlier_tries, type__in=_ACTION_INPUTS).values_list("type", "value")
+            carried = [messages.Finding(*row) for row in found.distinct()]
+    elif action_names:
+        # A follow-up resolves only the names that are new.
+        resolved = Resolution.objects.filter(run__in=earlier_tries).exclude(status=Resolution.Status.ERROR)
+        inputs = {"resolved_hostnames": frozenset(resolved.values_list("name", flat=True))}
 
-    # A retry does not ask a source again that has answered, so its findings may lie several runs back.
-    inputs = Finding.objects.filter(run__in=ancestors, type__in=_ACTION_INPUTS).values_list("type", "value")
-    carried += [messages.Finding(*row) for row in inputs.distinct()]
-    return replace(job, carried_findings=carried, checkpoints=dict(checkpoints)), taken_over
+    checkpoints: dict[str, list[Mapping[str, Any]]] = defaultdict(list)
+    for message in taken_over:
+        if isinstance(message, messages.Checkpointed):
+            checkpoints[message.producer.key].append(message.data)
+    read = [each for message in taken_over if isinstance(message, messages.Found) for each in message.findings]
+    return replace(job, inputs=inputs, carried_findings=read + carried, checkpoints=dict(checkpoints)), taken_over
 
 
-def _ancestors(run: Run) -> list[Run]:
-    """The run that this one retries, the run which that one retried, and so on as far as they are kept."""
-    ancestors = [run]
-    while (parent := ancestors[-1].retry_of) and (earlier := Run.objects.filter(id=parent).first()):
-        ancestors.append(earlier)
-    return ancestors[1:]
+def _unfinished_actions(earlier: Run, names: Sequence[str]) -> list[messages.Message]:
+    """An action that completed starts afresh, or its old findings would pass for a new answer."""
+    unfinished = earlier.executions.filter(kind="action", name__in=names).exclude(status=Execution.Status.COMPLETED)
+    by_key = {execution.producer.key: execution.producer for execution in unfinished}
+    rows = earlier.checkpoints.filter(action__in=by_key)
+    checkpoints = [messages.Checkpointed(by_key[row.action], row.data) for row in rows]
+    producers = {checkpoint.producer for checkpoint in checkpoints}
+    work: list[messages.Message] = [*checkpoints, *_findings_of(earlier, producers)]
+    if ("action", "screenshot") in producers:
+        pictures = earlier.screenshots.values_list("hostname", "url", "png")
+        work += [messages.ScreenshotTaken(hostname, url, bytes(png)) for hostname, url, png in pictures]
+    return work
 
 
 def _nearest_that_started(ancestors: list[Run]) -> Run | None:
@@ -77,9 +94,10 @@ def _nearest_that_started(ancestors: list[Run]) -> Run | None:
     return next((run for run in ancestors if run.executions.filter(started_at__isnull=False).exists()), None)
 
 
-def _findings_of(run: Run, names: set[str]) -> dict[str, list[messages.Finding]]:
+def _findings_of(run: Run, producers: Collection[messages.Producer]) -> list[messages.Found]:
     found = defaultdict(list)
-    for row in run.findings.iterator() if names else ():
-        for name in names.intersection(row.actions):
-            found[name].append(messages.Finding(row.type, row.value, row.details, row.dated))
-    return found
+    for row in run.findings.iterator() if producers else ():
+        for producer in producers:
+            if producer.name in (row.sources if producer.kind == "source" else row.actions):
+                found[producer].append(messages.Finding(row.type, row.value, row.details, row.dated))
+    return [messages.Found(producer, findings) for producer, findings in found.items()]

@@ -4,20 +4,19 @@ import hashlib
 import json
 import secrets
 import struct
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import IntegrityError, transaction
-from django.db.models import Max, Min, Q
+from django.db.models import Max, Min
 from django.utils import timezone
 
 from harvestview.lib.bulk import chunks, insert_rows
 from runs import events, signals
 from runs.engine import actions
-from runs.engine.stop import NOTHING_TO_ASK
-from runs.models import Execution, Priority, Run, RunEvent, RunTemplate, Status
+from runs.models import Priority, Run, RunEvent, RunTemplate, Status
+from runs.queue import tries
 from runs.request import RunOptions, recipes_for
 
 
@@ -85,7 +84,9 @@ def submit(*batches: Batch, **more: Any) -> None:
 def _insert(batches: Sequence[Batch], more: dict[str, Any]) -> None:
     with transaction.atomic(using="runs"):
         now, rows = timezone.now(), list[tuple[Any, ...]]()
-        for batch, first_turn in zip(batches, _next_turns(batches), strict=True):
+        # A held run is given its turn when it is released.
+        first_turns = [0] * len(batches) if more.get("held_for") else _next_turns(batches)
+        for batch, first_turn in zip(batches, first_turns, strict=True):
             labels = (batch.level, batch.series, batch.label)
             rows += [(*run, turn, *labels) for turn, run in enumerate(batch.runs, first_turn)]
         names = (*PlannedRun._fields, "turn", "priority", "series", "batch")
@@ -132,7 +133,7 @@ def states_of(run_ids: Iterable[UUID]) -> list[signals.Transition]:
 
 
 def retry_templates(run_ids: Iterable[UUID]) -> dict[UUID, str]:
-    """For each of these runs that exists, the template of a run that does what it left incomplete.
+    """For each of these runs that exists, the template of a run that does what it and its follow-ups left incomplete.
 
     Raises ValidationError if that work can no longer be asked for.
     """
@@ -140,16 +141,12 @@ def retry_templates(run_ids: Iterable[UUID]) -> dict[UUID, str]:
     stored: dict[str, dict[str, Any]] = {}
     narrowed: dict[str, str] = {}
     for ids in chunks(run_ids):
-        done: dict[UUID, set[tuple[str, str]]] = defaultdict(set)
-        is_done = Q(status=Execution.Status.COMPLETED) | Q(
-            status=Execution.Status.SKIPPED, stop_reason__in=NOTHING_TO_ASK
-        )
-        for run_id, kind, name in Execution.objects.filter(is_done, run__in=ids).values_list("run", "kind", "name"):
-            done[run_id].add((kind, name))
+        outcomes = tries.outcomes(ids)
         for run_id, target, digest in Run.objects.filter(id__in=ids).values_list("id", "target", "template"):
             if digest not in stored:
                 stored[digest] = RunTemplate.objects.get(digest=digest).options
-            options = _remaining(stored[digest], target, done[run_id])
+            done = {key for key, outcome in outcomes.get(run_id, {}).items() if outcome.is_done}
+            options = _remaining(stored[digest], target, done)
             key = json.dumps(options)
             if key not in narrowed:
                 narrowed[key] = template_for(RunOptions.model_validate(options))

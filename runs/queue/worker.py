@@ -63,7 +63,7 @@ class _Supervision:
         self._kill_at = math.inf
 
     def run(self) -> None:
-        job, taken_over = with_history(self._claim.job, self._claim.run)
+        job, taken_over = with_history(self._claim.job, self._claim.run, self._claim.executions)
         for message in taken_over:
             self._record(message)
         self._send(job)

@@ -15,6 +15,7 @@ from runs.allowances.source_health import next_tries
 from runs.filters import FindingSearch, RecordSearch, ResolutionSearch
 from runs.inventory import counts
 from runs.models import Execution, PageSnapshot, Run
+from runs.queue.tries import is_made_good
 from runs.recipes import records
 from runs.request import recipes_for, shown_options
 from runs.views import outcomes, polling
@@ -36,6 +37,7 @@ def run_detail(request: HttpRequest, run_id: UUID, tab: str) -> HttpResponse:
         "took": run.completed_at - run.started_at if run.completed_at and run.started_at else None,
         "changes": counts.of_runs([run.id])[run.id],
         "later_runs": later_runs,
+        "is_made_good": bool(later_runs) and is_made_good(run),
         "executions": [(row, outcomes.rejections(row), tries.get(row.name)) for row in executions],
         "record_count": types.get("record", 0),
         "dns": run.resolutions.aggregate(names=Count("*"), dangling=Count("id", filter=Q(dangling=True))),

@@ -26,7 +26,7 @@ _EVENTS = {
     "run.cancelled": "Cancelled. {error}",
     "run.completed": "Ended. Its evidence is {evidence_status}.",
     "run.failed": "Failed. {error}",
-    "run.held": "Held until the allowance of {source} has room.",
+    "run.held": "Held until {source} can be asked again.",
     "run.released": "Released: the allowance of {source} has room.",
     "execution.started": "{producer} started.",
     "execution.finished": "{producer} ended: {status}. {detail}",

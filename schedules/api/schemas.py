@@ -164,7 +164,7 @@ class DispatchReply(Reply):
     target: str
     run_id: UUID
     state: DispatchState
-    evidence_status: EvidenceStatus | None
+    evidence_status: EvidenceStatus | None = Field(description="That of its run together with the run's follow-ups.")
     follow_up: str | None = Field(description="For a follow-up, the one source that it asks.")
     error: str | None
     created_at: Time

@@ -1,13 +1,14 @@
-"""Follow-ups: held runs that ask one source again about a target that its allowance turned away."""
+"""Follow-ups: held runs that ask one source again about a target for which it gave no whole answer."""
 
 from collections.abc import Mapping, Sequence
 from uuid import UUID
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from runs.models import EvidenceStatus
 from runs.operations import cancel_runs
-from runs.queue import holds
+from runs.queue import holds, patience, tries
 from schedules.models import ACTIVE, Dispatch, Occurrence, Schedule, State
 
 
@@ -17,16 +18,13 @@ def follow_up(run_ids: Sequence[UUID]) -> None:
     Call it before their dispatches are marked as ended. Then whatever repairs a dispatch after a crash calls it
     again, and it finds or makes the same runs.
     """
-    for refused in holds.turned_away(run_ids):
-        active = Dispatch.objects.filter(run_id=refused.run_id, state__in=ACTIVE)
-        # A failing provider earns no follow-up, but neither may it cost one its turn.
-        if refused.stop_reason == "provider-failing" and not active.exclude(follow_up="").exists():
-            continue
+    for unanswered in patience.unanswered(run_ids):
+        active = Dispatch.objects.filter(run_id=unanswered.run_id, state__in=ACTIVE)
         # The lock keeps this apart from the next occurrence, and from replacing and deleting.
         with Schedule.locked(active.values_list("schedule", flat=True).first()) as schedule:
             dispatch = active.select_related("occurrence").first()
-            if schedule and dispatch and _is_still_wanted(schedule, dispatch, refused.source):
-                _dispatch(dispatch, refused)
+            if schedule and dispatch and _is_still_wanted(schedule, dispatch, unanswered.source):
+                _dispatch(dispatch, unanswered)
 
 
 def _is_still_wanted(schedule: Schedule, dispatch: Dispatch, source: str) -> bool:
@@ -40,26 +38,37 @@ def _is_still_wanted(schedule: Schedule, dispatch: Dispatch, source: str) -> boo
     )
 
 
-def _dispatch(earlier: Dispatch, refused: holds.TurnedAway) -> None:
+def _dispatch(earlier: Dispatch, unanswered: patience.Unanswered) -> None:
     key = {
         "schedule_id": earlier.schedule_id,
         "scheduled_for": earlier.scheduled_for,
         "target": earlier.target,
-        "follow_up": refused.source,
+        "follow_up": unanswered.source,
     }
     if not earlier.follow_up and Dispatch.objects.filter(**key).exists():
         return
-    if (run := holds.hold(refused)) is None:
+    if (run := holds.hold(unanswered)) is None:
         return
     now = timezone.now()
     fields = {"run_id": run.id, "template": run.template, "retry_of": run.retry_of, "updated_at": now}
     fields |= {"state": State.QUEUED, "has_run": True}
     if earlier.follow_up:
-        # Turned away again: the same dispatch goes on with a new run.
+        # Unanswered again: the same dispatch goes on with a new run.
         Dispatch.objects.filter(id=earlier.id).update(**fields)
     else:
         Dispatch.objects.create(occurrence_id=earlier.occurrence_id, grant=run.grant, created_at=now, **key, **fields)
         Occurrence.objects.filter(id=earlier.occurrence_id).update(dispatch_count=F("dispatch_count") + 1)
+
+
+def make_good(follow_ups: QuerySet[Dispatch]) -> None:
+    """Gives the dispatches that these follow the evidence status that they have reached together."""
+    keys = follow_ups.exclude(follow_up="").values_list("schedule", "scheduled_for", "target")
+    for schedule_id, scheduled_for, target in set(keys):
+        own = Dispatch.objects.filter(schedule=schedule_id, scheduled_for=scheduled_for, target=target, follow_up="")
+        # Two follow-ups may end at once, and the one that saw less must not have the last word.
+        incomplete = own.exclude(evidence_status=EvidenceStatus.COMPLETE)
+        for status in tries.evidence_statuses(incomplete.values_list("run_id", flat=True)).values():
+            incomplete.exclude(evidence_status=status).update(evidence_status=status, updated_at=timezone.now())
 
 
 # The callers of the next three hold the schedule's lock. A follow-up that has started is left to finish.

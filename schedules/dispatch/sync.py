@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Value
+from django.db.models.functions import Coalesce, NullIf
 from django.dispatch import receiver
 from django.utils import timezone
 
@@ -15,6 +16,7 @@ from runs.queue.submission import states_of
 from schedules.dispatch import follow_ups
 from schedules.models import ACTIVE, Dispatch, Occurrence, State
 
+_WAITING_CHECKED = 1000
 _RUN_IS_MISSING = "Its run is missing from the runs database, which may have been restored from an older backup."
 
 
@@ -33,6 +35,9 @@ def _sync(transitions: Iterable[signals.Transition]) -> None:
     for transition in transitions:
         alike[transition.status, transition.evidence_status, transition.error].append(transition.run_id)
     for (state, evidence_status, error), run_ids in alike.items():
+        # Both come before the dispatches are marked as ended, so that a crash here is repaired.
+        for ids in chunks(run_ids if evidence_status in ("complete", "partial") else ()):
+            follow_ups.make_good(Dispatch.objects.filter(run_id__in=ids))
         if evidence_status in ("partial", "failed") and state != State.CANCELLED:
             follow_ups.follow_up(run_ids)
         # Only ever forward, because word from two processes can arrive in either order.
@@ -41,7 +46,8 @@ def _sync(transitions: Iterable[signals.Transition]) -> None:
             Dispatch.objects.filter(run_id__in=ids).exclude(state__in=set(State.values) - set(earlier)).update(
                 state=state,
                 has_run=True,
-                evidence_status=evidence_status,
+                # After a crash, a follow-up may have made it good already.
+                evidence_status=Coalesce(NullIf("evidence_status", Value("")), Value(evidence_status)),
                 error=error,
                 updated_at=timezone.now(),
             )
@@ -71,5 +77,10 @@ def catch_up(dispatches: QuerySet[Dispatch]) -> None:
 
 def reconcile() -> None:
     """Repairs whatever a crash kept from reaching a dispatch."""
-    catch_up(Dispatch.objects.all())
+    active = Dispatch.objects.filter(state__in=ACTIVE)
+    # Follow-ups can wait by the ten thousand for days, so each minute has its own share of them checked.
+    waiting = Q(state=State.QUEUED, follow_up__gt="")
+    shares = active.filter(waiting).count() // _WAITING_CHECKED + 1
+    minute = int(timezone.now().timestamp() // 60)
+    catch_up(active.alias(share=F("id") % shares).filter(~waiting | Q(share=minute % shares)))
     mark_finished(Occurrence.objects.all())

@@ -25,6 +25,12 @@ def test_harvest_executes_its_own_run_and_no_other(harvestview, providers):
     assert Run.objects.get(id=other.id).status == "queued"
 
 
+@pytest.mark.parametrize(("flags", "limit"), [((), 500), (("--limit", "7"), 7), (("--limit", "None"), None)])
+def test_harvest_takes_a_limit_or_none(harvestview, flags, limit):
+    harvestview("harvest", "example.com", "-s", "crtsh", *flags)
+    assert Run.objects.get().template.options["limit"] == limit
+
+
 @pytest.mark.parametrize("source", ["crtsh", "virustotal"])
 def test_harvest_fails_when_nothing_answers(harvestview, providers, source):
     providers.script("crtsh", Answer(403))
@@ -136,6 +142,6 @@ def test_a_held_follow_up_says_what_it_waits_for(harvestview, api):
     Run.objects.filter(id=held.id).update(held_for="crtsh")
     assert [run["held_for"] for run in api.get("/runs").json()] == [None, "crtsh"]
     assert api.get(f"/runs/{held.id}").json()["held_for"] == "crtsh"
-    assert "until the allowance of crtsh has room" in harvestview("runs", "show", held.id).out
+    assert "until crtsh can be asked again" in harvestview("runs", "show", held.id).out
     assert "allowance" not in harvestview("runs", "show", plain.id).out
     assert harvestview("runs", "list").out.count("queued (held)") == 1

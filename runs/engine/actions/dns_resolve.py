@@ -49,6 +49,11 @@ def run(execution: Execution) -> None:
 
     known = dict.fromkeys([*execution.found("hostname"), *execution.job.inputs.get("known_hostnames", ())])
     names = [name for name in known if beneath(name, target)]
+    # A follow-up is told which names the runs before it have resolved.
+    if (resolved := execution.job.inputs.get("resolved_hostnames")) is not None:
+        names = [name for name in names if name not in resolved]
+        if not names:
+            return
     with Trust(execution, resolver, record) as trust:
         records = Records(resolver, target, trust.has_control)
         own = records.of_dangling(trust.target) if trust.target.dangling else {}

@@ -75,7 +75,7 @@ class Command(command.CommandGroup):
                 "ID": run.id,
                 "Target": run.target,
                 "Status": run.status,
-                "Held": run.held_for and f"until the allowance of {run.held_for} has room",
+                "Held": run.held_for and f"until {run.held_for} can be asked again",
                 "Error": run.error,
                 "Evidence": run.evidence_status,
                 "Findings": run.result_count,

@@ -117,7 +117,7 @@ def test_a_retry_takes_over_the_pictures_that_it_will_not_take_again():
     first.screenshots.create(hostname="example.com", url="u", png=b"png", size=3, taken_at=first.created_at)
     lifecycle.fail_abandoned(["dead worker"])
     second = retry(first)
-    assert ScreenshotTaken("example.com", "u", b"png") in with_history(plain_job(second), second)[1]
+    assert ScreenshotTaken("example.com", "u", b"png") in with_history(plain_job(second), second, [])[1]
 
 
 def test_resolutions_are_stored_even_for_names_that_a_source_gave_two_retries_ago(providers):

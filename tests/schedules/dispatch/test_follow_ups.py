@@ -1,8 +1,14 @@
-import pytest
+from datetime import timedelta
 
+import pytest
+from django.utils import timezone
+
+from harvestview.lib.errors import Conflict
+from harvestview.overview import attention
 from runs.allowances.models import Hold
 from runs.allowances.source_health import waiting_counts
-from runs.models import Run
+from runs.models import Checkpoint, Execution, Run
+from runs.operations import retry_run
 from runs.queue import holds
 from runs.queue.worker import drain
 from schedules import operations
@@ -107,21 +113,106 @@ def test_a_target_that_the_provider_keeps_throttling_does_not_block_the_line(pro
     assert states() == {"a.example": "queued", "b.example": "completed", "c.example": "completed"}
 
 
-def test_a_failing_provider_earns_no_follow_up_and_costs_none_that_was_not_asked(providers, configure):
-    batch([f"t{index}.example" for index in range(6)])
+def test_a_provider_that_is_left_alone_is_probed_by_one_follow_up_and_then_answers_all(
+    providers,
+    configure,
+    pass_time,  # noqa: F811
+):
     configure(HARVESTVIEW_SOURCE_CRTSH_RATE="unlimited", HARVESTVIEW_REQUEST_SECONDS="0.05")
     providers.script("crtsh", Answer(hang=True))
+    occurrence = batch([f"t{index}.example" for index in range(6)])
+    assert Execution.objects.filter(stop_reason="provider-failing").count() == 2
+    assert waiting_counts() == {"crtsh": 6}
+    pass_time(60)
     holds.release()
-    assert drain() == 5
-    batch(["other.example"])
-    assert list(Run.objects.filter(status="queued").values_list("target", "held_for")) == [("t5.example", "crtsh")]
+    assert (drain(), waiting_counts()) == (1, {"crtsh": 6})
+
+    configure(HARVESTVIEW_REQUEST_SECONDS="5")
+    providers.script("crtsh")
+    pass_time(HOUR)
+    holds.release()
+    drain()
+    assert history.counts([occurrence])[occurrence.id].results == {"complete": 6}
 
 
-def test_an_answer_that_never_fits_the_allowance_is_given_up(configure, an_hour_later):
+@pytest.mark.parametrize("fault", [Answer(503, headers={"Retry-After": 100}), Answer(hang=True), Answer(cut=True)])
+def test_a_passing_fault_earns_a_follow_up(providers, configure, an_hour_later, fault):
+    configure(HARVESTVIEW_REQUEST_SECONDS="0.1")
+    providers.script("crtsh", fault)
+    occurrence = batch(TARGETS[:1])
+    configure(HARVESTVIEW_REQUEST_SECONDS="5")
+    providers.script("crtsh")
+    assert an_hour_later() == 1
+    assert occurrence.dispatches.get(follow_up="").evidence_status == "complete"
+
+
+@pytest.mark.parametrize("status", [400, 401, 403])
+def test_a_lasting_fault_earns_none(providers, status):
+    providers.script("crtsh", Answer(status))
+    assert batch(TARGETS[:1]).dispatches.get().evidence_status == "failed"
+
+
+def test_the_pauses_after_faults_grow_and_the_overview_speaks_when_they_end(providers, configure, pass_time):  # noqa: F811
+    configure(HARVESTVIEW_SOURCE_CRTSH_RATE="unlimited")
+    providers.script("crtsh", Answer(503, headers={"Retry-After": 100}))
+    batch(TARGETS[:1])
+    for minutes in (5, 20, 60, 240, 720):
+        assert "incomplete" not in [item.label for item in attention.items(may_see_alerts=False)]
+        for seconds, executed in ((minutes * 60 - 30, 0), (30, 1)):
+            pass_time(seconds)
+            holds.release()
+            assert drain() == executed
+    assert not waiting_counts()
+    assert "incomplete" in [item.label for item in attention.items(may_see_alerts=False)]
+
+
+def test_an_answer_that_starts_afresh_each_time_and_never_fits_is_given_up(providers, configure, an_hour_later):
     configure(HARVESTVIEW_SOURCE_CERTSPOTTER_RATE="1/hour")
     batch(["a.example"], run={"sources": ["certspotter"]})
-    assert [an_hour_later() for _ in range(3)] == [1, 1, 0]
+    executed = []
+    for _ in range(3):
+        Checkpoint.objects.all().delete()
+        executed.append(an_hour_later())
+    assert executed == [1, 1, 0]
     assert Dispatch.objects.get(follow_up="certspotter").evidence_status == "partial"
+
+
+def test_follow_ups_that_answer_make_the_occurrence_good_and_leave_nothing_to_retry(an_hour_later):
+    occurrence = batch(TARGETS[:2])
+    an_hour_later()
+    counts = history.counts([occurrence])[occurrence.id]
+    assert (counts.evidence, counts.results, counts.incomplete) == ({"complete": 2}, {"complete": 2}, 0)
+    with pytest.raises(Conflict, match="nothing to retry"):
+        operations.retry_occurrence(occurrence.schedule_id, occurrence.id, ALICE)
+    with pytest.raises(Conflict, match="Follow-ups have answered"):
+        retry_run(occurrence.dispatches.get(target="b.example", follow_up="").run_id, ALICE)
+
+
+def test_a_retry_asks_only_what_no_follow_up_has_answered(providers, an_hour_later):
+    providers.script("rapiddns", Answer(403), target="b.example")
+    occurrence = batch(TARGETS[:2], run={"sources": ["crtsh", "rapiddns"]})
+    an_hour_later()
+    dispatch = occurrence.dispatches.get(target="b.example", follow_up="")
+    assert dispatch.evidence_status == "partial"
+    retry = operations.retry_occurrence(occurrence.schedule_id, occurrence.id, ALICE)
+    assert Run.objects.get(batch=retry.batch).template.sources == ["rapiddns"]
+    assert retry_run(dispatch.run_id, ALICE).template.sources == ["rapiddns"]
+
+
+def test_a_follow_up_keeps_having_no_limit_and_no_deadline():
+    batch(TARGETS[:2], run={"sources": ["crtsh"], "limit": None, "deadline_seconds": None})
+    options = Run.objects.get(held_for="crtsh").template.options
+    assert (options["limit"], options["deadline_seconds"]) == (None, None)
+
+
+def test_each_of_many_waiting_follow_ups_is_repaired_in_its_turn(monkeypatch, time_machine):
+    monkeypatch.setattr(sync, "_WAITING_CHECKED", 1)
+    batch()
+    Run.objects.filter(held_for="crtsh").update(status="cancelled", completed_at=timezone.now())
+    for _ in range(3):
+        time_machine.move_to(timezone.now() + timedelta(minutes=1), tick=False)
+        sync.reconcile()
+    assert states() == {"b.example": "cancelled", "c.example": "cancelled"}
 
 
 def test_a_raised_allowance_releases_them_at_once(configure):

@@ -155,13 +155,30 @@ def test_a_follow_up_shows_in_the_history_and_says_why_it_waits(viewer, worker, 
     holds.release()
 
     page = page_of(viewer, schedule)
-    assert "Follow-ups for what an allowance turned away: 1 waiting." in page.text
+    assert "Follow-ups for sources that gave no whole answer: 1 waiting." in page.text
     assert page.poll == 30
     held = page.follow("Follow-ups")
     assert [row[1] for row in held.rows("#dispatches")] == ["held"]
     [pace] = held.texts("#pace span")
     assert pace.endswith("1 at once, and 1 by follow-ups. Its next turn is in 60 minutes.")
-    assert "waiting until the allowance of crtsh has room" in held.follow("b.example").text
+    assert "waiting until crtsh can be asked again" in held.follow("b.example").text
+
+
+def test_the_pages_say_that_a_follow_up_has_made_a_target_good(operator, worker, providers, configure):
+    configure(HARVESTVIEW_SOURCE_CRTSH_RATE="1/hour")
+    schedule = make_schedule(targets=["a.example", "b.example"])
+    operations.run_now(schedule.id, ALICE)
+    drain()
+    configure(HARVESTVIEW_SOURCE_CRTSH_RATE="unlimited")
+    holds.release()
+    drain()
+
+    page = visit(operator, f"/schedules/{schedule.id}/occurrences/{schedule.occurrences.get().id}/")
+    assert [row[1] for row in page.rows("#dispatches")] == ["complete"] * 3
+    assert "Made good by a follow-up." in page.text
+    run_page = visit(operator, f"/runs/{schedule.dispatches.get(target='b.example', follow_up='').run_id}/")
+    assert "made good" in run_page.text
+    assert "Retry" not in page.text + run_page.text
 
 
 def test_a_grant_is_withdrawn_and_saving_asks_for_it_again(operator):
