@@ -54,6 +54,8 @@ class EngineConfig:
     allow_networks: tuple[IPv4Network | IPv6Network, ...] = ()
     browser: str | None = None
     site_rate: Rate | None = Rate(2, 1)  # noqa: RUF009 - a tuple, so safe to share
+    # Of HTTPS and of HTTP.
+    web_ports: tuple[int, int] = (443, 80)
     dns_rate: Rate | None = Rate(100, 1)  # noqa: RUF009
     dns_resolvers: tuple[str, ...] = ()
     dns_labels_file: str | None = None
@@ -100,6 +102,7 @@ class EngineConfig:
             allow_networks=read("HARVESTVIEW_ALLOW_NETWORKS", _each(_parse_network), ()),
             browser=read("HARVESTVIEW_BROWSER", str, None),
             site_rate=read("HARVESTVIEW_SITE_RATE", parse_rate, cls.site_rate),
+            web_ports=read("HARVESTVIEW_WEB_PORTS", _parse_ports, cls.web_ports),
             dns_rate=read("HARVESTVIEW_DNS_RATE", parse_rate, cls.dns_rate),
             dns_resolvers=read("HARVESTVIEW_DNS_RESOLVERS", _each(parse_resolver), ()),
             dns_labels_file=read("HARVESTVIEW_DNS_LABELS_FILE", _parse_path, None),
@@ -169,6 +172,20 @@ def _parse_header_value(text: str) -> str:
     if not (text.isascii() and text.isprintable()):
         raise ConfigError("the value holds a line break or a character outside ASCII. Copy it in again.")
     return text
+
+
+def split_resolver(resolver: str) -> tuple[str, int]:
+    if resolver.count(":") == 1 or resolver.startswith("["):
+        address, _, port = resolver.rpartition(":")
+        return address.strip("[]"), int(port)
+    return resolver, 53
+
+
+def _parse_ports(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"([0-9]{1,5})\s*,\s*([0-9]{1,5})", text)
+    if not match or not all(0 < int(port) < 65536 for port in match.groups()):
+        raise ConfigError(f"{text!r} is not two ports. Give that of HTTPS and that of HTTP, like 8443,8080.")
+    return int(match[1]), int(match[2])
 
 
 def _parse_seconds(text: str) -> float:

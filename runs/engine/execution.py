@@ -15,6 +15,7 @@ from harvestview.lib.text import storable, storable_data
 from runs.engine.channel import Channel
 from runs.engine.finding_types import BUILT_IN, FindingType
 from runs.engine.http.client import Client
+from runs.engine.http.lookup import Lookup
 from runs.engine.messages import (
     Checkpointed,
     Finding,
@@ -26,6 +27,7 @@ from runs.engine.messages import (
     Producer,
     Provider,
     Rate,
+    Resolved,
 )
 from runs.engine.names import extract
 from runs.engine.pipeline import Rejected, admit, read_date
@@ -59,6 +61,7 @@ class Run:
         self.job = job
         self.channel = channel
         self.resources = RunResources()
+        self.lookup = Lookup(job)
         self._lock = threading.Lock()
         # Dictionaries, as sets that keep their order.
         self._values: dict[str, dict[str, None]] = defaultdict(dict)
@@ -104,6 +107,7 @@ class Execution:
         self._types = types
         self.stopping = run.channel.stopping
         self.run_resources = run.resources
+        self.lookup = run.lookup
         self._run = run
         self._lock = threading.Lock()
         self._started = time.monotonic()
@@ -119,9 +123,9 @@ class Execution:
         """A source's requests go to its provider. An action's are paced, and go only to the target's public hosts."""
         return self._http
 
-    def connect(self, host: str, port: int) -> socket.socket:
+    def connect(self, host: str, port: int, seconds: float | None = None) -> socket.socket:
         """A TCP connection under the same rules as an action's requests. Raises `Stop`."""
-        return self._http.connect(host, port)
+        return self._http.connect(host, port, seconds)
 
     @property
     def count(self) -> int:
@@ -190,6 +194,8 @@ class Execution:
 
     def send(self, message: Message) -> None:
         """Sends a message, after the findings added so far."""
+        if isinstance(message, Resolved):
+            self.lookup.resolutions.update((each.name, each) for each in message.resolutions)
         self._run.channel.send(message)
 
     def ask_permit(self, provider: str, rate: Rate | None) -> Permit:

@@ -54,7 +54,7 @@ class Tab:
         self._execution = execution
         self._rules = rules
         proxy = random.choice(job.config.proxies) if job.proxies else None
-        self._tunnel = Tunnel(partial(dial, allowed=job.config.allow_networks, proxy=proxy))
+        self._tunnel = Tunnel(partial(dial, lookup=execution.lookup, allowed=job.config.allow_networks, proxy=proxy))
         self._context: playwright.BrowserContext | None = None
         self._session: playwright.CDPSession | None = None
         self._visit: Visit | None = None

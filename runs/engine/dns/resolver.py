@@ -20,6 +20,7 @@ import dns.resolver
 from dns.rdtypes.ANY.TXT import TXT
 
 from harvestview.lib.text import storable
+from runs.engine.config import split_resolver
 from runs.engine.execution import Execution
 from runs.engine.messages import Resolution
 from runs.engine.stop import Stop
@@ -58,7 +59,7 @@ class Resolver:
     def __init__(self, execution: Execution) -> None:
         job = execution.job
         self._execution = execution
-        self._servers = [_split(text) for text in job.dns_resolvers or job.config.dns_resolvers or _system()]
+        self._servers = [split_resolver(text) for text in job.dns_resolvers or job.config.dns_resolvers or _system()]
         self._gap = job.config.dns_rate.seconds / job.config.dns_rate.requests if job.config.dns_rate else 0
         # The addresses and first CNAME of each name that had addresses at its last check.
         self.last_answers: Mapping[str, Sequence[str]] = job.inputs.get("last_answers", {})
@@ -201,13 +202,6 @@ def _system() -> list[str]:
         return [str(server) for server in dns.resolver.Resolver().nameservers]
     except dns.resolver.NoResolverConfiguration:
         raise Stop("dns-error", "This machine has no resolver. Set HARVESTVIEW_DNS_RESOLVERS.") from None
-
-
-def _split(resolver: str) -> tuple[str, int]:
-    if resolver.count(":") == 1 or resolver.startswith("["):
-        address, _, port = resolver.rpartition(":")
-        return address.strip("[]"), int(port)
-    return resolver, 53
 
 
 def _query(name: str, kind: str, address: str, port: int) -> Answer:

@@ -1,6 +1,7 @@
 """Connecting only where P2 work may: to public addresses, and to the networks that the operator lists."""
 
 import socket
+import time
 from collections.abc import Iterable, Sequence
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 from typing import Any
@@ -8,6 +9,7 @@ from urllib.parse import unquote, urlsplit
 
 import socks
 
+from runs.engine.http.lookup import Lookup
 from runs.engine.stop import Stop
 
 CONNECT_SECONDS = 10.0
@@ -42,37 +44,56 @@ def refused(host: str) -> Stop:
     return Stop("address-refused", detail)
 
 
-def dial(host: str, port: int, *, allowed: Sequence[IPv4Network | IPv6Network], proxy: str | None) -> socket.socket:
-    """Resolves once and connects to the very address that was vetted, so that DNS cannot swap in another."""
+def dial(
+    host: str,
+    port: int,
+    seconds: float | None = None,
+    *,
+    lookup: Lookup,
+    allowed: Sequence[IPv4Network | IPv6Network],
+    proxy: str | None,
+) -> socket.socket:
+    """Resolves once and connects to the very address that was vetted, so that DNS cannot swap in another.
+
+    `seconds` is for all of the host's addresses together.
+    """
     try:
-        addresses: list[Any] = [entry[4][:2] for entry in socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)]
+        addresses = [address for address in lookup(host, port) if may_connect(ip_address(address[0]), allowed)]
     except (OSError, UnicodeError):
         raise _unreachable(f"{host} could not be reached: its name did not resolve.", "NameResolutionError") from None
-    failure = refused(host)
+    if not addresses:
+        raise refused(host)
+    deadline = time.monotonic() + (seconds or CONNECT_SECONDS * len(addresses))
+    errors: set[type[OSError]] = set()
     for address in addresses:
+        if (left := deadline - time.monotonic()) <= 0:
+            break
+        # An address that hangs leaves time for the next.
+        timeout = min(CONNECT_SECONDS, left if address is addresses[-1] else max(left / 2, min(left, 1)))
         try:
-            if may_connect(ip_address(address[0]), allowed):
-                return _through(proxy, address) if proxy else socket.create_connection(address, CONNECT_SECONDS)
-        except TimeoutError:
-            failure = _unreachable(f"{host} timed out.", "TimeoutError")
+            return _through(proxy, address, timeout) if proxy else socket.create_connection(address, timeout)
         except socks.ProxyConnectionError:
             raise _unreachable("The proxy could not be reached. Check the proxy settings.", "ProxyError") from None
-        except OSError:
-            failure = _unreachable(f"{host} could not be reached on port {port}.", "ConnectionError")
-    raise failure
+        except OSError as error:
+            errors.add(type(error))
+    if TimeoutError in errors:
+        raise _unreachable(f"{host} timed out.", "TimeoutError")
+    # A refusal counts beside an address that has no route, as every IPv6 address has on many machines.
+    error_type = "ConnectionRefusedError" if ConnectionRefusedError in errors else "ConnectionError"
+    raise _unreachable(f"{host} could not be reached on port {port}.", error_type)
 
 
 def _unreachable(detail: str, error_type: str) -> Stop:
     return Stop("transport-error", detail, error_type=error_type)
 
 
-def _through(proxy: str, address: Any) -> socket.socket:
+def _through(proxy: str, address: Any, timeout: float) -> socket.socket:
     url = urlsplit(proxy)
     if (kind := _PROXY_TYPES.get(url.scheme.rstrip("ah"))) is None:
         raise _unreachable(f"This work cannot use an {url.scheme} proxy. Give it an http or socks one.", "ProxyError")
     remote: socket.socket = socks.create_connection(
         address,
-        CONNECT_SECONDS,
+        timeout,
         proxy_type=kind,
         proxy_addr=url.hostname,
         proxy_port=url.port,

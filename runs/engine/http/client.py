@@ -17,6 +17,7 @@ import requests
 from urllib3.util import parse_url
 
 from runs.engine.http.addresses import dial, may_connect
+from runs.engine.http.lookup import Lookup
 from runs.engine.http.reply import Reply
 from runs.engine.http.transport import Fault, Transport
 from runs.engine.messages import Job, Message, Permit, Producer, Provider, Rate, RequestReport
@@ -63,6 +64,7 @@ class Caller(Protocol):
 
     job: Job
     producer: Producer
+    lookup: Lookup
 
     def sleep(self, seconds: float) -> None: ...
     def ask_permit(self, provider: str, rate: Rate | None) -> Permit: ...
@@ -91,13 +93,14 @@ class Client:
     def post(self, url: str, **options: Any) -> Reply:
         return self._request("POST", url, Options(**options))
 
-    def connect(self, host: str, port: int) -> socket.socket:
+    def connect(self, host: str, port: int, seconds: float | None = None) -> socket.socket:
         self._check_scope(host)
         permit = self._execution.ask_permit(f"host:{host}", self._config.site_rate)
         if permit.refusal:
             raise refusal(permit, host)
         self._execution.sleep(permit.wait)
-        return dial(host, port, allowed=self._config.allow_networks, proxy=self._proxy)
+        lookup, allowed = self._execution.lookup, self._config.allow_networks
+        return dial(host, port, seconds, lookup=lookup, allowed=allowed, proxy=self._proxy)
 
     def _check_scope(self, host: str) -> None:
         if not at_or_beneath(host.lower().removesuffix("."), target := self._execution.job.target):
@@ -198,6 +201,7 @@ class Client:
                 max_bytes=options.max_bytes,
                 proxy=self._proxy or self._system_proxy(request),
                 guard=None if self._provider else lambda address: may_connect(address, self._config.allow_networks),
+                lookup=self._execution.lookup,
             )
             if options.check:
                 options.check(reply)

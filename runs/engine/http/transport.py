@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import http.client
 import io
+import math
 import socket
 import ssl
 import time
@@ -25,6 +26,7 @@ from urllib3.exceptions import ConnectTimeoutError, DecodeError, NewConnectionEr
 from urllib3.util import create_urllib3_context, parse_url
 
 from runs.engine.http.addresses import CONNECT_SECONDS, refused
+from runs.engine.http.lookup import Lookup, system_addresses
 from runs.engine.http.reply import Reply
 from runs.engine.stop import Stop
 
@@ -48,6 +50,7 @@ class _Limits:
     deadline: float
     silence: float
     guard: Guard | None
+    lookup: Lookup | None = None
 
 
 # urllib3 has no way to pass these down to its connections with a request.
@@ -80,16 +83,17 @@ class Transport(HTTPAdapter):
         max_bytes: int,
         proxy: str | None,
         guard: Guard | None,
+        lookup: Lookup,
     ) -> Reply:
         """Sends the request and reads the whole reply, whatever its status. Raises `Stop`."""
         url = request.url or ""
-        limits = _Limits(time.monotonic() + seconds, seconds * _SILENCE_SHARE, None if proxy else guard)
+        limits = _Limits(time.monotonic() + seconds, seconds * _SILENCE_SHARE, None if proxy else guard, lookup)
         _limits.set(limits)
         try:
             if proxy and guard:
                 # The proxy chooses the address, so every address that it might choose has to pass.
                 host = (parse_url(url).host or "").strip("[]")
-                if not all(guard(ip_address(entry[4][0])) for entry in _resolve(host, 0)):
+                if not all(guard(ip_address(address)) for address, _ in system_addresses(host, 0)):
                     raise refused(host)
             timeout = (min(CONNECT_SECONDS, limits.silence), limits.silence)
             proxies = {"all": proxy} if proxy else {}
@@ -124,6 +128,27 @@ class Transport(HTTPAdapter):
         manager = super().proxy_manager_for(proxy, **proxy_kwargs)
         manager.pool_classes_by_scheme = _SOCKS_POOLS if proxy.startswith("socks") else _POOLS
         return manager
+
+
+def get_over(
+    sock: socket.socket, url: str, headers: dict[str, str], deadline: float, max_bytes: int
+) -> tuple[Reply | None, str | None]:
+    """Asks for `/` over an open connection. Gives as much of the reply as came, and why that is not all of it."""
+    _limits.set(_Limits(deadline, math.inf, None))
+    connection = _Connection(headers["Host"], 0, timeout=CONNECT_SECONDS)
+    connection.sock = sock
+    response, body, cause = None, bytearray(), None
+    try:
+        connection.request("GET", "/", headers=headers, preload_content=False)
+        with connection.getresponse() as response:
+            while not cause and (chunk := response.read1(_CHUNK_BYTES, decode_content=True)):
+                body += chunk
+                cause = "response-limit" if len(body) > max_bytes else None
+    except (OSError, ValueError, urllib3.exceptions.HTTPError, http.client.HTTPException):
+        cause = "timeout" if time.monotonic() >= deadline else "invalid-response"
+    if response is None:
+        return None, cause
+    return Reply(headers["Host"], url, response.status, response.headers, bytes(body[:max_bytes])), cause
 
 
 def _read_body(response: urllib3.HTTPResponse, sender: str, max_bytes: int) -> bytes:
@@ -174,10 +199,6 @@ def _explain(error: Exception, sender: str, is_proxied: bool) -> Fault:
     return Fault("transport-error", detail, "ConnectionError", passing=True)
 
 
-def _resolve(host: str, port: int | None) -> list[Any]:
-    return socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
-
-
 def _time_left(at_most: float) -> float:
     left = _limits.get().deadline - time.monotonic()
     if left <= 0:
@@ -215,15 +236,16 @@ class _Connection(HTTPConnection):
 
     def _new_conn(self) -> socket.socket:
         """Resolves once and connects to the very address that was vetted, so DNS cannot swap in another."""
-        guard = _limits.get().guard
-        entries = _resolve(self.host.strip("[]"), self.port)
+        guard, lookup = _limits.get().guard, _limits.get().lookup
+        # Without a guard, the other side is a provider or a proxy.
+        addresses = (lookup if guard and lookup else system_addresses)(self.host.strip("[]"), self.port)
         failure: Exception = refused(self.host)
-        for family, kind, protocol, _, address in entries:
+        for address in addresses:
             if guard and not guard(ip_address(address[0])):
                 continue
             sock = None
             try:
-                sock = socket.socket(family, kind, protocol)
+                sock = socket.socket(socket.AF_INET6 if ":" in address[0] else socket.AF_INET)
                 sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                 sock.settimeout(_time_left(CONNECT_SECONDS))
                 sock.connect(address)

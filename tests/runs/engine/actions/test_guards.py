@@ -6,6 +6,7 @@ import pytest
 
 from runs.engine import actions
 from runs.engine.messages import PermitRequest
+from tests.support.dns import DnsServer
 from tests.support.engine import TARGET, run_job
 from tests.support.site import Site
 
@@ -42,3 +43,12 @@ def test_an_address_that_is_not_public_is_refused(contact):
 @pytest.mark.parametrize("host", ["other.example", f"not{TARGET}", f"{TARGET}.other.example"])
 def test_a_host_outside_the_target_is_not_even_resolved(contact, resolver, host):
     assert (contact(host, ALLOWED).outcome("probe"), resolver.asked) == (("failed", "out-of-scope"), [])
+
+
+def test_a_host_is_found_through_the_resolvers_that_are_named_and_its_address_is_checked(contact, resolver):
+    with DnsServer({f"www.{TARGET}": "A 127.0.0.1"}) as dns:
+        named = {"HARVESTVIEW_DNS_RESOLVERS": dns.address}
+        assert contact(f"www.{TARGET}", ALLOWED | named).outcome("probe") == ("completed", "no-results")
+        assert contact(f"www.{TARGET}", named).outcome("probe") == ("failed", "address-refused")
+        assert contact(f"new.{TARGET}", ALLOWED | named).finished["probe"].error_type == "NameResolutionError"
+    assert resolver.asked == []
