@@ -1,8 +1,12 @@
 """Everything here but `TargetCheckpoint` can be made again by `harvestview rebuild`."""
 
+from typing import Any
+
 from django.db import models
 
 from harvestview.lib.fields import CodePointText
+from runs.inventory.checks import CHECKS, Check, Severity
+from runs.inventory.liveness import Liveness, oldest_check
 from runs.inventory.state import Arrival, Kind, State
 
 
@@ -16,9 +20,30 @@ class Target(models.Model):
     itself = models.JSONField(default=dict, help_text="A `state.TargetState`.")
     pairs = models.TextField(default="", help_text="Each pair of characters in its assets, for short searches.")
     progress = models.JSONField(default=dict, help_text="How far a run has got that is being taken in by slices.")
+    memory = models.JSONField(default=dict, help_text="A `problems.Memory`.")
+
+    # A summary for lists. Read the counts, which leave out what is gone, through `liveness.counts`.
+    hostnames_live = models.IntegerField(default=0)
+    hostnames_wildcard = models.IntegerField(default=0)
+    hostnames_dangling = models.IntegerField(default=0)
+    hostnames_dead = models.IntegerField(default=0)
+    hostnames_unchecked = models.IntegerField(default=0)
+    resolved_at = models.BigIntegerField(null=True, help_text="The latest `Asset.checked_at` among those.")
+    complete_at = models.DateTimeField(null=True, help_text="The end of the last run that left nothing unanswered.")
+    answered_at = models.DateTimeField(null=True, help_text="The end of the last run in which a source answered.")
 
     class Meta:
         default_permissions = ()
+
+    @property
+    def web(self) -> dict[str, Any] | None:
+        """As `Asset.web`, of the target itself."""
+        return self.itself.get("web")  # type: ignore[no-any-return]
+
+    @property
+    def registration(self) -> dict[str, Any] | None:
+        """The details of its latest finding of that type."""
+        return self.itself.get("registration")  # type: ignore[no-any-return]
 
 
 class Asset(models.Model):
@@ -34,18 +59,37 @@ class Asset(models.Model):
     dns = models.JSONField(null=True, help_text="A `state.Dns`.")
     arrival = models.CharField(max_length=8, choices=[(each.value, each.value) for each in Arrival], default="baseline")
     dated = models.BigIntegerField(null=True, help_text="While it is late: its earliest date, in seconds.")
+    web = models.JSONField(null=True, help_text="The details of a hostname's latest `site` finding, and `checked_at`.")
+    # As its last good check left it, however long ago. See `current_liveness`, and `liveness.matches` for queries.
+    liveness = models.CharField(max_length=9, choices=Liveness, default="", help_text="Empty unless it is a hostname.")
+    checked_at = models.BigIntegerField(null=True, help_text="The time of that check, in seconds.")
 
     class Meta:
         default_permissions = ()
         indexes = [
             models.Index(fields=["type", "target", "state"], name="asset_by_type"),
             models.Index(fields=["state", "target", "type"], name="asset_by_state"),
+            models.Index(fields=["liveness", "target", "value"], name="asset_by_liveness"),
         ]
         constraints = [models.UniqueConstraint(fields=["target", "type", "value"], name="asset_one_per_value")]
 
     @property
     def sources(self) -> list[str]:
         return sorted(self.sightings)
+
+    @property
+    def current_liveness(self) -> str:
+        return Liveness.UNCHECKED.value if self.checked_at and self.checked_at < oldest_check() else self.liveness
+
+    @property
+    def addresses(self) -> list[str]:
+        """Those of its latest good check. `dns` also remembers the last ones of a dead name."""
+        return list(self.dns["addresses"]) if self.dns and self.dns["status"] == "resolved" else []
+
+    @property
+    def cname(self) -> list[str]:
+        """The chain of its latest good check."""
+        return list(self.dns["cname"]) if self.dns and self.dns["status"] == "resolved" else []
 
 
 class OfRun(models.Model):
@@ -112,6 +156,69 @@ class Tally(OfRun):
             models.Index(fields=["batch", "new", "changed", "gone", "returned"], name="tally_by_batch"),
             models.Index(fields=["quarter_hour", "new", "changed", "gone", "returned"], name="tally_by_time"),
         ]
+
+
+class Problem(models.Model):
+    """One subject that fails a check, or did. The same row opens again if it fails again."""
+
+    id = models.UUIDField(primary_key=True, help_text="Made from its target, check and subject.")
+    target = CodePointText()
+    # Django keeps the name `check` for a method of every model.
+    check_name = models.CharField("check", max_length=40)
+    subject = CodePointText(help_text="A hostname, a wildcard such as *.example.com, the target or its domain.")
+    severity = models.SmallIntegerField(choices=Severity)
+    evidence = models.TextField(help_text="From the latest run in which it failed the check.")
+    basis = models.CharField(max_length=20, default="", help_text="A `Fails.basis`.")
+    opened_at = models.DateTimeField(help_text="When it last opened.")
+    last_seen = models.DateTimeField()
+    resolved_at = models.DateTimeField(null=True)
+    replaced_by = models.CharField(
+        max_length=40,
+        default="",
+        help_text="If it ended without being fixed: the check whose problem stands in for it.",
+    )
+    run_id = models.UUIDField(help_text="The latest run that saw it, or the one that resolved it.")
+    position = models.IntegerField(help_text="That of the run in which it last opened, worsened or was fixed.")
+
+    class Meta:
+        default_permissions = ()
+        indexes = [
+            models.Index(
+                fields=["severity", "-opened_at", "id"], condition=models.Q(resolved_at=None), name="problem_open"
+            ),
+            models.Index(fields=["target", "position"], name="problem_by_position"),
+            models.Index(fields=["check_name", "resolved_at"], name="problem_by_check"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.check_name} of {self.subject}"
+
+    @property
+    def declaration(self) -> Check:
+        return CHECKS[self.check_name]
+
+
+class ProblemEvent(models.Model):
+    """A step in a problem's history. They are in order by `position`."""
+
+    class Kind(models.TextChoices):
+        OPENED = "opened"
+        WORSENED = "worsened"
+        RESOLVED = "resolved"
+        REPLACED = "replaced"
+
+    problem = models.ForeignKey(Problem, models.DO_NOTHING, db_constraint=False, related_name="events")
+    target = CodePointText()
+    run_id = models.UUIDField()
+    at = models.DateTimeField()
+    position = models.IntegerField()
+    kind = models.CharField(max_length=8, choices=Kind)
+    severity = models.SmallIntegerField(choices=Severity)
+    evidence = models.TextField(help_text="What that run saw. For a resolution, it is what shows the fix.")
+
+    class Meta:
+        default_permissions = ()
+        indexes = [models.Index(fields=["target", "position"], name="problem_event_by_position")]
 
 
 class TargetCheckpoint(models.Model):

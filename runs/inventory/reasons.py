@@ -73,6 +73,11 @@ def fields(old: Details, new: Details) -> str:
     return f"its {'fields' if len(names) > 1 else 'field'} {joined(names)} changed"
 
 
+def days_until(end: datetime, now: datetime) -> str:
+    days = (end - now).days
+    return f"in {days} days" if days > 1 else "in less than two days"
+
+
 def joined(names: Iterable[str]) -> str:
     *others, last = sorted(names)
     return f"{', '.join(others)} and {last}" if others else last

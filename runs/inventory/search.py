@@ -60,6 +60,11 @@ def matching(query: str, exact: Mapping[str, str]) -> QuerySet[Asset]:
     return assets.filter(*(Exact(Cast(name, TextField()), exact[name]) for name in exact), id__in=candidates)
 
 
+def at_address(address: str) -> QuerySet[Asset]:
+    """The hostnames whose latest good check gave this address."""
+    return matching(address, {"type": "hostname"}).filter(search_text__contains=f"\n{address}\n")
+
+
 def _few_candidates(text: str) -> RawSQL | None:
     """The IDs that SQLite's index offers, if it has one and they are not too many."""
     if not _has_index():
