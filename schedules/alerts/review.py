@@ -18,7 +18,7 @@ from runs.inventory.projection import batch_is_projected, not_yet_projected
 from schedules.alerts import cursors, failures, folding, outbox
 from schedules.alerts.choosing import Change
 from schedules.alerts.models import Channel, Failure, FollowUpDigest
-from schedules.models import ACTIVE, Dispatch, Occurrence, Schedule
+from schedules.models import ACTIVE, Dispatch, Occurrence, Schedule, State
 
 _FOLLOW_UPS_EVERY = timedelta(days=1)
 # While changes keep coming anywhere, a schedule looks no more often whether they are its own.
@@ -87,7 +87,9 @@ def _review_occurrence(schedule_id: UUID, occurrence_id: UUID) -> None:
 
 
 def _ended_follow_ups() -> QuerySet[Dispatch]:
-    return Dispatch.objects.filter(reviewed=False, follow_up__gt="").exclude(state__in=ACTIVE)
+    # With both columns of the index given as lists, the database passes over those that are still waiting.
+    ended = sorted(set(State.values).difference(ACTIVE))
+    return Dispatch.objects.filter(reviewed=False, follow_up__gt="", reviewed__in=[False], state__in=ended)
 
 
 def _being_checked() -> QuerySet[Occurrence]:
