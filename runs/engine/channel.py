@@ -1,7 +1,5 @@
 """The child's end of the pipe, shared by all its threads."""
 
-from __future__ import annotations
-
 import itertools
 import threading
 from collections.abc import Callable, Iterator

@@ -1,7 +1,5 @@
 """The process that executes one run. The fork server calls `preload` once, and `serve` in each child."""
 
-from __future__ import annotations
-
 import logging
 import os
 import signal
@@ -108,7 +106,7 @@ def execute(job: Job, channel: Channel) -> None:
 def _execute_one(run: Run, producer: Producer) -> None:
     if run.channel.stopping.is_set():
         raise Interrupted
-    execution, work = (_prepare_source if producer.kind == "source" else _prepare_action)(run, producer)
+    execution, work = _prepare(run, producer)
     execution.send(Started(producer))
     stop = None
     try:
@@ -134,12 +132,10 @@ def _execute_one(run: Run, producer: Producer) -> None:
     execution.send(execution.finish(stop))
 
 
-def _prepare_source(run: Run, producer: Producer) -> tuple[Execution, sources.Source | None]:
-    source = sources.find(producer.name)
-    return Execution(run, producer, source.provider(run.job.config) if source else None), source
-
-
-def _prepare_action(run: Run, producer: Producer) -> tuple[Execution, Callable[[Execution], None] | None]:
+def _prepare(run: Run, producer: Producer) -> tuple[Execution, sources.Source | Callable[[Execution], None] | None]:
+    if producer.kind == "source":
+        source = sources.find(producer.name)
+        return Execution(run, producer, source.provider(run.job.config) if source else None), source
     from runs.engine import actions  # See `preload_actions`.
 
     if (action := actions.find(producer.name)) is None:

@@ -1,13 +1,11 @@
 """The engine's settings, read once from the environment and handed to each child with its job."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 from urllib.parse import urlsplit
 
 from harvestview.lib.decoding import decode
@@ -63,7 +61,7 @@ class EngineConfig:
     rdap_rate: Rate | None = Rate(1, 1)  # noqa: RUF009
 
     @classmethod
-    def from_environment(cls, environ: Mapping[str, str]) -> EngineConfig:
+    def from_environment(cls, environ: Mapping[str, str]) -> Self:
         def read(name: str, parse: Callable[[str], _T], default: _T) -> _T:
             text = environ.get(name, "").strip()
             return _parse(name, parse, text) if text else default

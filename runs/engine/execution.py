@@ -1,7 +1,5 @@
 """`Execution`, the one object that a source or an action is handed, and the run that it is part of."""
 
-from __future__ import annotations
-
 import socket
 import threading
 import time

@@ -14,9 +14,9 @@ import subprocess
 import sys
 import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from multiprocessing.connection import Connection
-from typing import NoReturn, Self
+from typing import NoReturn
 
 from runs.engine import child
 
@@ -63,7 +63,7 @@ def expect_actions() -> None:
             _control.send(_LOAD_ACTIONS)
 
 
-class Child:
+class Child(AbstractContextManager["Child"]):
     """A worker's end of one child process. Leaving the `with` block kills whatever is left of it."""
 
     def __init__(self) -> None:
@@ -86,9 +86,6 @@ class Child:
     def kill(self) -> None:
         self._leash.close()
         self.pipe.close()
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.kill()

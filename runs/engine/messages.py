@@ -4,8 +4,6 @@ The worker sends one `Job`, and after that only a `Permit` for each `PermitReque
 from the child to the worker, which stores it in the order received.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -99,13 +97,17 @@ class Job:
         return [Producer("source", name) for name in self.sources] + [Producer("action", name) for name in actions]
 
 
+class Message:
+    """What the child sends."""
+
+
 @dataclass(frozen=True)
-class Started:
+class Started(Message):
     producer: Producer
 
 
 @dataclass(frozen=True)
-class Found:
+class Found(Message):
     """Findings that are normalised, in scope, and not reported by this producer before."""
 
     producer: Producer
@@ -113,12 +115,12 @@ class Found:
 
 
 @dataclass(frozen=True)
-class Resolved:
+class Resolved(Message):
     resolutions: Sequence[Resolution]
 
 
 @dataclass(frozen=True)
-class Finished:
+class Finished(Message):
     """How one execution went."""
 
     producer: Producer
@@ -135,7 +137,7 @@ class Finished:
 
 
 @dataclass(frozen=True)
-class Happened:
+class Happened(Message):
     """A step for the run's event log, such as `request.failed` or `page.fetched`."""
 
     type: str
@@ -143,7 +145,7 @@ class Happened:
 
 
 @dataclass(frozen=True)
-class PermitRequest:
+class PermitRequest(Message):
     """Asks to make one request to `provider`: a source's name, or `host:<name>` for a watched site."""
 
     ticket: int
@@ -162,7 +164,7 @@ class Permit:
 
 
 @dataclass(frozen=True)
-class RequestReport:
+class RequestReport(Message):
     """How one permitted request went, for the provider's pacing and health.
 
     `failed` is a fault of the provider as a whole (unreachable, too slow, 5xx), never one of this target or key.
@@ -176,7 +178,7 @@ class RequestReport:
 
 
 @dataclass(frozen=True)
-class Checkpointed:
+class Checkpointed(Message):
     """A finished piece of an action's work, handed back in `Job.checkpoints` if the run is retried."""
 
     producer: Producer
@@ -184,7 +186,7 @@ class Checkpointed:
 
 
 @dataclass(frozen=True)
-class PageCaptured:
+class PageCaptured(Message):
     """A page's HTML, kept so that one on which a recipe broke can be read beside the last that worked."""
 
     recipe: str
@@ -194,14 +196,14 @@ class PageCaptured:
 
 
 @dataclass(frozen=True)
-class ScreenshotTaken:
+class ScreenshotTaken(Message):
     hostname: str
     url: str
     png: bytes
 
 
 @dataclass(frozen=True)
-class RegistryAnswered:
+class RegistryAnswered(Message):
     """What was learnt about a domain's registration, kept so that other runs need not ask."""
 
     name: str
@@ -209,21 +211,5 @@ class RegistryAnswered:
 
 
 @dataclass(frozen=True)
-class Done:
+class Done(Message):
     """The child's last word. A pipe that closes without it means that the child died."""
-
-
-Message = (
-    Started
-    | Found
-    | Resolved
-    | Finished
-    | Happened
-    | PermitRequest
-    | RequestReport
-    | Checkpointed
-    | PageCaptured
-    | ScreenshotTaken
-    | RegistryAnswered
-    | Done
-)

@@ -1,7 +1,5 @@
 """Hostnames and e-mail addresses: what is valid, what is in scope, and finding them in free text."""
 
-from __future__ import annotations
-
 import html
 import re
 from collections.abc import Iterator

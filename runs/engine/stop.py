@@ -1,7 +1,5 @@
 """The two ways in which an execution ends early."""
 
-from __future__ import annotations
-
 from runs.engine.messages import Status
 
 THROTTLED = frozenset({"http-429", "quota-exhausted", "allowance"})

@@ -1,7 +1,5 @@
 """dns-brute: tries common labels beneath the target, and keeps the names that no wildcard explains."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from pathlib import Path

@@ -1,7 +1,5 @@
 """dns-lookup: the names that the run's addresses point back to."""
 
-from __future__ import annotations
-
 from ipaddress import ip_address
 
 from pydantic import BaseModel, Field

@@ -4,8 +4,6 @@ A cancel or a deadline raises in the child's main thread, which Playwright's syn
 With the asynchronous API elsewhere, the main thread only ever waits, and every step can be given a time limit.
 """
 
-from __future__ import annotations
-
 import asyncio
 import os
 import subprocess

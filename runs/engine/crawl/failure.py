@@ -1,7 +1,5 @@
 """Why a page could not be read, in the few words by which failures are grouped."""
 
-from __future__ import annotations
-
 from runs.engine.stop import Stop
 
 _TRANSPORT_CAUSES = frozenset({"dns", "tls", "timeout", "connection", "proxy"})
@@ -25,7 +23,7 @@ class PageFailure(Stop):
         self.html: str | None = None
 
     @classmethod
-    def of(cls, stop: Stop) -> PageFailure:
+    def of(cls, stop: Stop) -> "PageFailure":
         """The HTTP client's account of a failed request, given a cause."""
         if stop.reason.startswith("http-"):
             cause = "http-status"
@@ -35,6 +33,6 @@ class PageFailure(Stop):
         return cls(cause, stop.detail, reason=stop.reason, retry_after=stop.retry_after)
 
     @classmethod
-    def status_of(cls, url: str, status: int, retry_after: float | None = None) -> PageFailure:
+    def status_of(cls, url: str, status: int, retry_after: float | None = None) -> "PageFailure":
         detail = f"{url} answered with HTTP {status}."
         return cls("http-status", detail, reason=f"http-{status}", retry_after=retry_after)

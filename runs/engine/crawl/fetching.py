@@ -1,7 +1,5 @@
 """Fetching pages, and the rules that a browser's pages obey too: scope, robots.txt, pace and headers."""
 
-from __future__ import annotations
-
 import threading
 from collections.abc import Mapping
 from contextlib import suppress

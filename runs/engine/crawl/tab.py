@@ -1,7 +1,5 @@
 """A browser context in which pages are opened one at a time, under the rules of a plain fetch."""
 
-from __future__ import annotations
-
 import asyncio
 import random
 import re

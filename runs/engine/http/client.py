@@ -1,7 +1,5 @@
 """The HTTP client of every source and action: permits, retries, redirects, proxies and reporting."""
 
-from __future__ import annotations
-
 import itertools
 import random
 import socket

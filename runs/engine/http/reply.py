@@ -1,7 +1,5 @@
 """An HTTP reply, read to its end, and the ways of reading it that never take an error for no results."""
 
-from __future__ import annotations
-
 import json
 import re
 import time

@@ -1,7 +1,5 @@
 """One HTTP exchange through `requests`, bounded in time and size, to an address that may be vetted first."""
 
-from __future__ import annotations
-
 import http.client
 import io
 import math
@@ -24,6 +22,7 @@ from urllib3.connection import HTTPConnection, HTTPSConnection
 from urllib3.contrib import socks
 from urllib3.exceptions import ConnectTimeoutError, DecodeError, NewConnectionError, ProxyError
 from urllib3.util import create_urllib3_context, parse_url
+from urllib3.util.connection import create_connection
 
 from runs.engine.http.addresses import CONNECT_SECONDS, refused
 from runs.engine.http.lookup import Lookup, system_addresses
@@ -241,42 +240,26 @@ class _Connection(HTTPConnection):
         addresses = (lookup if guard and lookup else system_addresses)(self.host.strip("[]"), self.port)
         failure: Exception = refused(self.host)
         for address in addresses:
-            if guard and not guard(ip_address(address[0])):
-                continue
-            sock = None
             try:
-                sock = socket.socket(socket.AF_INET6 if ":" in address[0] else socket.AF_INET)
-                sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-                sock.settimeout(_time_left(CONNECT_SECONDS))
-                sock.connect(address)
+                if guard is None or guard(ip_address(address[0])):
+                    return create_connection(address[:2], _time_left(CONNECT_SECONDS), None, self.socket_options)
             except OSError as error:
-                if sock:
-                    sock.close()
                 failure = NewConnectionError(self, "no connection")
                 failure.__cause__ = error
-            else:
-                return sock
         raise failure
-
-
-class _TlsConnection(_Connection, HTTPSConnection):
-    pass
 
 
 class _SocksConnection(socks.SOCKSConnection):
     response_class = _TimedResponse
 
 
-class _SocksTlsConnection(_SocksConnection, HTTPSConnection):
-    pass
-
-
-def _pools(plain: type[HTTPConnection], tls: type[HTTPConnection]) -> dict[str, Any]:
+def _pools(plain: type[HTTPConnection]) -> dict[str, Any]:
+    tls = type("TlsConnection", (plain, HTTPSConnection), {})
     return {
         "http": type("Pool", (urllib3.HTTPConnectionPool,), {"ConnectionCls": plain}),
         "https": type("TlsPool", (urllib3.HTTPSConnectionPool,), {"ConnectionCls": tls}),
     }
 
 
-_POOLS = _pools(_Connection, _TlsConnection)
-_SOCKS_POOLS = _pools(_SocksConnection, _SocksTlsConnection)
+_POOLS = _pools(_Connection)
+_SOCKS_POOLS = _pools(_SocksConnection)

@@ -1,11 +1,10 @@
 """The registry of sources: ours, and those that other packages offer through an entry point."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
+from pkgutil import iter_modules
 from types import MappingProxyType
 
 from runs.engine import plug_ins
@@ -16,40 +15,6 @@ __all__ = ["SELECTORS", "Source", "find", "registry"]
 
 
 SELECTORS = ("all", "subdomains", "emails", "ips", "asns", "urls", "people", "breaches")
-
-# Modules of this package, each with a `SOURCE`.
-_BUILT_IN = (
-    "arquivo",
-    "bevigil",
-    "brave",
-    "censys",
-    "certspotter",
-    "commoncrawl",
-    "crt_name",
-    "crtsh",
-    "dnsdb",
-    "dnsdumpster",
-    "fullhunt",
-    "github_code",
-    "hackertarget",
-    "haveibeenpwned",
-    "hunter",
-    "leakix",
-    "netlas",
-    "otx",
-    "projectdiscovery",
-    "rapiddns",
-    "securitytrails",
-    "shodan",
-    "shodanct",
-    "shodaninternetdb",
-    "subdomaincenter",
-    "thc",
-    "urlscan",
-    "virustotal",
-    "waybackarchive",
-    "whoisxml",
-)
 
 
 @cache
@@ -64,8 +29,9 @@ def registry() -> Mapping[str, Source]:
         if sources.setdefault(setting_name(source.name), source) is not source:
             raise ValueError(f"The name {source.name} is taken")
 
-    for module in _BUILT_IN:
-        register(import_module(f"{__name__}.{module}").SOURCE)
+    for module in iter_modules(__path__, f"{__name__}."):
+        if source := getattr(import_module(module.name), "SOURCE", None):
+            register(source)
     plug_ins.load("harvestview.sources", Source, register)
     ordered = sorted(sources.values(), key=lambda source: source.name.lower())
     return MappingProxyType({source.name: source for source in ordered})
