@@ -21,17 +21,8 @@ def cancel_and_tell(request: HttpRequest, run_ids: Iterable[UUID]) -> None:
 
 
 class ExecutionInline(admin.TabularInline[Execution, Run]):
-    model = Execution
+    model = Execution  # read-only, because its run is
     fields = ["kind", "name", "status", "result_count", "stop_reason", "detail"]
-
-    def has_add_permission(self, request: HttpRequest, obj: object = None) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
-        return False
 
 
 @admin.register(Run)

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.contrib.auth import middleware
 from django.http import HttpRequest, HttpResponse
-from django.http.response import HttpResponseBase
+from django.utils.deprecation import MiddlewareMixin
 
 # The stylesheets of the admin and of the API browser hold their icons as data: URLs.
 _POLICY = (
@@ -22,24 +22,16 @@ class LoginRequiredMiddleware(middleware.LoginRequiredMiddleware):
         return super().handle_no_permission(request, view_func)
 
 
-class StorableTextMiddleware:
+class StorableTextMiddleware(MiddlewareMixin):
     """Closes the two ways by which text that no database takes could get round the forms' checks."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+    def process_request(self, request: HttpRequest) -> None:
         # Django would decode by the charset that the client names, and some of those yield lone surrogates.
         request.encoding = "utf-8"
         request.COOKIES = {name: value for name, value in request.COOKIES.items() if "\0" not in value}
-        return self.get_response(request)
 
 
-class ContentSecurityPolicyMiddleware:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        response = self.get_response(request)
+class ContentSecurityPolicyMiddleware(MiddlewareMixin):
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         response.setdefault("Content-Security-Policy", _POLICY)
         return response

@@ -11,7 +11,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
 
 from harvestview.access import keys, users
 from harvestview.access.forms import AuditSearch, NewKeyForm, NewUserForm, RoleForm
@@ -20,17 +19,18 @@ from harvestview.access.roles import role_of
 from harvestview.lib.web.filters import FilterForm
 from harvestview.lib.web.views import (
     actor,
+    acts,
     ask_to_confirm,
     is_confirmed,
     paginate,
     refusal_as_form_errors,
     refusal_as_message,
     render_page,
+    shows,
 )
 
 
-@permission_required("auth.view_user", raise_exception=True)
-@require_safe
+@shows("auth.view_user")
 def user_list(request: HttpRequest) -> HttpResponse:
     people = User.objects.annotate(live_keys=Count("api_keys", filter=Q(api_keys__revoked_at=None)))
     page = paginate(request, people.prefetch_related("groups").order_by("-is_active", "username"))
@@ -50,16 +50,14 @@ def add_user(request: HttpRequest) -> HttpResponse:
     return render(request, "access/add_user.html", {"form": form})
 
 
-@permission_required("auth.view_user", raise_exception=True)
-@require_safe
+@shows("auth.view_user")
 def user_detail(request: HttpRequest, user_id: int) -> HttpResponse:
     person = get_object_or_404(User, pk=user_id)
     form = RoleForm(initial={"role": role_of(person)})
     return render(request, "access/user.html", {"person": person, "form": form})
 
 
-@permission_required("auth.change_user", raise_exception=True)
-@require_POST
+@acts("auth.change_user")
 def change_role(request: HttpRequest, user_id: int) -> HttpResponse:
     person = get_object_or_404(User, pk=user_id)
     form = RoleForm(request.POST)
@@ -83,8 +81,7 @@ def reset_password(request: HttpRequest, user_id: int) -> HttpResponse:
     return redirect("access:users")
 
 
-@permission_required("auth.change_user", raise_exception=True)
-@require_POST
+@acts("auth.change_user")
 def deactivate(request: HttpRequest, user_id: int) -> HttpResponse:
     person = get_object_or_404(User, pk=user_id)
     back = reverse("access:user", args=[person.pk])
@@ -104,8 +101,7 @@ def deactivate(request: HttpRequest, user_id: int) -> HttpResponse:
     return redirect(back)
 
 
-@permission_required("auth.change_user", raise_exception=True)
-@require_POST
+@acts("auth.change_user")
 def reactivate(request: HttpRequest, user_id: int) -> HttpResponse:
     person = get_object_or_404(User, pk=user_id)
     users.reactivate(person, actor(request))
@@ -118,8 +114,7 @@ def _back_to_users(request: HttpRequest, changed: User) -> HttpResponse:
     return redirect(settings.LOGIN_REDIRECT_URL if changed == request.user else "access:users")
 
 
-@permission_required("access.view_apikey", raise_exception=True)
-@require_safe
+@shows("access.view_apikey")
 def key_list(request: HttpRequest) -> HttpResponse:
     rows = ApiKey.objects.select_related("user").order_by(F("revoked_at").desc(nulls_first=True), "-pk")
     context = {"page": paginate(request, rows), "has_installation_key": bool(settings.API_KEY)}
@@ -140,8 +135,7 @@ def create_key(request: HttpRequest) -> HttpResponse:
     return render(request, "access/create_key.html", {"form": form})
 
 
-@permission_required("access.change_apikey", raise_exception=True)
-@require_POST
+@acts("access.change_apikey")
 def revoke_key(request: HttpRequest, key_id: int) -> HttpResponse:
     key = get_object_or_404(ApiKey, pk=key_id)
     if not is_confirmed(request):
@@ -158,8 +152,7 @@ def revoke_key(request: HttpRequest, key_id: int) -> HttpResponse:
     return redirect("access:keys")
 
 
-@permission_required("access.view_auditentry", raise_exception=True)
-@require_safe
+@shows("access.view_auditentry")
 def audit_log(request: HttpRequest) -> HttpResponse:
     filters = FilterForm(AuditSearch, request.GET)
     page = paginate(request, filters.apply(AuditEntry.objects.order_by("-pk")))

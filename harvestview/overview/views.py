@@ -1,11 +1,9 @@
-from django.contrib.auth.decorators import permission_required
 from django.db.models import Count, F, QuerySet, Window
 from django.db.models.functions import RowNumber
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
-from harvestview.lib.web.views import paginate, render_page
+from harvestview.lib.web.views import paginate, render_page, shows
 from harvestview.overview import attention, charts
 from runs.inventory.models import Change
 from runs.models import RecipeFailure, Run
@@ -32,8 +30,7 @@ _CAUSES = {
 }
 
 
-@permission_required(["runs.view_run", "schedules.view_schedule"], raise_exception=True)
-@require_safe
+@shows("runs.view_run", "schedules.view_schedule")
 def overview(request: HttpRequest) -> HttpResponse:
     upcoming = list(Schedule.objects.filter(next_run_at__isnull=False).order_by("next_run_at")[:_ROWS])
     running = list(Run.objects.filter(slot__isnull=False).order_by("slot")[:_ROWS])
@@ -62,8 +59,7 @@ def overview(request: HttpRequest) -> HttpResponse:
     return render_page(request, "overview/overview.html", context, fragment="overview/_overview.html")
 
 
-@permission_required("runs.view_run", raise_exception=True)
-@require_safe
+@shows("runs.view_run")
 def broken_recipes(request: HttpRequest) -> HttpResponse:
     failures = _recipe_failures().order_by("cause", "target", "recipe")
     if cause := request.GET.get("cause", "").replace("\0", ""):

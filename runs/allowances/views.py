@@ -1,9 +1,7 @@
 from django import forms
-from django.contrib.auth.decorators import permission_required
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
 
-from harvestview.lib.web.views import render_page
+from harvestview.lib.web.views import render_page, shows
 from runs.allowances.source_health import SourceHealth, health_of_sources
 from runs.engine.sources import SELECTORS
 
@@ -28,8 +26,7 @@ class SourceFilters(forms.Form):
         ]
 
 
-@require_safe
-@permission_required("runs.view_run", raise_exception=True)
+@shows("runs.view_run")
 def source_list(request: HttpRequest) -> HttpResponse:
     filters = SourceFilters(request.GET)
     rows = filters.apply(health_of_sources())

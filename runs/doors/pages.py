@@ -1,29 +1,7 @@
-"""Released names, which now live in `harvestview.lib.web.views`."""
+"""The released name of `harvestview.lib.web.views`."""
 
-from harvestview.lib.web.views import (
-    Page,
-    actor,
-    add_errors,
-    ask_to_confirm,
-    fragment_target,
-    is_confirmed,
-    paginate,
-    refusal_as_form_errors,
-    refusal_as_message,
-    render_page,
-    sentence,
-)
+import sys
 
-__all__ = [
-    "Page",
-    "actor",
-    "add_errors",
-    "ask_to_confirm",
-    "fragment_target",
-    "is_confirmed",
-    "paginate",
-    "refusal_as_form_errors",
-    "refusal_as_message",
-    "render_page",
-    "sentence",
-]
+from harvestview.lib.web import views
+
+sys.modules[__name__] = views

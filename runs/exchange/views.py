@@ -8,10 +8,10 @@ from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods
 
 from harvestview.lib.messages import counted
-from harvestview.lib.web.views import actor, refusal_as_form_errors, refusal_as_message
+from harvestview.lib.web.views import actor, refusal_as_form_errors, refusal_as_message, shows
 from runs.exchange import downloads, exporting, importing
 from runs.operations import get_run
 
@@ -44,8 +44,7 @@ def _in_words(outcome: importing.Imported) -> str:
     return f"Imported {counted(new, 'run')} from {outcome.filename}.{skipped}"
 
 
-@require_safe
-@permission_required("runs.view_run", raise_exception=True)
+@shows("runs.view_run")
 def download_run(request: HttpRequest, run_id: UUID) -> HttpResponseBase:
     wanted = request.GET.get("format", "jsonl")
     if wanted not in exporting.FORMATS:
@@ -55,7 +54,6 @@ def download_run(request: HttpRequest, run_id: UUID) -> HttpResponseBase:
     return redirect("runs:detail", run_id)
 
 
-@require_safe
-@permission_required("runs.view_run", raise_exception=True)
+@shows("runs.view_run")
 def download_database(request: HttpRequest) -> HttpResponseBase:
     return downloads.database_download()

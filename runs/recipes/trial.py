@@ -5,16 +5,14 @@ from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
-from django.contrib.auth.decorators import permission_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_safe
 from pydantic import ValidationError
 
 from harvestview.lib.errors import Refused
 from harvestview.lib.targets import InvalidTarget, normalise_target
-from harvestview.lib.web.views import actor, fragment_target, sentence
+from harvestview.lib.web.views import actor, fragment_target, sentence, shows
 from runs.engine.crawl.recipe import Recipe
 from runs.models import Run
 from runs.operations import submit_run
@@ -75,8 +73,7 @@ class Trial:
         return _result(self.run) if self.run else None
 
 
-@permission_required("runs.view_run", raise_exception=True)
-@require_safe
+@shows("runs.view_run")
 def trial_result(request: HttpRequest, run_id: UUID) -> HttpResponse:
     run = get_object_or_404(Run, id=run_id)
     if fragment_target(request) is None:

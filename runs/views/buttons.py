@@ -3,25 +3,21 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.contrib.auth.decorators import permission_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_POST
 
-from harvestview.lib.web.views import actor, refusal_as_message
+from harvestview.lib.web.views import actor, acts, refusal_as_message
 from runs import operations
 
 
-@permission_required("runs.change_run", raise_exception=True)
-@require_POST
+@acts("runs.change_run")
 def cancel(request: HttpRequest, run_id: UUID) -> HttpResponse:
     with refusal_as_message(request):
         operations.cancel_run(run_id, actor(request))
     return redirect("runs:detail", run_id)
 
 
-@permission_required("runs.add_run", raise_exception=True)
-@require_POST
+@acts("runs.add_run")
 def retry(request: HttpRequest, run_id: UUID) -> HttpResponse:
     with refusal_as_message(request):
         run_id = operations.retry_run(run_id, actor(request)).id

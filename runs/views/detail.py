@@ -3,14 +3,12 @@
 from typing import Any
 from uuid import UUID
 
-from django.contrib.auth.decorators import permission_required
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.views.decorators.http import require_safe
 
 from harvestview.lib.web.filters import FilterForm, choice_field
-from harvestview.lib.web.views import fragment_target, paginate, render_page
+from harvestview.lib.web.views import fragment_target, paginate, render_page, shows
 from runs.allowances.source_health import next_tries
 from runs.filters import FindingSearch, RecordSearch, ResolutionSearch
 from runs.inventory import counts
@@ -23,8 +21,7 @@ from runs.views import outcomes, polling
 FURTHER_TABS = ("records", "dns", "screenshots", "broken-pages", "timeline", "request")
 
 
-@permission_required("runs.view_run", raise_exception=True)
-@require_safe
+@shows("runs.view_run")
 def run_detail(request: HttpRequest, run_id: UUID, tab: str) -> HttpResponse:
     run = get_object_or_404(Run.objects.select_related("grant"), id=run_id)
     executions = list(run.executions.all())

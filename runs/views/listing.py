@@ -1,9 +1,7 @@
-from django.contrib.auth.decorators import permission_required
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
 
 from harvestview.lib.web.filters import FilterForm
-from harvestview.lib.web.views import paginate, render_page
+from harvestview.lib.web.views import paginate, render_page, shows
 from runs.filters import RunSearch
 from runs.inventory import counts
 from runs.models import Run
@@ -11,8 +9,7 @@ from runs.views import polling
 from runs.views.outcomes import shortfalls
 
 
-@permission_required("runs.view_run", raise_exception=True)
-@require_safe
+@shows("runs.view_run")
 def run_list(request: HttpRequest) -> HttpResponse:
     filters = FilterForm(RunSearch, request.GET)
     page = paginate(request, filters.apply(Run.objects.order_by("-created_at", "-id")))

@@ -2,28 +2,25 @@
 
 from uuid import UUID
 
-from django.contrib.auth.decorators import permission_required
 from django.db.models.functions import Left, Length
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_safe
 
+from harvestview.lib.web.views import shows
 from runs.models import PageSnapshot, Screenshot
 
 _SHOWN_CHARACTERS = 200_000
 
 
-@permission_required("runs.view_run", raise_exception=True)
-@require_safe
+@shows("runs.view_run")
 @cache_control(private=True, max_age=3600)
 def screenshot(request: HttpRequest, run_id: UUID, screenshot_id: int) -> HttpResponse:
     picture = get_object_or_404(Screenshot, id=screenshot_id, run=run_id)
     return HttpResponse(bytes(picture.png), content_type="image/png")
 
 
-@permission_required("runs.view_run", raise_exception=True)
-@require_safe
+@shows("runs.view_run")
 def snapshot(request: HttpRequest, snapshot_id: int) -> HttpResponse:
     """A page on which a recipe broke, beside the last on which it worked."""
     snapshots = PageSnapshot.objects.defer("html").annotate(
@@ -38,8 +35,7 @@ def snapshot(request: HttpRequest, snapshot_id: int) -> HttpResponse:
     return render(request, "runs/snapshot.html", context)
 
 
-@permission_required("runs.view_run", raise_exception=True)
-@require_safe
+@shows("runs.view_run")
 @cache_control(private=True, no_cache=True)
 def snapshot_text(request: HttpRequest, snapshot_id: int) -> HttpResponse:
     html = get_object_or_404(PageSnapshot, id=snapshot_id).html

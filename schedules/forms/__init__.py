@@ -1,1 +1,0 @@
-"""The schedule form and the filters of the lists."""

@@ -5,31 +5,26 @@ from uuid import UUID
 
 from django import forms
 from django.contrib import messages
-from django.contrib.auth.decorators import permission_required
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.views.decorators.http import require_POST
 
 from harvestview.lib.errors import NotFound
 from harvestview.lib.messages import counted
 from harvestview.lib.text import storable
-from harvestview.lib.web.views import actor, ask_to_confirm, is_confirmed, refusal_as_message
+from harvestview.lib.web.views import actor, acts, ask_to_confirm, is_confirmed, refusal_as_message
 from runs import authorization
 from schedules import operations
 from schedules.dispatch import claim
 from schedules.models import Schedule
 from schedules.views.detail import schedule_or_404
 
-_may_change = permission_required("schedules.change_schedule", raise_exception=True)
-
 
 class _Ticked(forms.Form):
     schedule = forms.ModelMultipleChoiceField(Schedule.objects.only("id"))
 
 
-@_may_change
-@require_POST
+@acts("schedules.change_schedule")
 def switch_many(request: HttpRequest, enabled: bool) -> HttpResponse:
     ticked = _Ticked(request.POST)
     if ticked.is_valid():
@@ -48,26 +43,15 @@ def switch_many(request: HttpRequest, enabled: bool) -> HttpResponse:
     return redirect(f"{reverse('schedules:list')}?{query}".removesuffix("?"))
 
 
-@_may_change
-@require_POST
-def pause(request: HttpRequest, schedule_id: UUID) -> HttpResponse:
+@acts("schedules.change_schedule")
+def switch(request: HttpRequest, schedule_id: UUID, enabled: bool) -> HttpResponse:
     with refusal_as_message(request):
-        operations.pause_schedule(schedule_id, actor(request))
-        messages.success(request, "Paused. Runs that are already queued go on.")
+        (operations.resume_schedule if enabled else operations.pause_schedule)(schedule_id, actor(request))
+        messages.success(request, "Resumed." if enabled else "Paused. Runs that are already queued go on.")
     return redirect("schedules:detail", schedule_id)
 
 
-@_may_change
-@require_POST
-def resume(request: HttpRequest, schedule_id: UUID) -> HttpResponse:
-    with refusal_as_message(request):
-        operations.resume_schedule(schedule_id, actor(request))
-        messages.success(request, "Resumed.")
-    return redirect("schedules:detail", schedule_id)
-
-
-@_may_change
-@require_POST
+@acts("schedules.change_schedule")
 def run_now(request: HttpRequest, schedule_id: UUID) -> HttpResponse:
     schedule = schedule_or_404(schedule_id)
     if not is_confirmed(request) and claim.is_busy(schedule):
@@ -83,8 +67,7 @@ def run_now(request: HttpRequest, schedule_id: UUID) -> HttpResponse:
     return redirect("schedules:detail", schedule_id)
 
 
-@permission_required("schedules.delete_schedule", raise_exception=True)
-@require_POST
+@acts("schedules.delete_schedule")
 def delete(request: HttpRequest, schedule_id: UUID) -> HttpResponse:
     schedule = schedule_or_404(schedule_id)
     if not is_confirmed(request):
@@ -102,8 +85,7 @@ def delete(request: HttpRequest, schedule_id: UUID) -> HttpResponse:
     return redirect("schedules:list")
 
 
-@_may_change
-@require_POST
+@acts("schedules.change_schedule")
 def cancel_batch(request: HttpRequest, schedule_id: UUID, occurrence_id: UUID) -> HttpResponse:
     with refusal_as_message(request):
         operations.cancel_occurrence(schedule_id, occurrence_id, actor(request))
@@ -111,16 +93,14 @@ def cancel_batch(request: HttpRequest, schedule_id: UUID, occurrence_id: UUID) -
     return redirect("schedules:occurrence", schedule_id, occurrence_id)
 
 
-@_may_change
-@require_POST
+@acts("schedules.change_schedule")
 def retry_batch(request: HttpRequest, schedule_id: UUID, occurrence_id: UUID) -> HttpResponse:
     with refusal_as_message(request):
         occurrence_id = operations.retry_occurrence(schedule_id, occurrence_id, actor(request)).id
     return redirect("schedules:occurrence", schedule_id, occurrence_id)
 
 
-@permission_required("runs.change_grant", raise_exception=True)
-@require_POST
+@acts("runs.change_grant")
 def withdraw(request: HttpRequest, schedule_id: UUID) -> HttpResponse:
     """Withdraws the grant of the target that is posted, or without one, every grant."""
     grants = authorization.current_grants(schedule_or_404(schedule_id).series)

@@ -3,15 +3,13 @@
 from typing import Any
 from uuid import UUID
 
-from django.contrib.auth.decorators import permission_required
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
-from django.views.decorators.http import require_safe
 
 from harvestview.lib.web.filters import FilterForm
-from harvestview.lib.web.views import fragment_target, paginate, render_page
+from harvestview.lib.web.views import fragment_target, paginate, render_page, shows
 from runs import authorization
 from runs.allowances import coverage
 from runs.forms.options import activity_of
@@ -23,16 +21,13 @@ from schedules.forms.differences import differences
 from schedules.models import Schedule
 from schedules.views.progress import next_look, progress_of
 
-_may_view = permission_required("schedules.view_schedule", raise_exception=True)
-
 
 def schedule_or_404(schedule_id: UUID) -> Schedule:
     """Its targets are read only if they are asked for."""
     return get_object_or_404(Schedule.objects.select_related("revision").defer("revision__targets"), id=schedule_id)
 
 
-@_may_view
-@require_safe
+@shows("schedules.view_schedule")
 def occurrences(request: HttpRequest, schedule_id: UUID) -> HttpResponse:
     schedule, filters = schedule_or_404(schedule_id), FilterForm(OccurrenceFilter, request.GET)
     page = paginate(request, filters.apply(schedule.occurrences.order_by("-scheduled_for")), size=25)
@@ -42,24 +37,21 @@ def occurrences(request: HttpRequest, schedule_id: UUID) -> HttpResponse:
     return _tab(request, schedule, "history", filters=filters, page=page, rows=rows, poll=poll)
 
 
-@_may_view
-@require_safe
+@shows("schedules.view_schedule")
 def targets(request: HttpRequest, schedule_id: UUID) -> HttpResponse:
     schedule, filters = schedule_or_404(schedule_id), FilterForm(TargetSearch, request.GET)
     page = paginate(request, filters.wanted.among(schedule.revision.targets) if filters.wanted else [], size=200)
     return _tab(request, schedule, "targets", filters=filters, page=page)
 
 
-@_may_view
-@require_safe
+@shows("schedules.view_schedule")
 def targets_file(request: HttpRequest, schedule_id: UUID) -> HttpResponse:
     lines = "".join(f"{target}\n" for target in schedule_or_404(schedule_id).revision.targets)
     headers = {"Content-Disposition": 'attachment; filename="targets.txt"'}
     return HttpResponse(lines, content_type="text/plain; charset=utf-8", headers=headers)
 
 
-@_may_view
-@require_safe
+@shows("schedules.view_schedule")
 def grants(request: HttpRequest, schedule_id: UUID) -> HttpResponse:
     schedule, filters = schedule_or_404(schedule_id), FilterForm(TargetSearch, request.GET)
     given = Grant.objects.filter(series=schedule.series).order_by("target", "-id")
@@ -67,8 +59,7 @@ def grants(request: HttpRequest, schedule_id: UUID) -> HttpResponse:
     return _tab(request, schedule, "grants", filters=filters, page=page, now=timezone.now())
 
 
-@_may_view
-@require_safe
+@shows("schedules.view_schedule")
 def definition(request: HttpRequest, schedule_id: UUID) -> HttpResponse:
     schedule = schedule_or_404(schedule_id)
     options = shown_options(schedule.revision.run)
@@ -77,8 +68,7 @@ def definition(request: HttpRequest, schedule_id: UUID) -> HttpResponse:
     return _tab(request, schedule, "definition", options=options, page=page, coverage=estimate)
 
 
-@_may_view
-@require_safe
+@shows("schedules.view_schedule")
 def revisions(request: HttpRequest, schedule_id: UUID) -> HttpResponse:
     schedule = schedule_or_404(schedule_id)
     page = paginate(request, schedule.revisions.order_by("-number"), size=10, total=schedule.revision.number)

@@ -1,17 +1,14 @@
-from django.contrib.auth.decorators import permission_required
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
 
 from harvestview.lib.web.filters import FilterForm
-from harvestview.lib.web.views import paginate, render_page
+from harvestview.lib.web.views import paginate, render_page, shows
 from schedules.filters import ScheduleSearch
 from schedules.models import Schedule
 from schedules.reports import history
 from schedules.views.progress import next_look, progress_of
 
 
-@permission_required("schedules.view_schedule", raise_exception=True)
-@require_safe
+@shows("schedules.view_schedule")
 def schedule_list(request: HttpRequest) -> HttpResponse:
     filters = FilterForm(ScheduleSearch, request.GET)
     schedules = Schedule.objects.select_related("revision").defer("revision__run", "revision__targets")

@@ -4,13 +4,11 @@ from collections.abc import Iterable
 from datetime import datetime
 from uuid import UUID
 
-from django.contrib.auth.decorators import permission_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.views.decorators.http import require_safe
 
 from harvestview.lib.web.filters import FilterForm
-from harvestview.lib.web.views import fragment_target, paginate, render_page
+from harvestview.lib.web.views import fragment_target, paginate, render_page, shows
 from runs.allowances import coverage
 from runs.allowances.source_health import next_tries
 from runs.inventory import counts
@@ -24,8 +22,7 @@ from schedules.views.progress import Progress, next_look, progress_of
 _SAMPLED_FOR_CAUSES = 500
 
 
-@permission_required("schedules.view_schedule", raise_exception=True)
-@require_safe
+@shows("schedules.view_schedule")
 def occurrence_detail(request: HttpRequest, schedule_id: UUID, occurrence_id: UUID) -> HttpResponse:
     occurrences = Occurrence.objects.select_related("schedule", "revision").defer("revision__run", "revision__targets")
     occurrence = get_object_or_404(occurrences, id=occurrence_id, schedule=schedule_id)

@@ -1,18 +1,20 @@
 """What every view needs: its actor, page or fragment, paging, confirmation, and errors in a form's terms."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from django.contrib import messages
+from django.contrib.auth.decorators import permission_required
 from django.db.models import QuerySet
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.cache import patch_cache_control, patch_vary_headers
+from django.views.decorators.http import require_POST, require_safe
 from django_htmx.middleware import HtmxDetails
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
@@ -21,8 +23,19 @@ from harvestview.lib.audit import Actor
 from harvestview.lib.errors import NotFound, Refused
 
 _Row = TypeVar("_Row")
+_View = TypeVar("_View", bound=Callable[..., Any])
 _COUNT_AHEAD = 1000
 _LAST_PAGE = 1_000_000
+
+
+def shows(*permissions: str) -> Callable[[_View], _View]:
+    """For a view that only reads: 403 without the permissions, and 405 for anything but GET and HEAD."""
+    return lambda view: permission_required(permissions, raise_exception=True)(require_safe(view))
+
+
+def acts(*permissions: str) -> Callable[[_View], _View]:
+    """The same for the view behind a button, which takes only POST."""
+    return lambda view: permission_required(permissions, raise_exception=True)(require_POST(view))
 
 
 def actor(request: HttpRequest) -> Actor:

@@ -1,8 +1,0 @@
-from django.forms.renderers import TemplatesSetting
-
-
-class FormRenderer(TemplatesSetting):
-    """Makes `{{ form }}` and `{{ field.as_field_group }}` match the stylesheet."""
-
-    form_template_name = "forms/_form.html"
-    field_template_name = "forms/_field.html"
