@@ -102,7 +102,7 @@ def current_authorizations(many_series: Iterable[str]) -> dict[str, dict[str, An
 
 def grant_once(authorization: Authorization, target: str, actor: audit.Actor) -> Grant:
     """A grant for one run and its retries."""
-    return Grant.objects.create(target=target, **_terms(authorization), **_signature(actor))
+    return Grant.objects.create(target=target, **authorization.model_dump(exclude={"targets"}), **_signature(actor))
 
 
 def grant_series(series: str, authorization: Authorization | None, actor: audit.Actor) -> bool:
@@ -117,7 +117,7 @@ def grant_series(series: str, authorization: Authorization | None, actor: audit.
             _withdraw(Grant.objects.filter(id__in=ids), actor)
         if authorization is None:
             return False
-        terms = _terms(authorization)
+        terms = authorization.model_dump(exclude={"targets"})
         changed = current_grants(series).exclude(**terms).update(**terms, **_signature(actor))
         added = [(target,) for target in authorization.targets if target not in held]
         insert_rows(Grant, ("target",), added, series=series, **terms, **_signature(actor))
@@ -136,10 +136,6 @@ def withdraw(grants: QuerySet[Grant], actor: audit.Actor) -> int:
 
 def _withdraw(grants: QuerySet[Grant], actor: audit.Actor) -> int:
     return grants.filter(withdrawn_at=None).update(withdrawn_at=timezone.now(), withdrawn_by=actor.name)
-
-
-def _terms(authorization: Authorization) -> dict[str, Any]:
-    return authorization.model_dump(exclude={"targets"})
 
 
 def _signature(actor: audit.Actor) -> dict[str, Any]:

@@ -1,7 +1,9 @@
 """A run's append-only event log."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import datetime
 from typing import Any, NamedTuple
+from uuid import UUID
 
 from django.utils import timezone
 
@@ -40,3 +42,8 @@ def record(run: Run, events: Sequence[Event], **changes: Any) -> None:
     run.save(update_fields=list(changes))
     rows = [(first + index, kind, version_of(kind), data) for index, (kind, data) in enumerate(events)]
     insert_rows(RunEvent, ("sequence", "type", "version", "data"), rows, run=run.id, at=timezone.now())
+
+
+def record_for_many(places: Iterable[tuple[UUID, int]], event: Event, at: datetime) -> None:
+    """Logs one event at each run ID and sequence number. The caller changes the runs, in the same transaction."""
+    insert_rows(RunEvent, ("run", "sequence"), places, version=version_of(event.type), at=at, **event._asdict())

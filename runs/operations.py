@@ -11,13 +11,13 @@ from django.utils import timezone
 from pydantic import ValidationError
 
 from harvestview.lib import audit
-from harvestview.lib.bulk import chunks, insert_rows
+from harvestview.lib.bulk import chunks
 from harvestview.lib.errors import Conflict, Invalid, NotFound, summarise
 from harvestview.lib.messages import listed
 from runs import events, signals
 from runs.authorization import grant_once
 from runs.engine.crawl.recipe import MASK
-from runs.models import Run, RunEvent, Status
+from runs.models import Run, Status
 from runs.queue.health import require_worker
 from runs.queue.submission import Batch, PlannedRun, retry_templates, states_of, submit, template_for
 from runs.queue.tries import is_made_good
@@ -150,15 +150,8 @@ def _move(runs: list[Run], old: Status, new: Status, reason: str, **changes: Any
     Run.objects.filter(id__in=[run.id for run in moving]).update(
         status=new, error=reason, last_sequence=F("last_sequence") + 1, **changes
     )
-    insert_rows(
-        RunEvent,
-        ("run", "sequence"),
-        [(run.id, run.last_sequence + 1) for run in moving],
-        type=f"run.{new}",
-        version=events.version_of(f"run.{new}"),
-        at=timezone.now(),
-        data={"error": reason} if reason else {},
-    )
+    event = events.Event(f"run.{new}", {"error": reason} if reason else {})
+    events.record_for_many([(run.id, run.last_sequence + 1) for run in moving], event, timezone.now())
     return [signals.Transition(run.id, run.target, run.batch, new, error=reason) for run in moving]
 
 

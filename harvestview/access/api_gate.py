@@ -39,16 +39,16 @@ class ApiGateMiddleware:
         # Django and ninja answer these themselves, with a page or plain text.
         detail = _EXPLANATIONS.get(response.status_code, response.reason_phrase)
         headers = {"Allow": response["Allow"]} if response.has_header("Allow") else {}
-        return _refusal(response.status_code, detail, headers)
+        return JsonResponse({"detail": detail}, status=response.status_code, headers=headers)
 
     def _admit(self, request: HttpRequest) -> HttpResponseBase:
         secret = request.headers.get("X-API-Key", "")
         if not (caller := keys.identify(secret)):
             detail = "The API key is unknown or revoked." if secret else "Send an API key in the X-API-Key header."
-            return _refusal(401, detail, {"WWW-Authenticate": "APIKey"})
+            return JsonResponse({"detail": detail}, status=401, headers={"WWW-Authenticate": "APIKey"})
         if wait := _seconds_to_wait(caller):
             detail = f"This key is limited to {settings.API_RATE:,} requests a minute. Try again in {wait} s."
-            return _refusal(429, detail, {"Retry-After": str(wait)})
+            return JsonResponse({"detail": detail}, status=429, headers={"Retry-After": str(wait)})
         if "\0" in request.path_info or "%00" in request.META.get("QUERY_STRING", ""):
             problem = {"type": "value_error", "loc": ["query"], "msg": "A URL cannot hold a NUL character."}
             return JsonResponse({"detail": [problem]}, status=422)
@@ -68,7 +68,3 @@ def _seconds_to_wait(caller: keys.Caller) -> int:
     counter = f"api-requests:{caller.digest}:{minute}"
     cache.add(counter, 0, timeout=120)
     return 60 - second if cache.incr(counter) > settings.API_RATE else 0
-
-
-def _refusal(status: int, detail: str, headers: dict[str, str]) -> JsonResponse:
-    return JsonResponse({"detail": detail}, status=status, headers=headers)

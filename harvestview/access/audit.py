@@ -4,16 +4,9 @@ from typing import Any
 
 from harvestview.access.models import AuditEntry
 from harvestview.lib.audit import Actor
-from harvestview.lib.text import storable
+from harvestview.lib.text import storable_data
 
 
 def record(*, actor: Actor, action: str, kind: str, identifier: str, name: str, detail: str, **_: Any) -> None:
-    AuditEntry.objects.create(
-        actor=storable(actor.name),
-        door=actor.door,
-        action=action,
-        kind=kind,
-        identifier=storable(identifier),
-        name=storable(name),
-        detail=storable(detail),
-    )
+    typed = storable_data({"actor": actor.name, "identifier": identifier, "name": name, "detail": detail})
+    AuditEntry.objects.create(door=actor.door, action=action, kind=kind, **typed)

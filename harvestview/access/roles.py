@@ -19,30 +19,18 @@ class Role(models.TextChoices):
 _READ = ("view",)
 _MANAGE = ("view", "add", "change", "delete")
 
+
+def _shared(app: str, *names: str) -> dict[str, dict[Role, tuple[str, ...]]]:
+    return {f"{app}.{name}": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE} for name in names}
+
+
 # What viewers and operators may do with each model. A model that has no row here is for administrators alone.
 _ALLOWED: dict[str, dict[Role, tuple[str, ...]]] = {
-    "runs.checkpoint": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
-    "runs.execution": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
-    "runs.finding": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
-    "runs.grant": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
-    "runs.heartbeat": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
-    "runs.pagesnapshot": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
-    "runs.recipefailure": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
-    "runs.resolution": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
-    "runs.run": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
-    "runs.runevent": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
-    "runs.runtemplate": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
-    "runs.screenshot": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
-    "allowances.hold": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
-    "allowances.provider": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
-    "allowances.requesttotal": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
-    "schedules.dispatch": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
-    "schedules.occurrence": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
-    "schedules.revision": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
-    "schedules.schedule": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
-    "alerts.delivery": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
-    "alerts.failure": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
-    "alerts.followupdigest": {Role.VIEWER: _READ, Role.OPERATOR: _MANAGE},
+    **_shared("runs", "run", "runevent", "runtemplate", "grant", "heartbeat", "execution", "finding", "resolution"),
+    **_shared("runs", "checkpoint", "pagesnapshot", "recipefailure", "screenshot"),
+    **_shared("allowances", "hold", "provider", "requesttotal"),
+    **_shared("schedules", "dispatch", "occurrence", "revision", "schedule"),
+    **_shared("alerts", "delivery", "failure", "followupdigest"),
     # A channel decides where findings are sent, and its address is often a secret.
     "alerts.channel": {Role.OPERATOR: _READ},
 }

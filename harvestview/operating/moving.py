@@ -43,12 +43,8 @@ def move(files: Mapping[str, Path], progress: Callable[[str], None]) -> int:
 
 
 def _models(alias: str) -> list[type[Model]]:
-    every = apps.get_models(include_auto_created=True)
-    return [model for model in every if router.db_for_write(model) == alias and _has_own_table(model)]
-
-
-def _has_own_table(model: type[Model]) -> bool:
-    return model._meta.managed and not model._meta.proxy
+    every = (model for model in apps.get_models(include_auto_created=True) if router.db_for_write(model) == alias)
+    return [model for model in every if model._meta.managed and not model._meta.proxy]
 
 
 def _refuse_unless_empty(alias: str) -> None:

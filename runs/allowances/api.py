@@ -44,16 +44,13 @@ class SourceReply(Reply):
     @classmethod
     def of(cls, health: SourceHealth) -> Self:
         source, rate = health.source, health.rate
-        # Each field is the attribute of that name in the health or the declaration, unless it is given below.
-        values = {name: getattr(health, name, getattr(source, name, None)) for name in cls.model_fields}
-        return cls.model_validate(
-            values
-            | {
-                "credentials": [] if source.key_optional else source.credentials,
-                "ready": health.is_ready,
-                "allowance": rate and rate._asdict() | {"left": health.left, "share": round(health.share, 2)},
-                "last_error": health.last_error or None,
-            }
+        declared = ("name", "activity", "capabilities", "title", "description", "result_types", "target_kinds")
+        return cls.from_row(
+            health,
+            credentials=[] if source.key_optional else source.credentials,
+            ready=health.is_ready,
+            allowance=rate and rate._asdict() | {"left": health.left, "share": round(health.share, 2)},
+            **{name: getattr(source, name) for name in (*declared, "witness", "how_to_make_ready")},
         )
 
 

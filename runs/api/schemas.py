@@ -37,13 +37,9 @@ class RunSummary(Reply):
 
     @classmethod
     def of(cls, run: Run, **more: Any) -> Self:
-        fields = {name: getattr(run, name) for name in RunSummary.model_fields if hasattr(run, name)}
-        return cls.model_validate(
-            _blank_as_null(fields | {"schedule_id": run.series, "occurrence_id": run.batch})
-            | {"run_id": run.id, "priority": run.get_priority_display()}
-            | {"sources": run.template.sources, "activities": run.template.activities}
-            | more
-        )
+        labels = {"run_id": run.id, "schedule_id": run.series or None, "occurrence_id": run.batch or None}
+        work = {"sources": run.template.sources, "activities": run.template.activities}
+        return cls.from_row(run, priority=run.get_priority_display(), **labels, **work, **more)
 
 
 class FindingReply(Reply):
@@ -150,16 +146,14 @@ def run_json(run: Run) -> Iterator[str]:
 
 
 def _detail(run: Run) -> RunDetail:
-    executions: dict[str, list[dict[str, Any]]] = {kind: [] for kind in Execution.Kind.values}
-    for execution in run.executions.values():
-        executions[execution["kind"]].append(_blank_as_null(execution) | {execution["kind"]: execution["name"]})
+    executions = list(run.executions.all())
     screenshots = list(run.screenshots.defer("png"))
     return RunDetail.of(
         run,
         request=shown_request(run),
         authorization=run.grant,
-        source_executions=executions["source"],
-        action_executions=executions["action"],
+        source_executions=[SourceExecution.from_row(e, source=e.name) for e in executions if e.kind == "source"],
+        action_executions=[ActionExecution.from_row(e, action=e.name) for e in executions if e.kind == "action"],
         artifacts=[*run.imported_artifacts, *map(screenshot_artifact, screenshots)],
         screenshots=[
             {"name": s.filename, "target": s.hostname, "url": reverse("api:get_screenshot", args=[run.id, s.filename])}
@@ -190,7 +184,3 @@ def screenshot_artifact(screenshot: Screenshot) -> dict[str, Any]:
         },
         "created_at": utc(screenshot.taken_at).replace("+00:00", "Z"),
     }
-
-
-def _blank_as_null(fields: Any) -> dict[str, Any]:
-    return {name: None if value == "" else value for name, value in fields.items()}

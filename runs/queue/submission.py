@@ -92,16 +92,8 @@ def _insert(batches: Sequence[Batch], more: dict[str, Any]) -> None:
         names = (*PlannedRun._fields, "turn", "priority", "series", "batch")
         insert_rows(Run, names, rows, created_at=now, last_sequence=1, **more)
         for priority in {batch.priority for batch in batches}:
-            insert_rows(
-                RunEvent,
-                ("run",),
-                [(run.id,) for batch in batches if batch.priority == priority for run in batch.runs],
-                sequence=1,
-                type="run.queued",
-                version=events.version_of("run.queued"),
-                at=now,
-                data={"priority": priority},
-            )
+            places = [(run.id, 1) for batch in batches if batch.priority == priority for run in batch.runs]
+            events.record_for_many(places, events.Event("run.queued", {"priority": priority}), now)
     queued = Status.QUEUED.value
     transitions = [
         signals.Transition(run.id, run.target, batch.label, queued) for batch in batches for run in batch.runs

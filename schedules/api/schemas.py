@@ -63,25 +63,14 @@ class ScheduleReply(Reply):
     @classmethod
     def _of(cls, schedule: Schedule, authorization: dict[str, Any] | None) -> Self:
         revision = schedule.revision
-        return cls.model_validate(
-            {
-                "schedule_id": schedule.id,
-                "name": schedule.name,
-                "targets": revision.targets,
-                "run": {"target": revision.targets[0]} | shown_options(revision.run) | UNSUPPORTED,
-                "timing": revision.timing,
-                "enabled": schedule.enabled,
-                "overlap_policy": revision.overlap_policy,
-                "authorization": authorization,
-                "alerts": revision.alerts,
-                "revision": revision.number,
-                "created_at": schedule.created_at,
-                "updated_at": schedule.updated_at,
-                "next_run_at": schedule.next_run_at,
-                "upcoming_occurrences": schedule.upcoming(),
-                "last_run_at": schedule.last_run_at,
-                "last_error": schedule.last_error or None,
-            }
+        return cls.from_row(
+            schedule,
+            schedule_id=schedule.id,
+            run={"target": revision.targets[0]} | shown_options(revision.run) | UNSUPPORTED,
+            authorization=authorization,
+            revision=revision.number,
+            upcoming_occurrences=schedule.upcoming(),
+            **{name: getattr(revision, name) for name in ("targets", "timing", "overlap_policy", "alerts")},
         )
 
 
@@ -108,25 +97,14 @@ class OccurrenceReply(Reply):
         revisions = Revision.objects.filter(id__in={occurrence.revision_id for occurrence in occurrences})
         numbers = dict(revisions.values_list("id", "number"))
         return [
-            cls.model_validate(
-                {
-                    "occurrence_id": occurrence.id,
-                    "schedule_id": occurrence.schedule_id,
-                    "scheduled_for": occurrence.scheduled_for,
-                    "trigger": occurrence.trigger,
-                    "outcome": occurrence.outcome,
-                    "reason": occurrence.reason or None,
-                    "missed": occurrence.missed,
-                    "revision": numbers[occurrence.revision_id],
-                    "requested_by": occurrence.requested_by or None,
-                    "retry_of": occurrence.retry_of,
-                    "created_at": occurrence.created_at,
-                    "finished_at": occurrence.finished_at,
-                    "state_counts": _with_zeros(counts[occurrence.id].states, State.values),
-                    "evidence_counts": _with_zeros(counts[occurrence.id].evidence, EvidenceStatus.values),
-                    "follow_up_counts": _with_zeros(counts[occurrence.id].follow_ups, State.values),
-                }
-                | more
+            cls.from_row(
+                occurrence,
+                occurrence_id=occurrence.id,
+                revision=numbers[occurrence.revision_id],
+                state_counts=_with_zeros(counts[occurrence.id].states, State.values),
+                evidence_counts=_with_zeros(counts[occurrence.id].evidence, EvidenceStatus.values),
+                follow_up_counts=_with_zeros(counts[occurrence.id].follow_ups, State.values),
+                **more,
             )
             for occurrence in occurrences
             # A schedule may be deleted while it is being read.

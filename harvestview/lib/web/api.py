@@ -13,7 +13,7 @@ A datetime in a reply is written in UTC with +00:00.
 """
 
 from datetime import UTC, datetime
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Self, TypeVar
 
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -37,11 +37,14 @@ _Row = TypeVar("_Row")
 
 
 class ApiKey(APIKeyHeader):
-    """The class's name is the name of the security scheme in the OpenAPI document."""
+    """A route's `auth`: 403 without the permission, then 413 past the limit, both before anything is read.
+
+    A route that takes a file reads it from `request` as from a stream.
+    """
 
     param_name = "X-API-Key"
 
-    def __init__(self, permission: str, body_limit: int) -> None:
+    def __init__(self, permission: str, *, body_limit: int = MIB) -> None:
         super().__init__()
         self.permission = permission
         self.body_limit = body_limit
@@ -54,12 +57,7 @@ class ApiKey(APIKeyHeader):
         return True
 
 
-def needs(permission: str, *, body_limit: int = MIB) -> ApiKey:
-    """A route's `auth`: 403 without the permission, then 413 past the limit, both before anything is read.
-
-    A route that takes a file reads it from `request` as from a stream.
-    """
-    return ApiKey(permission, body_limit)
+needs = ApiKey  # The class's name is that of the security scheme in the OpenAPI document.
 
 
 def declared_length(request: HttpRequest) -> int:
@@ -111,3 +109,9 @@ Time = Annotated[
 
 class Reply(BaseModel):
     model_config = ConfigDict(from_attributes=True, use_enum_values=True)
+
+    @classmethod
+    def from_row(cls, row: object, **given: Any) -> Self:
+        """A field that is not given is the row's attribute of that name, and null if that is blank."""
+        own = {name: getattr(row, name) for name in cls.model_fields.keys() - given.keys()}
+        return cls.model_validate({name: None if value == "" else value for name, value in own.items()} | given)

@@ -179,33 +179,18 @@ class Command(command.CommandGroup):
         found = find_schedule(schedule)
         if dispatches:
             stored = DispatchReply.rows(history.dispatches(found.id))
-            rows = [DispatchReply.of(found.id, row) for row in stored[:limit]]
-            if json:
-                self.write_json(rows)
-                return
-            self.write_table(
-                ["DUE", "TARGET", "RUN", "STATE", "EVIDENCE", "ERROR"],
-                ([d.scheduled_for, d.target, str(d.run_id)[:8], d.state, d.evidence_status, d.error] for d in rows),
-            )
-            return
-        occurrences = OccurrenceReply.of_each(list(found.occurrences.order_by("-scheduled_for")[:limit]))
+            items: list[Any] = [DispatchReply.of(found.id, row) for row in stored[:limit]]
+            headings = ["DUE", "TARGET", "RUN", "STATE", "EVIDENCE", "ERROR"]
+            rows = ([d.scheduled_for, d.target, str(d.run_id)[:8], d.state, d.evidence_status, d.error] for d in items)
+        else:
+            items = OccurrenceReply.of_each(list(found.occurrences.order_by("-scheduled_for")[:limit]))
+            headings = ["DUE", "TRIGGER", "OUTCOME", "DISPATCHES", "EVIDENCE", "MISSED", "REASON"]
+            tallies = ((o, _tally(o.state_counts), _tally(o.evidence_counts)) for o in items)
+            rows = ([o.scheduled_for, o.trigger, o.outcome, *counts, o.missed, o.reason] for o, *counts in tallies)
         if json:
-            self.write_json(occurrences)
-            return
-        self.write_table(
-            ["DUE", "TRIGGER", "OUTCOME", "DISPATCHES", "EVIDENCE", "MISSED", "REASON"],
-            (
-                [
-                    o.scheduled_for,
-                    o.trigger,
-                    o.outcome,
-                    *map(_tally, (o.state_counts, o.evidence_counts)),
-                    o.missed,
-                    o.reason,
-                ]
-                for o in occurrences
-            ),
-        )
+            self.write_json(items)
+        else:
+            self.write_table(headings, rows)
 
     def export(self, *, schedules: list[str], format: str | None, output: Path | None, **_: Any) -> None:
         """Writes schedules in the form that `apply` takes. Recipe headers are masked."""
