@@ -70,7 +70,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "harvestview.access.middleware.ContentSecurityPolicyMiddleware",
-    "harvestview.operating.probes.middleware",
+    "harvestview.operating.probes.ProbeMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "harvestview.access.middleware.StorableTextMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -78,7 +78,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "harvestview.access.api_gate.ApiGateMiddleware",
-    "harvestview.access.body_limits.middleware",
+    "harvestview.access.body_limits.BodyLimitMiddleware",
     "harvestview.access.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",

@@ -7,7 +7,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from harvestview.lib.messages import counted
-from harvestview.lib.web.admin import ReadOnlyAdmin, actor, as_json, link
+from harvestview.lib.web.admin import ReadOnlyAdmin, as_json, link
+from harvestview.lib.web.views import actor
 from runs import authorization, operations
 from runs.api.schemas import shown_request
 from runs.models import Execution, Grant, Run

@@ -17,14 +17,14 @@ from harvestview.lib.targets import InvalidTarget, normalise_target
 from runs.models import Grant
 
 
-def _normalised(text: str) -> str:
+def checked_target(text: str) -> str:
     try:
         return normalise_target(text)
     except InvalidTarget as error:
         raise ValueError(f"{text[:80]!r} is not a target: {error}") from None
 
 
-Target = Annotated[str, AfterValidator(_normalised)]
+Target = Annotated[str, AfterValidator(checked_target)]
 
 
 class Authorization(BaseModel):

@@ -17,6 +17,14 @@ from harvestview.lib.web.admin import ReadOnlyAdmin
 admin.site.unregister([User, Group, *filter(admin.site.is_registered, apps.get_app_config("django_q").get_models())])
 
 
+def _giving(role: Role) -> object:
+    @admin.action(description=f"Make {role}s", permissions=["operate"])
+    def give(self: "UserAdmin", request: HttpRequest, selected: QuerySet[User]) -> None:
+        self.perform(request, selected, lambda user, actor: users.change_role(user, role, actor), f"Made {role}")
+
+    return give
+
+
 @admin.register(User)
 class UserAdmin(ReadOnlyAdmin[User]):
     list_display = fields = ("username", "role", "is_active", "last_login", "date_joined")
@@ -36,17 +44,7 @@ class UserAdmin(ReadOnlyAdmin[User]):
         role = role_of(user)
         return role and role.label
 
-    @admin.action(description="Make viewers", permissions=["operate"])
-    def make_viewer(self, request: HttpRequest, selected: QuerySet[User]) -> None:
-        self._give(request, selected, Role.VIEWER)
-
-    @admin.action(description="Make operators", permissions=["operate"])
-    def make_operator(self, request: HttpRequest, selected: QuerySet[User]) -> None:
-        self._give(request, selected, Role.OPERATOR)
-
-    @admin.action(description="Make administrators", permissions=["operate"])
-    def make_administrator(self, request: HttpRequest, selected: QuerySet[User]) -> None:
-        self._give(request, selected, Role.ADMINISTRATOR)
+    make_viewer, make_operator, make_administrator = map(_giving, Role)
 
     @admin.action(description="Deactivate", permissions=["operate"])
     def deactivate(self, request: HttpRequest, selected: QuerySet[User]) -> None:
@@ -55,9 +53,6 @@ class UserAdmin(ReadOnlyAdmin[User]):
     @admin.action(description="Reactivate", permissions=["operate"])
     def reactivate(self, request: HttpRequest, selected: QuerySet[User]) -> None:
         self.perform(request, selected, users.reactivate, "Reactivated")
-
-    def _give(self, request: HttpRequest, selected: QuerySet[User], role: Role) -> None:
-        self.perform(request, selected, lambda user, actor: users.change_role(user, role, actor), f"Made {role}")
 
 
 @admin.register(ApiKey)

@@ -2,17 +2,14 @@ from django.apps import AppConfig
 from django.contrib.admin import apps as admin
 from django.db.models.signals import post_migrate
 
-from harvestview.lib.audit import operation_performed
-
 
 class AccessConfig(AppConfig):
     name = "harvestview.access"
 
     def ready(self) -> None:
-        from harvestview.access import audit, roles
+        from harvestview.access import roles
 
         post_migrate.connect(roles.update_groups, sender=self)
-        operation_performed.connect(audit.record)
 
 
 class AdminConfig(admin.AdminConfig):

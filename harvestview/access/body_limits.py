@@ -1,6 +1,5 @@
 """The largest body that each path takes. The web server keeps none that is larger, and the reply is a 413."""
 
-from collections.abc import Callable
 from functools import cache
 
 from django.conf import settings
@@ -8,12 +7,11 @@ from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.deprecation import MiddlewareMixin
 
 from harvestview.access.api_gate import is_for_api
 from harvestview.lib.web.api import MIB, declared_length
 from runs.exchange.importing import LIMITS
-
-_Handler = Callable[[HttpRequest], HttpResponseBase]
 
 
 def limit_for(path: str) -> int:
@@ -30,12 +28,9 @@ def _import_limits() -> dict[str, int]:
     }
 
 
-def middleware(get_response: _Handler) -> _Handler:
+class BodyLimitMiddleware(MiddlewareMixin):
     """For pages. It answers ahead of the CSRF check, which would miss the token in a body that was not kept."""
 
-    def refuse_or_pass(request: HttpRequest) -> HttpResponseBase:
-        if not is_for_api(request) and declared_length(request) > limit_for(request.path_info):
-            return render(request, "413.html", status=413)
-        return get_response(request)
-
-    return refuse_or_pass
+    def process_request(self, request: HttpRequest) -> HttpResponseBase | None:
+        is_too_large = not is_for_api(request) and declared_length(request) > limit_for(request.path_info)
+        return render(request, "413.html", status=413) if is_too_large else None

@@ -1,6 +1,10 @@
 from django.conf import settings
 from django.db import models
+from django.dispatch import receiver
 from django.utils import timezone
+
+from harvestview.lib.audit import Actor, operation_performed
+from harvestview.lib.text import storable_data
 
 
 class ApiKey(models.Model):
@@ -41,3 +45,9 @@ class AuditEntry(models.Model):
     class Meta:
         verbose_name_plural = "audit entries"
         default_permissions = ["view"]
+
+
+@receiver(operation_performed)
+def _record(*, actor: Actor, action: str, kind: str, identifier: str, name: str, detail: str, **_: object) -> None:
+    typed = storable_data({"actor": actor.name, "identifier": identifier, "name": name, "detail": detail})
+    AuditEntry.objects.create(door=actor.door, action=action, kind=kind, **typed)

@@ -28,16 +28,13 @@ def shared(name: str) -> AbstractContextManager[bool]:
 
 @contextmanager
 def _held(name: str, mode: int) -> Iterator[bool]:
-    descriptor = os.open(_folder() / name, os.O_CREAT | os.O_RDWR | os.O_NOFOLLOW, 0o600)
-    try:
+    with os.fdopen(os.open(_folder() / name, os.O_CREAT | os.O_RDWR | os.O_NOFOLLOW, 0o600)) as file:
         try:
-            fcntl.flock(descriptor, mode)
+            fcntl.flock(file, mode)
             acquired = True
         except BlockingIOError:
             acquired = False
         yield acquired
-    finally:
-        os.close(descriptor)
 
 
 @contextmanager

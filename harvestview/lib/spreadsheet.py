@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
+from types import SimpleNamespace
 
 # Without it Excel reads the file in the system's code page.
 _BYTE_ORDER_MARK = "\ufeff"
@@ -14,14 +15,9 @@ _FORMULA = re.compile(rf"[\t\r\n]|[\s\x00-\x1f\ufeff]*[{_SIGNS}]")
 _FORMULA_AFTER_SPLIT = re.compile(rf'(?<=[;\t\r\n])(?=[ "]*[{_SIGNS}])')
 
 
-class _Echo:
-    def write(self, line: str) -> str:
-        return line
-
-
 def csv_lines(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[str]:
     """The file, a row at a time. Encode it as UTF-8. None is an empty cell, and times are in UTC."""
-    writer = csv.writer(_Echo())
+    writer = csv.writer(SimpleNamespace(write=str))  # so that `writerow` gives the line back
     yield _BYTE_ORDER_MARK + writer.writerow(map(_cell, header))
     for row in rows:
         yield writer.writerow(map(_cell, row))

@@ -1,12 +1,11 @@
 """/healthz and /metrics."""
 
 import logging
-from collections.abc import Callable
 
 from django.contrib.auth.models import User
 from django.db import Error
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.http.response import HttpResponseBase
+from django.utils.deprecation import MiddlewareMixin
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from prometheus_client import generate_latest
@@ -17,8 +16,6 @@ from runs.queue.health import health
 from schedules.models import Schedule
 
 logger = logging.getLogger(__name__)
-
-_Handler = Callable[[HttpRequest], HttpResponseBase]
 
 
 @never_cache
@@ -56,9 +53,9 @@ def metrics(request: HttpRequest) -> HttpResponse:
     return HttpResponse(generate_latest(InstallationCollector()), content_type=content_type)
 
 
-_PROBES: dict[str, _Handler] = {"/healthz": healthz, "/metrics": metrics}
-
-
-def middleware(get_response: _Handler) -> _Handler:
+class ProbeMiddleware(MiddlewareMixin):
     """Answers ahead of the host check, since probes and scrapers ask by whatever address the machine has."""
-    return lambda request: _PROBES.get(request.path_info, get_response)(request)
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        probe = {"/healthz": healthz, "/metrics": metrics}.get(request.path_info)
+        return probe(request) if probe else None

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from harvestview.lib.messages import counted
 from harvestview.lib.web.tags import duration, relative
-from runs.allowances.source_health import failing_sources
+from runs.allowances.source_health import health_of_sources
 from runs.models import Grant
 from runs.queue.lifecycle import startable_runs
 from schedules.alerts.models import Delivery
@@ -71,7 +71,7 @@ def _occurrences() -> Iterator[Item]:
         schedule=OuterRef("schedule"), scheduled_for=OuterRef("scheduled_for"), target=OuterRef("target")
     ).filter(follow_up__gt="", state__in=ACTIVE)
     incomplete = own.filter(~Exists(follow_ups), state=State.COMPLETED, evidence_status__in=["partial", "failed"])
-    troubled = (
+    behind = (
         _last_attempts()
         .annotate(has_failures=Exists(own.filter(state=State.FAILED)), has_gaps=Exists(incomplete))
         .annotate(delay=F("submitted_at") - F("scheduled_for"))
@@ -84,7 +84,7 @@ def _occurrences() -> Iterator[Item]:
             | Q(delay__gt=_LATE, created_at__gt=timezone.now() - timedelta(days=1))
         )
     )
-    for occurrence in troubled.select_related("schedule").order_by("-scheduled_for")[:_MOST_OF_A_KIND]:
+    for occurrence in behind.select_related("schedule").order_by("-scheduled_for")[:_MOST_OF_A_KIND]:
         if occurrence.outcome != Occurrence.Outcome.DISPATCHED:
             label, words = occurrence.outcome, occurrence.reason
         elif occurrence.retry_of and not occurrence.finished_at:
@@ -101,11 +101,11 @@ def _occurrences() -> Iterator[Item]:
         url = reverse("schedules:occurrence", args=[occurrence.schedule_id, occurrence.id])
         tone = "bad" if label == "failed" else "warn"
         yield Item(tone, label, occurrence.schedule.name, url, words, occurrence.scheduled_for)
-    yield from _and_more(troubled.count(), "warn", "behind")
+    yield from _and_more(behind.count(), "warn", "behind")
 
 
 def _sources() -> Iterator[Item]:
-    for health in failing_sources():
+    for health in (each for each in health_of_sources() if each.state == "failing"):
         name = health.source.name
         url = f"{reverse('sources:list')}#source-{name}"
         yield Item("bad", "failing", name, url, health.last_error, health.last_error_at)

@@ -74,14 +74,11 @@ def of_runs_and_changes() -> tuple[Chart, Chart]:
     key = f"overview-charts:{timezone.get_current_timezone_name()}"
     charts: tuple[Chart, Chart] | None = cache.get(key)
     if charts is None:
-        charts = _of_runs(), _of_changes()
+        changes = {day: each._asdict() for day, each in counts.per_day(DAYS).items()}
+        charts = _of_runs(), Chart(changes, counts.ChangeCounts._fields)
         if sum(charts[0].totals.values()) >= _KEPT_FROM_RUNS:
             cache.set(key, charts, _KEPT_SECONDS)
     return charts
-
-
-def _of_changes() -> Chart:
-    return Chart({day: each._asdict() for day, each in counts.per_day(DAYS).items()}, counts.ChangeCounts._fields)
 
 
 def _of_runs() -> Chart:

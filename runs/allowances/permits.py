@@ -43,7 +43,7 @@ class _Notes:
     """What this worker knows of one provider and has not written yet."""
 
     rate: Rate | None = None
-    is_troubled: bool = False
+    has_faults: bool = False
     was_asked: bool = False  # by the execution that is under way
     promises: list[_Promise] = field(default_factory=list)
     corrections: list[tuple[float, float]] = field(default_factory=list)
@@ -82,7 +82,7 @@ def request_permit(request: PermitRequest, seconds_left: float = LONGEST_WAIT, *
 
 
 def _answer(request: PermitRequest, pacing: Pacing, notes: _Notes, seconds_left: float, is_check: bool) -> Permit:
-    notes.is_troubled = bool(pacing.provider.failures or pacing.provider.throttles)
+    notes.has_faults = bool(pacing.provider.failures or pacing.provider.throttles)
     turn = pacing.next_turn(despite_failures=is_check)
     wait = turn.at - pacing.now
     # A source that is turned away gets another chance, which beats failing its run. A crawl gains nothing by it.
@@ -99,7 +99,7 @@ def record_request(report: RequestReport, target: str = "") -> None:
     counted_as = "sites" if report.provider.startswith(SITE_PREFIX) else report.provider
     _unwritten.seconds[counted_as, report.outcome, report.http_status or 0].append(report.latency_ms / 1000)
     was_late = _note_arrival(notes, now - report.latency_ms / 1000, now)
-    if was_late or notes.is_troubled or report.outcome != "answered":
+    if was_late or notes.has_faults or report.outcome != "answered":
         flush()
 
 

@@ -55,11 +55,6 @@ def health_of_sources() -> list[SourceHealth]:
     ]
 
 
-def failing_sources() -> list[SourceHealth]:
-    """Those that are left alone for failing, or whose latest few executions all got no answer."""
-    return [health for health in health_of_sources() if health.state == "failing"]
-
-
 def next_tries() -> dict[str, datetime]:
     """When each source that cannot be asked now can be asked again."""
     return {health.source.name: health.next_try_at for health in health_of_sources() if health.next_try_at}

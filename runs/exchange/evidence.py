@@ -21,7 +21,7 @@ from pydantic import (
 
 from harvestview.lib.bounded_json import MOST_VALUES, TooManyValues, holds_nul, parse_json
 from harvestview.lib.errors import TooLarge, summarise
-from harvestview.lib.targets import InvalidTarget, normalise_target
+from runs.authorization import checked_target
 from runs.engine import messages
 from runs.engine.execution import MAX_FINDINGS
 from runs.engine.pipeline import MAX_VALUE_BYTES
@@ -46,6 +46,7 @@ def _with_z(moment: datetime) -> str:
 
 Moment = Annotated[AwareDatetime, AfterValidator(_in_utc), PlainSerializer(_with_z, when_used="json")]
 Name = Annotated[str, Field(min_length=1, max_length=200)]
+_Reason = Annotated[str | None, Field(max_length=1000), AfterValidator(lambda text: text or None)]
 Count = Annotated[int, Field(ge=0, lt=2**31)]
 
 
@@ -55,13 +56,8 @@ class Execution(BaseModel):
     status: messages.Status
     duration_ms: float = Field(default=0, ge=0, allow_inf_nan=False)
     result_count: Count = 0
-    error_type: str | None = Field(default=None, max_length=1000)
-    stop_reason: str | None = Field(default=None, max_length=1000)
-
-    @field_validator("error_type", "stop_reason")
-    @classmethod
-    def _blank_is_null(cls, text: str | None) -> str | None:
-        return text or None
+    error_type: _Reason = None
+    stop_reason: _Reason = None
 
     @property
     def producer(self) -> tuple[str, str]:
@@ -87,11 +83,11 @@ class Summary(BaseModel):
     @classmethod
     def _normalise(cls, target: str) -> str:
         try:
-            return normalise_target(target)
-        except InvalidTarget as error:
+            return checked_target(target)
+        except ValueError:
             if _FOREIGN_TARGET.fullmatch(target):
                 return target
-            raise ValueError(f"{target[:80]!r} is not a target: {error}") from None
+            raise
 
     @model_validator(mode="after")
     def _check(self) -> Self:

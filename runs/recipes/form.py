@@ -7,8 +7,8 @@ from django import forms
 from django.http import QueryDict
 from pydantic import ValidationError
 
-from harvestview.lib.targets import InvalidTarget, normalise_target
 from harvestview.lib.web.views import add_errors, sentence
+from runs.authorization import checked_target
 from runs.engine.crawl.recipe import MASK, Recipe
 
 _MOST_FIELDS = 50
@@ -79,13 +79,10 @@ class RecipeForm(forms.Form):
         self.rows[-1].fields["name"].widget.attrs["autofocus"] = True
 
     def clean_targets(self) -> list[str]:
-        targets = []
-        for entry in self.cleaned_data["targets"].replace(",", " ").split():
-            try:
-                targets.append(normalise_target(entry))
-            except InvalidTarget as error:
-                raise forms.ValidationError(sentence(f"{entry[:80]!r} is not a target: {error}")) from None
-        return targets
+        try:
+            return [checked_target(entry) for entry in self.cleaned_data["targets"].replace(",", " ").split()]
+        except ValueError as error:
+            raise forms.ValidationError(sentence(str(error))) from None
 
     def clean_headers(self) -> dict[str, str]:
         headers = {}

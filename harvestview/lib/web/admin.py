@@ -21,14 +21,11 @@ from django.utils.html import format_html
 from harvestview.lib.audit import Actor
 from harvestview.lib.errors import Refused
 from harvestview.lib.search import id_starts_with, stored_spelling
+from harvestview.lib.web.views import actor
 
 _Row = TypeVar("_Row", bound=Model)
 _Item = TypeVar("_Item")
 _MOST_REASONS = 10
-
-
-def actor(request: HttpRequest) -> Actor:
-    return Actor(request.user.get_username(), "admin")
 
 
 def link(text: object, page: str, *args: object, **query: object) -> str:

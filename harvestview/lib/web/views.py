@@ -39,7 +39,7 @@ def acts(*permissions: str) -> Callable[[_View], _View]:
 
 
 def actor(request: HttpRequest) -> Actor:
-    return Actor(request.user.get_username(), "pages")
+    return Actor(request.user.get_username(), "admin" if request.path_info.startswith("/admin/") else "pages")
 
 
 def fragment_target(request: HttpRequest) -> str | None:

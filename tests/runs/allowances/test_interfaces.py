@@ -5,7 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 
-from runs.allowances.source_health import failing_sources
+from runs.allowances.source_health import health_of_sources
 from runs.engine.sources import registry
 from tests.support.providers import KEY, Answer
 from tests.support.work import finished_run
@@ -38,7 +38,7 @@ def test_the_api_and_the_page_say_how_each_source_stands(history, viewer_api, vi
     assert crtsh["next_try_at"].endswith("+00:00")
     assert (rapiddns["state"], rapiddns["success_rate"], rapiddns["allowance"]) == ("failing", 0.25, None)
     assert rapiddns["latency_ms"] > 0
-    assert [health.source.name for health in failing_sources()] == ["rapiddns"]
+    assert [health.source.name for health in health_of_sources() if health.state == "failing"] == ["rapiddns"]
 
     page = viewer.get(reverse("sources:list")).text
     for words in ("of 2 requests an hour", "25%", "denied access (HTTP 403)", "HARVESTVIEW_SOURCE_BEVIGIL_KEY"):
