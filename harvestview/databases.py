@@ -54,14 +54,11 @@ def _read_sqlite(path: Path) -> tuple[bool, _Migrations]:
         raise sqlite3.OperationalError("it is a symbolic link. Put the database file itself there.")
     if not path.exists():
         return False, set()
-    with closing(sqlite3.connect(f"{path.as_uri()}?mode={_read_mode(path)}", uri=True, timeout=20)) as file:
+    # On closing, a read-write connection would fold a waiting log into the file, and a read-only one would
+    # leave behind the empty log that it made.
+    mode = "ro" if Path(f"{path}-wal").exists() else "rw"
+    with closing(sqlite3.connect(f"{path.as_uri()}?mode={mode}", uri=True, timeout=20)) as file:
         tables = {name for (name,) in file.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
         if "django_migrations" in tables:
             return False, set(file.execute("SELECT app, name FROM django_migrations"))
     return bool(tables), set()
-
-
-def _read_mode(path: Path) -> str:
-    # On closing, a read-write connection would fold a waiting log into the file, and a read-only one would
-    # leave behind the empty log that it made.
-    return "ro" if Path(f"{path}-wal").exists() else "rw"

@@ -1,11 +1,13 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from harvestview.overview import views as overview
 from runs.inventory import urls as inventory
 from schedules.reports.history import series_names
 
 urlpatterns = [
-    path("", include("harvestview.overview.urls")),
+    path("", overview.overview, name="overview"),
+    path("broken-recipes/", overview.broken_recipes, name="broken-recipes"),
     path("", include("harvestview.access.urls")),
     path("", include("runs.allowances.urls")),
     path("", include("runs.exchange.urls")),

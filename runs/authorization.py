@@ -33,14 +33,9 @@ class Authorization(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     activity: Literal["P1", "P2"]
-    targets: list[Target] = Field(max_length=10_000)
+    targets: Annotated[list[Target], Field(max_length=10_000), AfterValidator(lambda targets: sorted(set(targets)))]
     note: Text = Field(default="", max_length=1000)
     expires_at: AwareDatetime | None = None
-
-    @field_validator("targets")
-    @classmethod
-    def _sort(cls, targets: list[str]) -> list[str]:
-        return sorted(set(targets))
 
     @field_validator("expires_at")
     @classmethod

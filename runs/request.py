@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from django.conf import settings
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model, field_validator, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_validator, model_validator
 from pydantic_core import PydanticCustomError
 
 from harvestview.lib import errors
@@ -58,21 +58,12 @@ UNSUPPORTED = {name: field.default for name, field in _UnsupportedOptions.model_
 
 
 _ACTIONS = action_registry.registry()
-if TYPE_CHECKING:
-
-    class _ActionOptions(BaseModel): ...
-
-else:
-    _ActionOptions = create_model(
-        "_ActionOptions", __base__=tuple(each.options for each in reversed(_ACTIONS.values()))
-    )
-
 ACTION_DEFAULTS = {name: value for action in _ACTIONS.values() for name, value in action.defaults.items()}
 # A template is named by the digest of its options, so one that 1.0.0 lacked is stored only where it is used.
 _ALWAYS_STORED = ("dns_brute", "dns_lookup", "dns_resolve", "screenshot")
 
 
-class RunOptions(_ActionOptions, _UnsupportedOptions):
+class RunOptions(*(each.options for each in reversed(_ACTIONS.values())), _UnsupportedOptions):  # type: ignore[misc]
     """Everything about a run but its target. Each action adds the options that it declares."""
 
     model_config = ConfigDict(extra="forbid")

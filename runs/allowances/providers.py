@@ -41,9 +41,5 @@ def locked(name: str, rate: Rate | None) -> Iterator[Pacing]:
         yield pacing_of(provider, rate, now)
         provider.save()
         if is_new:
-            _forget_idle_sites(now)
-
-
-def _forget_idle_sites(now: float) -> None:
-    idle = Provider.objects.filter(name__startswith=SITE_PREFIX, used_at__lt=now - _SITE_KEPT_SECONDS)
-    Provider.objects.filter(name__in=idle.select_for_update(skip_locked=True).values("name")).delete()
+            idle = Provider.objects.filter(name__startswith=SITE_PREFIX, used_at__lt=now - _SITE_KEPT_SECONDS)
+            Provider.objects.filter(name__in=idle.select_for_update(skip_locked=True).values("name")).delete()

@@ -104,6 +104,9 @@ class Execution:
         self.checkpoints = run.job.checkpoints.get(producer.key, ())
         self._types = types
         self.stopping = run.channel.stopping
+        # Like `send`, for a message that may wait a moment for others.
+        self.post = run.channel.post
+        self.ask_permit = run.channel.ask
         self.run_resources = run.resources
         self.lookup = run.lookup
         self._run = run
@@ -186,18 +189,11 @@ class Execution:
     def event(self, type: str, /, **data: Any) -> None:
         self.post(Happened(type, storable_data(data)))
 
-    def post(self, message: Message) -> None:
-        """Like `send`, for a message that may wait a moment for others."""
-        self._run.channel.post(message)
-
     def send(self, message: Message) -> None:
         """Sends a message, after the findings added so far."""
         if isinstance(message, Resolved):
             self.lookup.resolutions.update((each.name, each) for each in message.resolutions)
         self._run.channel.send(message)
-
-    def ask_permit(self, provider: str, rate: Rate | None) -> Permit:
-        return self._run.channel.ask(provider, rate)
 
     def sleep(self, seconds: float) -> None:
         """Waits, unless the run is stopped meanwhile."""

@@ -140,7 +140,7 @@ def _step(definition: Definition, schedule: Schedule | None, terms: Mapping[str,
     options = operations.options_to_store(request, schedule.revision if schedule else None)
     if schedule is None:
         return Step(request.name, None, request, schedule_id=_id(definition), note=note)
-    revision = schedule.revision
+    revision, granted = schedule.revision, request.authorization
     pairs = {
         "name": (request.name, schedule.name),
         "targets": (request.targets, revision.targets),
@@ -149,14 +149,10 @@ def _step(definition: Definition, schedule: Schedule | None, terms: Mapping[str,
         "enabled": (request.enabled, schedule.enabled),
         "overlap_policy": (request.overlap_policy, revision.overlap_policy),
         "alerts": (request.alerts.model_dump(), revision.alerts),
-        "authorization": (_granted(request), authorization),
+        "authorization": (granted.model_dump() if granted and granted.targets else None, authorization),
     }
     differences = [name for name, (wanted, present) in pairs.items() if wanted != present]
     return Step(request.name, schedule, request if differences else None, differences)
-
-
-def _granted(request: ScheduleRequest) -> dict[str, Any] | None:
-    return request.authorization.model_dump() if request.authorization and request.authorization.targets else None
 
 
 def _validated(fields: Definition, terms: Mapping[str, Any] | None) -> ScheduleRequest:

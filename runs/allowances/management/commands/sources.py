@@ -31,12 +31,10 @@ class Command(command.Command):
             named.append(source)
         if options["action"] == "check":
             self._check(list(dict.fromkeys(named)), options["json"])
-        else:
-            self._list([row for row in health_of_sources() if not named or row.source in named], options["json"])
-
-    def _list(self, rows: list[SourceHealth], as_json: bool) -> None:
-        if as_json:
-            self.write_json([SourceReply.of(row).model_dump(mode="json") for row in rows])
+            return
+        rows = [row for row in health_of_sources() if not named or row.source in named]
+        if options["json"]:
+            self.write_json([SourceReply.of(row) for row in rows])
         else:
             headings = ("SOURCE", "STATE", "GIVES", "ALLOWANCE", "LEFT", "SUCCESS", "LATENCY", "NOTE")
             self.write_table(headings, map(_cells, rows))
