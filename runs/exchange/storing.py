@@ -69,11 +69,11 @@ def _insert_runs(runs: Sequence[StagedRun], templates: Sequence[str]) -> None:
 def _insert_executions(runs: Sequence[StagedRun]) -> None:
     def columns(each: evidence.Execution) -> tuple[Any, ...]:
         reasons = each.error_type or "", each.stop_reason or ""
-        witness_of = testimony(Producer(each.kind, each.name))["witness_of"]
-        return each.kind, each.name, each.status, each.duration_ms, each.result_count, *reasons, witness_of
+        declared = testimony(Producer(each.kind, each.name)).values()
+        return each.kind, each.name, each.status, each.duration_ms, each.result_count, *reasons, *declared
 
     rows = [(run.run_id, position, *columns(each)) for run, _ in runs for position, each in enumerate(run.executions)]
-    insert_rows(Execution, (*_EXECUTION_FIELDS, "error_type", "stop_reason", "witness_of"), rows)
+    insert_rows(Execution, (*_EXECUTION_FIELDS, "error_type", "stop_reason", "witness_of", "sampler"), rows)
 
 
 def _insert_events(runs: Sequence[StagedRun], filename: str) -> None:

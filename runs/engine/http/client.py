@@ -19,7 +19,7 @@ from runs.engine.http.lookup import Lookup
 from runs.engine.http.reply import Reply
 from runs.engine.http.transport import Fault, Transport
 from runs.engine.messages import Job, Message, Permit, Producer, Provider, Rate, RequestReport
-from runs.engine.names import at_or_beneath
+from runs.engine.names import at_or_beneath, normalise_hostname
 from runs.engine.stop import THROTTLED, Stop
 
 ANY_STATUS = range(100, 1000)
@@ -92,6 +92,9 @@ class Client:
         return self._request("POST", url, Options(**options))
 
     def connect(self, host: str, port: int, seconds: float | None = None) -> socket.socket:
+        # In one spelling, so that a host has one allowance, and the name that is checked is the one that is resolved.
+        if host != self._execution.job.target:
+            host = normalise_hostname(host) or repr(host)
         self._check_scope(host)
         permit = self._execution.ask_permit(f"host:{host}", self._config.site_rate)
         if permit.refusal:

@@ -5,7 +5,17 @@ from django.urls import reverse
 from harvestview.access.models import AuditEntry
 from runs.inventory.models import Asset, Change
 from runs.models import Run
-from tests.support.evidence_files import HOSTS, RICH, RUN_ID, another_run, exported_database, imported, jsonl, record
+from tests.support.evidence_files import (
+    HOSTS,
+    RICH,
+    RUN_ID,
+    another_run,
+    exported_database,
+    finding,
+    imported,
+    jsonl,
+    record,
+)
 from tests.support.work import queued_run
 
 pytestmark = pytest.mark.django_db(databases="__all__")
@@ -92,3 +102,11 @@ def test_an_import_reaches_the_audit_and_the_inventory_and_announces_nothing(ope
     assert AuditEntry.objects.filter(action="imported", actor="operator", door="pages", identifier=RUN_ID).exists()
     assert set(Asset.objects.values_list("value", flat=True)) == {host["value"] for host in HOSTS}
     assert not Change.objects.exists()
+
+
+def test_an_imported_execution_records_that_its_source_is_a_sampler():
+    imported(jsonl([finding("hostname", "www.larkfield.example", ["crtsh", "subdomaincenter"])]))
+    assert dict(Run.objects.get().executions.values_list("name", "sampler")) == {
+        "crtsh": False,
+        "subdomaincenter": True,
+    }
