@@ -106,7 +106,8 @@ def restore(source: Path, *, replace: bool) -> Restored:
         drafts = {name: stack.enter_context(_draft_of(path)) for name, path in places.items()}
         manifest, key = _unpack(source, drafts)
         connections.close_all()
-        overridden = settings.SECRET_KEY not in (key, _text_of(places[_KEY]))
+        old_key = places[_KEY].read_text().strip() if places[_KEY].exists() else ""
+        overridden = settings.SECRET_KEY not in (key, old_key)
         stamp, set_aside = f"before-restore-{timezone.now():%Y%m%dT%H%M%S%f}", []
         for name, path in places.items():
             # A log that is left behind would be played into the restored file.
@@ -155,10 +156,6 @@ def _is_in_use() -> bool:
     except (CommandError, DatabaseError):
         return True
     return False
-
-
-def _text_of(path: Path) -> str:
-    return path.read_text().strip() if path.exists() else ""
 
 
 @contextmanager

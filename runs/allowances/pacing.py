@@ -2,13 +2,11 @@
 
 import math
 from statistics import median
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from runs.allowances.models import Provider
 from runs.allowances.window import Window, travel_seconds
-from runs.engine.messages import Rate, RequestReport
-
-Refusal = Literal["allowance", "provider-throttled", "provider-failing"]
+from runs.engine.messages import Rate, Refusal, RequestReport
 
 RECENT = 50
 

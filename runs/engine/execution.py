@@ -31,8 +31,6 @@ from runs.engine.names import extract
 from runs.engine.pipeline import Rejected, admit, read_date
 from runs.engine.stop import Interrupted, Stop
 
-__all__ = ["Execution", "Run", "RunResources", "Stop"]
-
 _T = TypeVar("_T")
 
 MAX_FINDINGS = 1_000_000

@@ -13,6 +13,7 @@ from runs.engine.config import EngineConfig
 from runs.engine.config import Rate as Rate
 
 Activity = Literal["P0", "P1", "P2"]
+Refusal = Literal["allowance", "provider-throttled", "provider-failing"]
 Status = Literal["completed", "partial", "rate-limited", "failed", "skipped"]
 
 # In a `witness_of`, it stands for all types of finding.
@@ -160,7 +161,7 @@ class Permit:
 
     ticket: int
     wait: float = 0.0
-    refusal: Literal["allowance", "provider-throttled", "provider-failing"] | None = None
+    refusal: Refusal | None = None
 
 
 @dataclass(frozen=True)
