@@ -21,10 +21,8 @@ from runs.engine.messages import (
     Happened,
     Job,
     Message,
-    Permit,
     Producer,
     Provider,
-    Rate,
     Resolved,
 )
 from runs.engine.names import extract

@@ -15,7 +15,7 @@ from django.utils import timezone
 from harvestview.lib.bulk import chunks, insert_rows
 from runs import events, signals
 from runs.engine import actions
-from runs.models import Priority, Run, RunEvent, RunTemplate, Status
+from runs.models import Priority, Run, RunTemplate, Status
 from runs.queue import tries
 from runs.request import RunOptions, recipes_for
 

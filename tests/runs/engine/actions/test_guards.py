@@ -52,6 +52,8 @@ def test_a_host_is_found_through_the_resolvers_that_are_named_and_its_address_is
         assert contact(f"www.{TARGET}", named).outcome("probe") == ("failed", "address-refused")
         assert contact(f"new.{TARGET}", ALLOWED | named).finished["probe"].error_type == "NameResolutionError"
     assert resolver.asked == []
+
+
 def test_every_spelling_of_a_host_draws_on_one_allowance(contact, resolver):
     resolver.names[f"www.{TARGET}"] = "127.0.0.1"
     transcript = contact(f"WWW.{TARGET}", ALLOWED)
