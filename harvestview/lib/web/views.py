@@ -24,7 +24,6 @@ from harvestview.lib.errors import NotFound, Refused
 
 _Row = TypeVar("_Row")
 _View = TypeVar("_View", bound=Callable[..., Any])
-_COUNT_AHEAD = 1000
 _LAST_PAGE = 1_000_000
 
 
@@ -79,7 +78,7 @@ class Page(Generic[_Row]):
     first: int
     last: int
     total: int
-    total_is_exact: bool
+    total_is_exact: bool  # Always true. It is a released name.
     previous_url: str
     next_url: str
 
@@ -100,7 +99,7 @@ def paginate(
 ) -> Page[_Row]:
     """The page of ordered `rows` that the query string asks for, or the first if there is no such page.
 
-    Django's Paginator counts every row. This counts only a little way ahead, and not at all given `total`.
+    The rows are counted only if they go on past the page, and `total` does not say how many there are.
     """
     try:
         number = min(max(int(request.GET.get(parameter, "1")), 1), _LAST_PAGE)
@@ -110,16 +109,13 @@ def paginate(
     found = list(rows[offset : offset + size + 1])
     if not found and number > 1:
         number, offset, found = 1, 0, list(rows[: size + 1])
-    has_next, exact = len(found) > size, True
+    has_next = len(found) > size
     if not has_next:
         total = offset + len(found)
     elif not isinstance(rows, QuerySet):
         total = len(rows)
     elif total is None:
-        ceiling = (offset // _COUNT_AHEAD + 1) * _COUNT_AHEAD
-        ceiling = max(ceiling, offset + size)
-        counted = rows.order_by()[: ceiling + 1].count()
-        total, exact = min(counted, ceiling), counted <= ceiling
+        total = rows.count()
 
     def url(page: int) -> str:
         query = request.GET.copy()
@@ -132,7 +128,7 @@ def paginate(
         first=offset + 1,
         last=offset + min(len(found), size),
         total=total,
-        total_is_exact=exact,
+        total_is_exact=True,
         previous_url=url(number - 1) if number > 1 else "",
         next_url=url(number + 1) if has_next else "",
     )
