@@ -51,6 +51,7 @@ INSTALLED_APPS = [
     "runs",
     "runs.allowances",
     "runs.inventory",  # before schedules, so that a run's changes are stored before its dispatch ends
+    "runs.triage",
     "schedules",
     "schedules.alerts",
     "harvestview.access.apps.AdminConfig",

@@ -29,6 +29,7 @@ _ALLOWED: dict[str, dict[Role, tuple[str, ...]]] = {
     **_shared("runs", "run", "runevent", "runtemplate", "grant", "heartbeat", "execution", "finding", "resolution"),
     **_shared("runs", "checkpoint", "pagesnapshot", "recipefailure", "screenshot"),
     **_shared("allowances", "hold", "provider", "requesttotal"),
+    **_shared("triage", "acceptance"),
     **_shared("schedules", "dispatch", "occurrence", "revision", "schedule"),
     **_shared("alerts", "delivery", "failure", "followupdigest"),
     # A channel decides where findings are sent, and its address is often a secret.

@@ -1,35 +1,19 @@
 """Which assets or changes someone wants, in the pages, the API or a command."""
 
-import re
-from datetime import UTC, datetime
 from typing import Annotated
 from uuid import UUID
 
 from django.db.models import QuerySet
 from ninja import FilterLookup
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import Field
 
-from harvestview.lib.fields import Text
+from harvestview.lib.fields import Moment, Text
 from harvestview.lib.web.filters import Filter, TargetName, search_field
 from runs.inventory import search
 from runs.inventory.models import Asset, Change
 from runs.inventory.state import Kind, State
 
 _LONGEST_QUERY = 300
-
-
-def _restore_plus(value: object) -> object:
-    """A time copied from a reply into a query string arrives with a space for the plus of its offset."""
-    return re.sub(r"(:\d\d(?:\.\d+)?) (\d\d:?\d\d)$", r"\1+\2", value) if isinstance(value, str) else value
-
-
-def _in_utc(moment: datetime) -> datetime:
-    if not 1900 <= moment.year <= 9000:
-        raise ValueError("The year must be from 1900 to 9000")
-    return moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC)
-
-
-_Moment = Annotated[datetime, BeforeValidator(_restore_plus), AfterValidator(_in_utc)]
 
 
 _Target = Annotated[TargetName | None, search_field("Target", "example.com")]
@@ -56,10 +40,10 @@ class ChangeFilter(Filter):
     schedule_id: Annotated[UUID | None, FilterLookup("series")] = None
     kind: Kind | None = Field(default=None, description="Without it, all but late.")
     type: _Type = None
-    since: Annotated[_Moment | None, FilterLookup("at__gte")] = Field(
+    since: Annotated[Moment | None, FilterLookup("at__gte")] = Field(
         default=None, description="At or after. UTC if it has no offset."
     )
-    until: Annotated[_Moment | None, FilterLookup("at__lt")] = Field(default=None, description="Before.")
+    until: Annotated[Moment | None, FilterLookup("at__lt")] = Field(default=None, description="Before.")
     occurrence_id: Annotated[UUID | None, FilterLookup("batch")] = None
     run_id: UUID | None = None
 
