@@ -9,10 +9,12 @@ from typing import Any, NamedTuple, get_args
 
 from django import forms
 from django.conf import settings
+from django.http import QueryDict
 from django.utils.html import escape
 
 from runs.engine import actions
 from runs.engine.sources import Source, registry
+from runs.forms.presets import PRESETS, Preset
 from runs.recipes.editor import RecipeEditor
 from runs.request import PriorityName, RunOptions
 
@@ -82,6 +84,20 @@ class OptionsForm(forms.Form):
     proxies = _switch("Use the configured proxies")
 
     _RARELY_NEEDED = ("limit", "start", "source_workers", "deadline_seconds", "dns_resolvers")
+
+    def __init__(self, data: QueryDict | None = None, *args: Any, **kwargs: Any) -> None:
+        # Without JavaScript, a preset's button comes here to have its boxes ticked.
+        if data and (preset := PRESETS.get(data.get("preset", ""))):
+            data = data.copy()
+            data.setlist("sources", list(preset.sources))
+            for action in actions.registry().values():
+                data[action.switch] = "on" if action.switch in preset.switches else ""
+        super().__init__(data, *args, **kwargs)
+
+    def preset_choices(self) -> list[tuple[str, Preset, bool]]:
+        """Each with its name, and whether exactly its boxes are ticked."""
+        ticked = {*(self["sources"].value() or []), *(box.name for box in self.action_switches() if box.value())}
+        return [(name, preset, ticked == {*preset.sources, *preset.switches}) for name, preset in PRESETS.items()]
 
     @staticmethod
     def initial_options(stored: Mapping[str, Any]) -> dict[str, Any]:

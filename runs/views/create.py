@@ -41,7 +41,7 @@ def create_run(request: HttpRequest) -> HttpResponse:
     editor, confirmation = RecipeEditor(data), Confirmation(data)
     if "recipe" in request.POST:
         editor.act(request, form.targets)
-    elif data and (run := _submit(request, form, editor, confirmation)):
+    elif data and "preset" not in data and (run := _submit(request, form, editor, confirmation)):
         return redirect("runs:detail", run.id)
     context = {"form": form, "editor": editor, "confirmation": confirmation}
     return render_page(request, "runs/create.html", context, fragment="recipes/_editor.html")

@@ -103,13 +103,13 @@ class TargetsForm(forms.Form):
         return list(dict.fromkeys(target for reading in self.readings for target in reading.result.targets))
 
     def address_warning(self) -> str:
-        """One stray address among domains would leave every occurrence partial, and no retry could mend that."""
+        """An address that no chosen source can take is not watched at all."""
         if not (addresses := [target for target in self.taken if is_address(target)]):
             return ""
         able = [source.title for source in sources.registry().values() if "ip" in source.target_kinds]
         return (
             f"The list has {'an IP address' if len(addresses) == 1 else 'IP addresses'}: {listed(addresses)}. "
-            f"Every source but {listed(able)} is skipped for an address, which leaves its run partial each time."
+            f"Every source but {listed(able)} is skipped for an address, so make sure that it is ticked."
         )
 
     @property

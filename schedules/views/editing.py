@@ -7,14 +7,17 @@ from zoneinfo import ZoneInfo
 
 from django.contrib import messages
 from django.contrib.auth.decorators import permission_required
+from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 from pydantic import ValidationError
 
+from harvestview.lib.errors import Unavailable
 from harvestview.lib.web.views import actor, add_errors, fragment_target, refusal_as_form_errors, render_page
 from runs.allowances import coverage
 from runs.forms.confirmation import Confirmation, assumed
+from runs.queue.health import health
 from runs.recipes.editor import RecipeEditor
 from runs.recipes.secrets import SavedRecipes
 from schedules import operations
@@ -33,7 +36,7 @@ _FRAGMENTS = {
     "id_pages": "recipes/_editor.html",
 }
 # The names of the buttons that redraw the form without saving it.
-_REDRAWING = {"preview", "remove_file", "recipe"}
+_REDRAWING = {"preview", "preset", "remove_file", "recipe"}
 
 
 @permission_required("schedules.add_schedule", raise_exception=True)
@@ -56,6 +59,8 @@ def _edit(request: HttpRequest, schedule: Schedule | None) -> HttpResponse:
     context: dict[str, Any] = {"schedule": schedule, "form": form, "editor": editor, "confirmation": confirmation}
     if schedule:
         context["revision"] = request.POST.get("revision", schedule.revision.number)
+    elif part is None:
+        context["has_worker"] = health().worker_available
 
     if "recipe" in request.POST:
         editor.act(request, lambda: form.taken)
@@ -70,6 +75,8 @@ def _edit(request: HttpRequest, schedule: Schedule | None) -> HttpResponse:
             messages.success(
                 request, f"Saved as revision {saved.revision.number}." if schedule else f"Created {saved}."
             )
+            if not schedule and form.cleaned_data["run_now"]:
+                _run_first_check(request, saved)
             return redirect("schedules:detail", saved.id)
 
     if part in (None, "preview"):
@@ -87,9 +94,26 @@ def _save(
             return None
         wanted = ScheduleRequest.model_validate(body | {"authorization": confirmation.authorization})
         if old is None:
-            return operations.create_schedule(wanted, actor(request))
+            return _create_once(request, wanted, form.schedule_id(wanted))
         return operations.replace_schedule(old.id, wanted, actor(request), expected_revision=old.revision.number)
     return None
+
+
+def _create_once(request: HttpRequest, wanted: ScheduleRequest, schedule_id: UUID) -> Schedule:
+    try:
+        return operations.create_schedule(wanted, actor(request), schedule_id=schedule_id)
+    except IntegrityError:
+        return operations.get_schedule(schedule_id)
+
+
+def _run_first_check(request: HttpRequest, schedule: Schedule) -> None:
+    # One whose start is past runs at once anyway, and would skip that occurrence for overlapping with this one.
+    if not schedule.enabled or schedule.revision.recurrence.first() <= timezone.now():
+        return
+    try:
+        operations.run_now(schedule.id, actor(request), idempotency_key="first check")
+    except Unavailable as error:
+        messages.warning(request, f"The first check has not started. {error} Then press Run now.")
 
 
 def _changes_since(schedule: Schedule, number: str) -> dict[str, Any]:

@@ -25,6 +25,13 @@ def test_a_new_user_schedules_three_domains_and_reads_the_findings(installation,
     page.get_by_label("Starting on").fill("2024-01-01")
     expect(page.locator("#preview")).to_contain_text("Every Monday at 09:00, America/New_York")
     expect(page.locator("#target-report")).to_contain_text("gives 3 targets")
+    expect(page.get_by_role("button", pressed=True)).to_contain_text("Recommended")
+    page.get_by_role("button", name="Passive only").click()
+    expect(page.get_by_role("button", pressed=True)).to_contain_text("Passive only")
+    for box in ("[value=rapiddns]", "[value=shodanct]", "[name=registration]"):
+        page.locator(box).uncheck()
+    page.locator("[value=crtsh]").check()
+    expect(page.get_by_role("button", pressed=True)).to_have_count(0)
     page.get_by_role("button", name="Create schedule").click()
 
     history = page.locator("#rows")

@@ -176,6 +176,26 @@ on("keydown", (event) => {
   document.getElementById(part.dataset.enter).click();
 });
 
+// A preset ticks its boxes, and shows as chosen while exactly those are ticked.
+const presetBoxes = () => all("#id_sources input, #action-switches input");
+const isInPreset = (preset, box) => preset.dataset.ticks.split(" ").includes(box.name === "sources" ? box.value : box.name);
+
+function showPreset() {
+  for (const preset of all("[data-ticks]")) {
+    preset.setAttribute("aria-pressed", presetBoxes().every((box) => box.checked === isInPreset(preset, box)));
+  }
+}
+
+on("click", (event) => {
+  const preset = event.target.closest("[data-ticks]");
+  if (!preset) return;
+  event.preventDefault();
+  for (const box of presetBoxes()) box.checked = isInPreset(preset, box);
+  document.getElementById("id_sources").dispatchEvent(new Event("input", { bubbles: true }));
+});
+on("input", showPreset);
+window.addEventListener("pageshow", showPreset);
+
 // A double click must not start a batch twice.
 const submittedAt = new WeakMap();
 on("submit", (event) => {

@@ -19,7 +19,8 @@ LEAST = {"name": "Watch", "targets": "example.com"}
 
 @pytest.fixture
 def form(operator):
-    return visit(operator, "/schedules/new/")
+    """With the preset that needs no authorization."""
+    return visit(operator, "/schedules/new/").press("Passive only")
 
 
 def editing(client, schedule):
@@ -32,7 +33,7 @@ def saved():
 
 def test_a_weekly_schedule_is_created_with_its_alerts(operator):
     Channel.objects.create(name="Team", kind="webhook")
-    form = visit(operator, "/schedules/new/")
+    form = visit(operator, "/schedules/new/").press("Passive only")
     page = form.press("Create schedule", LEAST | MONDAYS, channels="Team", types=["ip"], sampled="on")
 
     assert "Every Monday at 09:00, America/New_York" in page.text
@@ -47,7 +48,7 @@ def test_a_weekly_schedule_is_created_with_its_alerts(operator):
         ({"name": "a\x00"}, "Name: Null characters"),
         ({"targets": ""}, "Domains or IP addresses: Give at least one target."),
         ({"targets": "\nexample.com\nno\x00pe"}, "Domains or IP addresses: Line 3 is rejected."),
-        ({"sources": None}, "Sources: Choose at least one source or action."),
+        ({"sources": None, "registration": None}, "Sources: Choose at least one source or action."),
         ({"frequency": "cron", "cron": "0 0 30 2 *"}, "Cron expression: "),
         ({"interval": "366"}, "Every: This should be less than or equal to 365."),
         ({"start_date": "9999-12-31"}, "Starting on: The start must be in the years 2000 to 2200."),
