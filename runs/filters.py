@@ -66,6 +66,13 @@ class RecordSearch(Filter):
         return containing(text, "value", "details__fields")
 
 
+class CheckSearch(Filter):
+    q: Annotated[str | None, search_field("Search")] = None
+
+    def filter_q(self, text: str | None) -> Q:
+        return containing(text, "value", "details__title", "details__server", "details__dns__0__cname_chain")
+
+
 class ResolutionSearch(Filter):
     q: Annotated[str | None, search_field("Search", "A name or an address")] = None
     answer: Annotated[str | None, choice_field("Answer", _ANSWERS.items())] = None

@@ -35,7 +35,6 @@ class _UnsupportedOptions(BaseModel):
     dns_recursive_runtime_seconds: float | None = None
     routeviews: bool = False
     shodan: bool = False
-    takeover: bool = False
     api_scan: bool = False
     api_scan_paths: list[str] = Field(default=[], fail_fast=True)
     vhost: bool = False

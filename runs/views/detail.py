@@ -3,14 +3,15 @@
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Count, Q, QuerySet
+from django.contrib.auth.decorators import permission_required
+from django.db.models import Case, Count, Q, QuerySet, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from harvestview.lib.web.filters import FilterForm, choice_field
 from harvestview.lib.web.views import fragment_target, paginate, render_page, shows
 from runs.allowances.source_health import next_tries
-from runs.filters import FindingSearch, RecordSearch, ResolutionSearch
+from runs.filters import CheckSearch, FindingSearch, RecordSearch, ResolutionSearch
 from runs.inventory import counts
 from runs.models import Execution, PageSnapshot, Run
 from runs.queue.tries import is_made_good
@@ -18,7 +19,14 @@ from runs.recipes import records
 from runs.request import recipes_for, shown_options
 from runs.views import outcomes, polling
 
-FURTHER_TABS = ("records", "dns", "screenshots", "broken-pages", "timeline", "request")
+FURTHER_TABS = ("records", "dns", "sites", "takeovers", "screenshots", "broken-pages", "timeline", "request")
+_WORST_FIRST = Case(
+    When(details__status="indicator", then=0),
+    When(details__certificate__verdict__in=("expired", "untrusted", "wrong-name"), then=0),
+    When(details__status="inconclusive", then=1),
+    When(details__answered=True, then=1),
+    default=2,
+)
 
 
 @shows("runs.view_run")
@@ -37,6 +45,8 @@ def run_detail(request: HttpRequest, run_id: UUID, tab: str) -> HttpResponse:
         "is_made_good": bool(later_runs) and is_made_good(run),
         "executions": [(row, outcomes.rejections(row), tries.get(row.name)) for row in executions],
         "record_count": types.get("record", 0),
+        "site_count": types.get("site", 0),
+        "takeover_count": types.get("takeover", 0),
         "dns": run.resolutions.aggregate(names=Count("*"), dangling=Count("id", filter=Q(dangling=True))),
         "screenshot_count": run.screenshots.count(),
         "broken_page_count": broken_pages.count(),
@@ -67,6 +77,10 @@ def _tab(
             by_answer = FilterForm(ResolutionSearch, request.GET)
             resolutions = by_answer.apply(run.resolutions.order_by("name"))
             return {"filters": by_answer, "page": paginate(request, resolutions, size=100)}
+        case "sites" | "takeovers":
+            search = FilterForm(CheckSearch, request.GET)
+            checks = search.apply(run.findings.filter(type=tab.removesuffix("s")))
+            return {"filters": search, "page": paginate(request, checks.order_by(_WORST_FIRST, "value"), size=100)}
         case "screenshots":
             return {"page": paginate(request, run.screenshots.defer("png"), size=24)}
         case "broken-pages":

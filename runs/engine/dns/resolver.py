@@ -70,6 +70,11 @@ class Resolver:
         self._last_answered: tuple[str, str] | None = None
         self.failures: dict[str, NoAnswer] = {}
 
+    @property
+    def address(self) -> str:
+        """That of the resolver which is asked first."""
+        return self._servers[self._preferred][0]
+
     def each(self, work: Callable[[str], _T], names: Iterable[str]) -> Iterator[_T]:
         """The results of `work` on every name, as they come."""
         waiting = deque(names)

@@ -13,6 +13,9 @@ from typing import NamedTuple
 
 from runs.engine.names import at_or_beneath
 
+# The date of the list from which the services were taken.
+REVISION = "2025-02-08"
+
 # The provider chooses the names beneath these, so nobody can ask for one that was given up.
 _UNCLAIMABLE = re.compile(
     r"(?:^|\.)(?:elb(?:\.[a-z0-9-]+)?\.amazonaws\.com|cloudfront\.net|online\.lync\.com"
