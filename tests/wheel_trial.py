@@ -22,6 +22,7 @@ def build(folder):
     (wheel,) = folder.glob("*.whl")
     packages = {name.split("/")[0] for name in zipfile.ZipFile(wheel).namelist() if ".dist-info/" not in name}
     assert packages == {"harvestview", "runs", "schedules"}, packages
+    assert "runs/engine/dns/takeover-services.json" in zipfile.ZipFile(wheel).namelist()
     return wheel
 
 
