@@ -19,5 +19,8 @@ class Router:
 
     db_for_write = db_for_read
 
+    def allow_relation(self, first: Model, second: Model, **hints: Any) -> bool:
+        return _alias(first._meta.app_label) == _alias(second._meta.app_label)
+
     def allow_migrate(self, db: str, app_label: str, **hints: Any) -> bool:
         return db == _alias(app_label)

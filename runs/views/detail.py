@@ -77,9 +77,9 @@ def _tab(
             resolutions = by_answer.apply(run.resolutions.order_by("name"))
             return {"filters": by_answer, "page": paginate(request, resolutions, size=100)}
         case "sites" | "takeovers":
-            search = FilterForm(CheckSearch, request.GET)
-            checks = search.apply(run.findings.filter(type=tab.removesuffix("s")))
-            return {"filters": search, "page": paginate(request, checks.order_by(_WORST_FIRST, "value"), size=100)}
+            by_name = FilterForm(CheckSearch, request.GET)
+            checks = by_name.apply(run.findings.filter(type=tab.removesuffix("s")))
+            return {"filters": by_name, "page": paginate(request, checks.order_by(_WORST_FIRST, "value"), size=100)}
         case "screenshots":
             return {"page": paginate(request, run.screenshots.defer("png"), size=24)}
         case "broken-pages":
