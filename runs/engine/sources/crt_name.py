@@ -1,13 +1,11 @@
-from harvestview.lib.targets import is_apex
 from runs.engine.execution import Execution
 from runs.engine.messages import Rate
+from runs.engine.sources.fields import require_apex
 from runs.engine.sources.source import Source
-from runs.engine.stop import Stop
 
 
 def _collect(execution: Execution) -> None:
-    if not is_apex(execution.target):
-        raise Stop("unsupported-target", "crt.name can be asked about a registered domain, but not about a subdomain.")
+    require_apex(execution, "crt.name")
     headers = {"Accept": "text/plain", "Authorization": execution.key and f"Bearer {execution.key}"}
     reply = execution.http.get("/v1/search", params={"apex": execution.target}, headers=headers)
     execution.add_all("hostname", reply.lines())

@@ -1,14 +1,34 @@
 """The forms in which several providers give their hosts."""
 
+import re
+
 from harvestview.lib.targets import is_apex
 from runs.engine.execution import Execution
 from runs.engine.http.reply import Reply
 from runs.engine.names import at_or_beneath, extract, normalise_hostname, url_host
+from runs.engine.stop import Stop
 
 
 def in_scope(execution: Execution, name: object) -> bool:
     """Whether a name, as a provider wrote it, is the target or beneath it."""
     return isinstance(name, str) and at_or_beneath(normalise_hostname(name) or "", execution.target)
+
+
+def ours(execution: Execution, *fields: object) -> list[object]:
+    """The names in scope, from fields that may each hold a list, one name or nothing."""
+    names = (name for field in fields for name in (field if isinstance(field, list) else [field]))
+    return [name for name in names if in_scope(execution, name)]
+
+
+def number(counter: object) -> int | None:
+    """Some providers write their counters as text."""
+    return int(str(counter)) if re.fullmatch(r"[0-9]{1,12}", str(counter)) else None
+
+
+def require_apex(execution: Execution, provider: str) -> None:
+    if not is_apex(execution.target):
+        detail = f"{provider} can be asked about a registered domain, but not about a subdomain."
+        raise Stop("unsupported-target", detail)
 
 
 def add_host(execution: Execution, name: object, addresses: object, *, dated: object = None) -> None:

@@ -31,7 +31,7 @@ class _Place:
     part: int = 0
     pages: int = 0
     has_findings: bool = False
-    # The entries that were read, the number that the provider says it has, and a checksum of the last page's.
+    # This part's entries so far, the number that the provider says it has, and a checksum of the last page's.
     size: int = 0
     total: int = 0
     checksum: int | None = None
@@ -90,6 +90,14 @@ class Pages:
         if isinstance(total, int):
             place.total = max(place.total, total)
 
+    def continue_to_total(self, entries: list[Any], total: object, cursor: object, reply: Reply) -> None:
+        """Tallies a page and, while the provider says that it has more, goes on. An empty page then means a cap."""
+        self.tally(entries, total)
+        if self.is_short and entries:
+            self.continue_at(cursor, reply)
+        elif self.is_short:
+            note_cap(self._execution, reply, self.size)
+
     @property
     def size(self) -> int:
         """How many entries have been tallied."""
@@ -132,6 +140,7 @@ class Pages:
             is_stored = False
             if not self._next and self._place.part + 1 < len(self._place.parts):
                 self._place.part += 1
+                self._place.size, self._place.total, self._place.checksum = 0, 0, None
                 self._cursors, self._bodies = set(), set()
                 self._advance(self._first, self._execution.producer.name)
 

@@ -13,10 +13,12 @@ Until `hosts` says otherwise, each source knows `www.`, `mail.` and `api.` of an
 addresses, URLs, e-mails or breaches derive them from those names. `page_size` makes answers page,
 and `ignores_paging` makes every page the first. `dates` maps a name to the time that providers give for it,
 by default in 2019. `caps` maps a source to the most names that it hands out (rapiddns, virustotal, securityTrails,
-otx and netlas). `refusals` has the providers' own error replies.
+otx, netlas, subdomainapp, scanmalware, and those that page to a total).
+`refusals` has the providers' own error replies.
 """
 
 import json
+import re
 import socket
 import threading
 import time
@@ -36,7 +38,7 @@ from tests.support.providers.rdap import Registry
 __all__ = ["KEY", "Answer", "Request", "StandIn"]
 
 KEY = "stand-in-key-7f3a"
-_CURSORS = ("after", "cursor", "offset", "page", "resumeKey", "search_after", "searchAfter")
+_CURSORS = ("after", "cursor", "next", "offset", "page", "resumeKey", "s", "search_after", "searchAfter")
 _USUAL_LABELS = ("api", "mail", "www")
 
 
@@ -159,7 +161,7 @@ class StandIn:
 
 def _unpaged(request):
     query = {name: value for name, value in request.query.items() if name not in _CURSORS}
-    return replace(request, query=query, body=request.body.replace(b"page_token", b"ignored"))
+    return replace(request, query=query, body=re.sub(rb'"page(_token)?"', b'"ignored"', request.body))
 
 
 class _Server(ThreadingHTTPServer):

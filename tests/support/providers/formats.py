@@ -3,6 +3,7 @@
 import json
 import re
 import zlib
+from base64 import b64decode
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
@@ -19,10 +20,15 @@ class Format:
     # Finds the target in the request's path, query and body.
     pattern: str
     answer: Callable
+    # The parameter or field that holds the search in Base64, if the target is there.
+    encoded: str = ""
 
     def target(self, request):
         query = "&".join(f"{name}={value}" for name, value in request.query.items())
-        match = re.search(self.pattern.format(r"([\w.:-]+)"), f"{request.path}?{query} {request.body.decode()}")
+        text = f"{request.path}?{query} {request.body.decode()}"
+        if self.encoded:
+            text = b64decode((request.json if request.body else request.query)[self.encoded], "-_").decode()
+        match = re.search(self.pattern.format(r"([\w.:-]+)"), text)
         return match and match[1]
 
 
@@ -31,9 +37,9 @@ def address(name):
     return f"192.0.2.{zlib.crc32(name.encode()) % 254 + 1}"
 
 
-def _provider(source, pattern):
+def _provider(source, pattern, encoded=""):
     def register(answer):
-        FORMATS[source] = Format(pattern, answer)
+        FORMATS[source] = Format(pattern, answer, encoded)
         return answer
 
     return register
@@ -307,3 +313,150 @@ def _github_code(request, names, size):
     link = f'<https://api.github.com/search/code?page={int(request.query.get("page", 1)) + 1}>; rel="next"'
     body = {"total_count": len(names), "incomplete_results": False, "items": items}
     return Answer(body=body, headers={"Link": link} if more else {})
+
+
+@_provider("fofa", 'domain="{}', encoded="qbase64")
+def _fofa(request, names, size):
+    page, more = _from(names, request.query.get("next"), size)
+    return {"error": False, "results": [[f"https://{name}:8443", address(name)] for name in page], "next": more}
+
+
+@_provider("bufferoverun", r"q=\.{}")
+def _bufferoverun(request, names, size):
+    return {"Meta": {}, "Results": [f'{address(name)},ab12,,"Larkfield, Ltd",{name}' for name in names] or None}
+
+
+@_provider("zoomeye", 'domain="{}', encoded="qbase64")
+def _zoomeye(request, names, size):
+    page, _ = _numbered(names[: request.cap], request.json.get("page"), size)
+    services = [
+        {"ip": address(name), "domain": name, "asn": 64500, "url": f"https://{name}/", "banner": f"Ask ops@{name}"}
+        for name in page
+    ]
+    return {"code": 60000, "total": len(names), "data": services}
+
+
+@_provider("onyphe", "q=domain:{}")
+def _onyphe(request, names, size):
+    shown = names[: request.cap]
+    page, _ = _numbered(shown, request.query.get("page"), size)
+    records = [{"ip": address(name), "hostname": [name], "reverse": "pool.isp.test", "asn": "AS64500"} for name in page]
+    counters = {"total": str(len(names)), "max_page": -(-len(shown) // size)}
+    return {"error": 0, "text": "Success", **counters, "results": records}
+
+
+@_provider("builtwith", "LOOKUP={}")
+def _builtwith(request, names, size):
+    if not names:
+        return {"Results": None, "Errors": [{"Message": "No such domain", "Code": -10}]}
+    split = [name.partition(".") for name in names]
+    paths = [{"Domain": rest, "SubDomain": first, "Url": url} for first, _, rest in split for url in ("dd", "shop")]
+    return {"Results": [{"Result": {"Paths": paths}}], "Errors": []}
+
+
+@_provider("apis-guru", r"/v2/(?:specs/)?{}(?:/|\.json\?)")
+def _apis_guru(request, names, size):
+    if not names:
+        return Answer(404, "<html>File not found</html>")
+    if "/specs/" in request.path:
+        servers = [{"url": f"https://{name}/v1"} for name in (*names, f"{{region}}.{request.target}")]
+        return {"servers": servers, "info": {"contact": {"email": f"api@{names[0]}"}}}
+    url = f"https://api.apis.guru/v2/specs/{request.target}/billing/1/openapi.json"
+    return {"apis": {f"{request.target}:billing": {"swaggerUrl": url}}}
+
+
+@_provider("sourcegraph", 'q="{}')
+def _sourcegraph(request, names, size):
+    chunks = [{"content": f"host={name} owner=ops@{name}"} for name in names[: request.cap]]
+    skipped = [{"reason": "shard-match-limit"}] if len(chunks) < len(names) else []
+    events = {"matches": [{"type": "content", "chunkMatches": chunks}]} if chunks else {}
+    events |= {"filters": [], "progress": {"done": True, "skipped": skipped}, "done": {}}
+    return "".join(f"event: {name}\ndata: {json.dumps(data)}\n\n" for name, data in events.items())
+
+
+@_provider("gitlab", "(?:search|ref)={}")
+def _gitlab(request, names, size):
+    """Each page is one project, whose ID is the page's number and whose branch is named for the target."""
+    if project := re.search(r"/projects/(\d+)/", request.path):
+        return _lines(
+            f"See <https://{name}/docs?token=1>, or ask ops@{name}." for name in _numbered(names, project[1], size)[0]
+        )
+    number = int(request.query.get("page", 1))
+    page, more = _numbered(names, number, size)
+    projects = [{"id": number, "description": None, "default_branch": request.target}] if page else []
+    return Answer(body=projects, headers={"X-Next-Page": number + 1 if more else ""})
+
+
+@_provider("robtex", "/forward/{}")
+def _robtex(request, names, size):
+    """It holds the target's own addresses, so each name beneath the target stands for one of those."""
+    return _lines(
+        {
+            "rrname": request.target if name.endswith(f".{request.target}") else name,
+            "rrtype": "A",
+            "rrdata": address(name),
+            "time_first": int(request.dates[name].timestamp()),
+        }
+        for name in names
+    )
+
+
+@_provider("hunterhow", 'suffix="{}', encoded="query")
+def _hunterhow(request, names, size):
+    page, _ = _numbered(names[: request.cap], request.query.get("page"), size)
+    data = {"total": len(names), "list": [{"domain": name} for name in page] or None}
+    return {"code": 200, "message": "success", "data": data}
+
+
+@_provider("securityscorecard", "/parent-domains/{}")
+def _securityscorecard(request, names, size):
+    page, _ = _numbered(names[: request.cap], request.json.get("page"), min(size, request.json["page_size"]), first=0)
+    if request.path.endswith("/ips"):
+        entries = [{"ip": address(name), "status": "CLAIMED", "domains": [name]} for name in page]
+    else:
+        entries = [
+            {"domain": name, "status": "ATTRIBUTED", "first_observed_at": _stamp(request.dates[name])} for name in page
+        ]
+    return {"entries": entries, "size": len(names)}
+
+
+@_provider("mojeek", "q={}")
+def _mojeek(request, names, size):
+    page, _ = _from(names, int(request.query.get("s", 1)) - 1, min(size, int(request.query["t"])))
+    results = [{"url": f"https://{name}/", "title": "Home", "desc": f"Ask info@{name}"} for name in page]
+    return {"response": {"status": "OK", "results": results}}
+
+
+@_provider("windvane", '"domain": "{}')
+def _windvane(request, names, size):
+    asked, shown = request.json["page_request"], names[: request.cap]
+    size = min(size, asked["count"])
+    rows = [{"domain": name} for name in _numbered(shown, asked.get("page"), size)[0]]
+    if request.path.endswith("/ListDNS"):
+        rows = [row | {"answer": address(row["domain"]), "answer_type": "A"} for row in rows]
+    counters = {"total": str(len(names)), "count": str(size), "total_page": str(-(-len(shown) // size))}
+    return {"code": 0, "msg": "", "data": {"list": rows, "page_response": counters} if names else None}
+
+
+@_provider("subdomainapp", "domain={}")
+def _subdomainapp(request, names, size):
+    shown = names[: request.cap or 10_000]
+    return {"domain": _parent(request), "count": len(shown), "total": len(names), "subdomains": shown}
+
+
+@_provider("scanmalware", "/(?:ct/dns|hosts)/{}")
+def _scanmalware(request, names, size):
+    if "/hosts/" in request.path:
+        return {"subdomains": names[:1], "truncated": {"observed": False}}
+    shown = names[: request.cap or int(request.query["subdomain_limit"])]
+    return {"subdomains": shown, "subdomains_truncated": shown != names}
+
+
+@_provider("submd", "apex={}")
+def _submd(request, names, size):
+    return _lines(names) or Answer(404)
+
+
+@_provider("anubisdb", "/subdomains/{}")
+def _anubisdb(request, names, size):
+    return names[:10_000] or Answer(204)

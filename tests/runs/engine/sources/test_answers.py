@@ -29,6 +29,7 @@ def many(count):
         ("netlas", Answer(400, SPENT_QUOTA["netlas"].body), "quota-exhausted", None),
         ("netlas", Answer(429, {"type": "request_was_throttled"}, {"Retry-After": 42}), "http-429", 42),
         ("fullhunt", Answer(400, {"error": "credit_limit_reached"}), "quota-exhausted", None),
+        ("fofa", Answer(body={"error": True, "errmsg": "[45012] 请求速度过快"}), "http-429", None),
         ("hunter", Answer(403), "http-429", None),
         ("hunter", Answer(429), "quota-exhausted", None),
         ("brave", Answer(429, {"error": {"code": "QUOTA_LIMITED"}}), "quota-exhausted", None),
@@ -78,6 +79,16 @@ def test_throttling_is_recognised_and_reported(name, answer, reason, wait, provi
         ("crt-name", Answer(body="crt.name is over capacity. Try again later."), "invalid-response"),
         ("hunter", Answer(400, {"errors": [{"id": "wrong_params"}]}), "http-400"),
         ("crtsh", Answer(404), "http-404"),
+        ("anubisdb", Answer(403, "<html>Just a moment</html>"), "access-denied"),
+        ("bufferoverun", Answer(body={"Meta": {"Errors": ["timeout"]}, "Results": None}), "invalid-response"),
+        ("builtwith", Answer(body={"Results": None, "Errors": [{"Code": -99}]}), "invalid-response"),
+        ("hunterhow", Answer(body={"code": 500, "data": None}), "invalid-response"),
+        ("sourcegraph", Answer(body='event: error\ndata: {"message":"no"}\n\n'), "invalid-response"),
+        ("sourcegraph", Answer(body="event: done\ndata: {}\n\n"), "invalid-response"),
+        ("subdomainapp", Answer(body={}), "invalid-response"),
+        ("subdomainapp", Answer(body={"domain": "other.test", "total": 0, "subdomains": []}), "invalid-response"),
+        ("windvane", Answer(body={"code": 1, "msg": "no"}), "invalid-response"),
+        ("zoomeye", Answer(body={"code": 60500, "data": []}), "invalid-response"),
         *((name, answer, "access-denied") for name, answer in BAD_KEY.items()),
         ("netlas", Answer(400, {"detail": "The query cannot be parsed"}), "http-400"),
         ("projectdiscovery", Answer(400, {"message": "invalid domain"}), "http-400"),
@@ -109,6 +120,8 @@ def test_an_empty_page_before_the_last_does_not_end_the_answer_as_whole(provider
         ("virustotal", {"data": [], "meta": {"count": 0}}),
         ("shodan", {"domain": D, "subdomains": [], "more": False}),
         ("otx", {"count": 0}),
+        ("submd", ""),
+        ("mojeek", {"status": "OK", "results": []}),
         ("projectdiscovery", {"domain": D, "subdomains": None}),
         ("whoisxml", {"result": {"nextPageSearchAfter": None}}),
         ("dnsdb", '{"cond":"begin"}\n{}\n{"cond":"ongoing"}\n{"cond":"succeeded"}\n'),
@@ -347,3 +360,70 @@ def test_an_archived_url_also_gives_the_hosts_in_its_query(providers, ask):
     url = f"http://2fa.{D}/logo.{D}?by=amy@{D}&to=not{D}&u=https%253A%252F%252Fshop.{D}"
     providers.script("waybackarchive", Answer(body=url))
     assert [finding.value for finding in ask("waybackarchive").findings] == [f"2fa.{D}", f"shop.{D}"]
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["hunterhow", "onyphe", "scanmalware", "securityscorecard", "sourcegraph", "subdomainapp", "windvane", "zoomeye"],
+)
+def test_an_answer_that_the_provider_says_is_cut_off_is_partial(name, providers, ask):
+    providers.caps[name] = 2
+    transcript = ask(name)
+    assert (transcript.outcome(name), len(transcript.values())) == (("partial", "result-limit"), 2)
+
+
+def test_securityscorecard_leaves_out_what_is_disowned_or_belongs_to_another_domain(providers, ask):
+    domains = [{"domain": f"a.{D}", "status": "CLAIMED"}, {"domain": f"b.{D}", "status": "REFUTED"}]
+    ips = [
+        {"ip": "192.0.2.1", "domains": ["other.test"], "hostnames": [f"a.{D}"]},
+        {"ip": "192.0.2.2", "domains": ["other.test"]},
+        {"ip": "192.0.2.3", "domains": [D], "status": "REFUTED"},
+    ]
+    providers.script("securityscorecard", Answer(body={"entries": domains}), Answer(body={"entries": ips}))
+    transcript = ask("securityscorecard")
+    assert (transcript.values(), transcript.values("ip")) == ([f"a.{D}"], ["192.0.2.1"])
+
+
+def test_securityscorecard_reads_past_a_full_page_whatever_its_size_means(providers, ask):
+    pages = (many(50), [f"last.{D}"], [])
+    bodies = [{"entries": [{"domain": name} for name in page], "size": len(page)} for page in pages]
+    providers.script("securityscorecard", *(Answer(body=body) for body in bodies))
+    transcript = ask("securityscorecard")
+    assert (transcript.outcome("securityscorecard"), len(transcript.values())) == (("completed", None), 51)
+
+
+def test_scanmalware_keeps_one_lookup_when_the_other_fails(providers, ask):
+    providers.script("scanmalware", Answer(body={"subdomains": [], "degraded": True}), Answer())
+    transcript = ask("scanmalware")
+    assert (transcript.outcome("scanmalware"), transcript.values()) == (("partial", "invalid-response"), [f"api.{D}"])
+
+
+def test_apis_guru_reads_only_its_own_specifications_and_passes_over_a_missing_one(providers, ask):
+    specs = "https://api.apis.guru/v2/specs"
+    apis = {
+        "foreign": {"swaggerUrl": f"{providers.url}/elsewhere.json"},
+        "missing": {"swaggerUrl": f"{specs}/{D}/a.json"},
+        "old": {"preferred": "2", "versions": {"2": {"swaggerUrl": f"{specs}/{D}/b.json"}}},
+    }
+    swagger = {"schemes": ["http"], "host": f"old.{D}", "basePath": "/v1"}
+    providers.script("apis-guru", Answer(body={"apis": apis}), Answer(404), Answer(body=swagger))
+    transcript = ask("apis-guru")
+    assert (transcript.outcome("apis-guru"), transcript.values("url")) == (("completed", None), [f"http://old.{D}/v1"])
+    assert len(providers.requests) == 3
+
+
+def test_gitlab_keeps_no_query_of_a_url(providers, ask):
+    providers.hosts("gitlab", D, [f"a.{D}"])
+    assert ask("gitlab").values("url") == [f"https://a.{D}/docs"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "outcome"),
+    [
+        (Answer(300, []), ("completed", "no-results")),
+        (Answer(403, {"error": "Invalid domain"}), ("skipped", "unsupported-target")),
+    ],
+)
+def test_anubisdb_has_statuses_of_its_own(answer, outcome, providers, ask):
+    providers.script("anubisdb", answer)
+    assert ask("anubisdb").outcome("anubisdb") == outcome

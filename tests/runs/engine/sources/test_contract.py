@@ -16,7 +16,8 @@ NAMES = [f"{label}.{TARGET}" for label in ("api", "mail", "www")]
 SINGLE_PAGE = {
     "arquivo", "bevigil", "crt-name", "crtsh", "dnsdb", "dnsdumpster", "fullhunt", "hackertarget",
     "haveibeenpwned", "leakix", "netlas", "otx", "projectdiscovery", "securityTrails", "shodanct",
-    "shodanInternetDB", "subdomaincenter", "thc",
+    "shodanInternetDB", "subdomaincenter", "thc", "anubisdb", "apis-guru", "bufferoverun", "builtwith", "robtex",
+    "scanmalware", "sourcegraph", "subdomainapp", "submd",
 }  # fmt: skip
 
 
@@ -105,7 +106,10 @@ def test_an_error_with_status_200_fails_and_stores_nothing(source, collect, prov
 
 def test_an_endpoint_that_has_moved_is_no_empty_answer(source, collect, providers):
     providers.script(source.name, Answer(404, "<html><h1>Not Found</h1></html>"))
-    assert collect().outcome(source.name) == ("failed", "http-404")
+    if source.name == "apis-guru":  # This is how it says that it knows nothing, which is why it can be no witness.
+        assert (collect().outcome(source.name), source.witness) == (("completed", "no-results"), False)
+    else:
+        assert collect().outcome(source.name) == ("failed", "http-404")
 
 
 def test_a_body_cut_short_fails(source, collect, providers):

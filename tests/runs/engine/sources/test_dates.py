@@ -7,10 +7,11 @@ import pytest
 from runs.engine.sources import registry
 from tests.support.engine import TARGET as D
 from tests.support.providers import Answer
+from tests.support.providers.formats import address
 
 NOW = datetime.now(UTC).replace(microsecond=0)
 YESTERDAY = NOW - timedelta(days=1)
-DATING = ["censys", "certspotter", "crtsh", "dnsdb", "haveibeenpwned", "otx", "whoisxml"]
+DATING = ["censys", "certspotter", "crtsh", "dnsdb", "haveibeenpwned", "otx", "robtex", "securityscorecard", "whoisxml"]
 
 
 def dates(transcript):
@@ -29,7 +30,7 @@ def certificate(number, name, days_old, lifetime=90):
 def test_a_new_value_is_dated_by_the_sources_that_can_know(name, providers, ask):
     providers.hosts(name, D, [f"new.{D}"])
     providers.dates[f"new.{D}"] = YESTERDAY
-    value = "New" if name == "haveibeenpwned" else f"new.{D}"
+    value = {"haveibeenpwned": "New", "robtex": address(f"new.{D}")}.get(name, f"new.{D}")
     assert dates(ask(name)).get(value) == (YESTERDAY if name in DATING else None)
 
 

@@ -13,7 +13,8 @@ from tests.support.providers import KEY, Answer
 
 PAGED = [
     "brave", "censys", "certspotter", "commoncrawl", "dnsdumpster", "github-code", "hunter", "rapiddns", "shodan",
-    "urlscan", "virustotal", "waybackarchive", "whoisxml",
+    "urlscan", "virustotal", "waybackarchive", "whoisxml", "fofa", "gitlab", "hunterhow", "mojeek", "onyphe",
+    "securityscorecard", "windvane", "zoomeye",
 ]  # fmt: skip
 NAMES = [f"h{number}.{D}" for number in range(8)]
 

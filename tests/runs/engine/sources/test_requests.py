@@ -1,6 +1,9 @@
 """The request that each provider documents, written out apart from the source that makes it."""
 
+from base64 import b64encode
+
 import pytest
+import time_machine
 
 from runs.engine.sources import registry
 from tests.support.engine import TARGET as D
@@ -9,9 +12,70 @@ from tests.support.providers import KEY
 BEARER = {"Authorization": f"Bearer {KEY}"}
 CRAWL = {"url": f"*.{D}", "output": "json", "pageSize": "5"}
 BRAVE = {"count": "20", "offset": "0", "extra_snippets": "true", "text_decorations": "false"}
+SEARCH = b64encode(f'domain="{D}"'.encode()).decode()
 
 # The address and query of the first request, and the headers that matter.
 FIRST_REQUESTS = {
+    "anubisdb": (f"https://anubisdb.com/anubis/subdomains/{D}", {}, {}),
+    "apis-guru": (f"https://api.apis.guru/v2/{D}.json", {}, {}),
+    "bufferoverun": ("https://tls.bufferover.run/dns", {"q": f".{D}"}, {"x-api-key": KEY}),
+    "builtwith": (
+        "https://api.builtwith.com/v23/api.json",
+        {"LOOKUP": D, "NOPII": "yes", "NOMETA": "yes", "NOATTR": "yes", "HIDEDL": "yes"},
+        {"Authorization": f"API {KEY}"},
+    ),
+    "fofa": (
+        "https://fofa.info/api/v1/search/next",
+        {"qbase64": SEARCH, "fields": "host,ip", "size": "1000", "key": KEY},
+        {},
+    ),
+    "gitlab": ("https://gitlab.com/api/v4/projects", {"search": D, "per_page": "20", "page": "1"}, {}),
+    "hunterhow": (
+        "https://api.hunter.how/search",
+        {
+            "query": b64encode(f'domain.suffix="{D}"'.encode(), b"-_").decode(),
+            "start_time": "2025-03-02",
+            "end_time": "2026-03-01",
+            "page": "1",
+            "page_size": "100",
+            "fields": "domain",
+            "api-key": KEY,
+        },
+        {},
+    ),
+    "mojeek": ("https://api.mojeek.com/search", {"q": D, "fmt": "json", "s": "1", "t": "10", "api_key": KEY}, {}),
+    "onyphe": (
+        "https://www.onyphe.io/api/v2/search/",
+        {"q": f"domain:{D}", "page": "1", "size": "100"},
+        {"Authorization": f"bearer {KEY}"},
+    ),
+    "robtex": (f"https://freeapi.robtex.com/pdns/forward/{D}", {}, {}),
+    "scanmalware": (f"https://scanmalware.com/api/v1/ct/dns/{D}", {"subdomain_limit": "5000"}, {}),
+    "securityscorecard": (
+        f"https://api.securityscorecard.io/parent-domains/{D}/domains",
+        {},
+        {"Authorization": f"Token {KEY}"},
+    ),
+    "sourcegraph": (
+        "https://sourcegraph.com/.api/search/stream",
+        {
+            "q": f'"{D}" type:file count:5000 timeout:10s patternType:keyword',
+            "v": "V3",
+            "cm": "true",
+            "cl": "0",
+            "max-line-len": "4096",
+            "display": "5000",
+        },
+        {"Accept": "text/event-stream"},
+    ),
+    "subdomainapp": ("https://api.subdomain.app/v1/query", {"domain": D}, {}),
+    "submd": ("https://api.sub.md/v1/search", {"apex": D}, BEARER),
+    "windvane": (
+        "https://windvane.lichoin.com/trpc.backendhub.public.WindvaneService/ListSubDomain",
+        {},
+        {"X-Api-Key": KEY},
+    ),
+    "zoomeye": ("https://api.zoomeye.ai/v2/search", {}, {"API-KEY": KEY}),
     "arquivo": (
         "https://arquivo.pt/wayback/cdx",
         {"url": D, "matchType": "domain", "output": "json", "fields": "url", "limit": "10000"},
@@ -86,6 +150,7 @@ FIRST_REQUESTS = {
 
 
 @pytest.mark.parametrize("name", registry())
+@time_machine.travel("2026-03-01T12:00:00+00:00")
 def test_the_first_request_is_the_documented_one(name, providers, ask):
     url, query, headers = FIRST_REQUESTS[name]
     ask(name, target="192.0.2.10" if name == "shodanInternetDB" else D)
@@ -100,7 +165,9 @@ def test_the_first_request_is_the_documented_one(name, providers, ask):
         ("brave", "offset", ["0", "1", "0", "1"]),
         ("certspotter", "after", [None, "2", "3"]),
         ("commoncrawl", "page", [None, None, "0", "1"]),
+        ("fofa", "next", [None, "2"]),
         ("github-code", "page", ["1", "2"]),
+        ("mojeek", "s", ["1", "3", "4"]),
         ("hunter", "offset", ["0", "2"]),
         ("rapiddns", "page", [None, "2"]),
         ("shodan", "page", ["1", "2"]),
@@ -179,3 +246,17 @@ def test_commoncrawl_counts_an_indexs_pages_and_then_reads_them(providers, ask):
         ("/CC-MAIN-2026-01-index", {**CRAWL, "showNumPages": "true"}),
         ("/CC-MAIN-2026-01-index", {**CRAWL, "page": "0"}),
     ]
+
+
+def test_securityscorecard_counts_its_pages_from_nought_in_each_list(providers, ask):
+    providers.page_size = 2
+    ask("securityscorecard")
+    assert [(request.path.rpartition("/")[2], request.json) for request in providers.requests] == [
+        (part, {"page": page, "page_size": 50}) for part in ("domains", "ips") for page in (0, 1)
+    ]
+
+
+@pytest.mark.parametrize("name", ["anubisdb", "scanmalware"])
+def test_a_provider_that_publishes_or_scans_on_a_post_is_only_read(name, providers, ask):
+    ask(name)
+    assert {request.method for request in providers.requests} == {"GET"}
