@@ -85,6 +85,8 @@ class RunOptions(*(each.options for each in reversed(_ACTIONS.values())), _Unsup
     @field_validator("sources")
     @classmethod
     def _expand(cls, names: list[str]) -> list[str]:
+        if reasons := dict.fromkeys(filter(None, map(source_registry.why_left_out, names))):
+            raise PydanticCustomError("left_out_source", "{reasons}", {"reasons": ". ".join(reasons)})
         chosen: set[str] = set()
         for name in names:
             if (selector := name.strip().lower()) in source_registry.SELECTORS:

@@ -19,6 +19,7 @@ from runs.request import RunRequest
 
 router = Router(tags=["runs"])
 
+_ABOUT_A_SOURCE = ("unknown_source", "left_out_source")
 _READ = needs("runs.view_run")
 _STREAM_ABOVE = 5000
 
@@ -45,7 +46,7 @@ def create_run(request: HttpRequest, body: Body[SkipValidation[RunRequest]], key
     try:
         wanted = RunRequest.model_validate(body)
     except ValidationError as error:
-        if error.error_count() == 1 and (problem := error.errors()[0])["type"] == "unknown_source":
+        if error.error_count() == 1 and (problem := error.errors()[0])["type"] in _ABOUT_A_SOURCE:
             raise Invalid(f"{problem['msg']}. GET /api/v1/sources lists them all.") from None
         raise
     return run_response(operations.submit_run(wanted, actor(request), idempotency_key=key), 201)

@@ -10,9 +10,10 @@ from pydantic import ValidationError
 
 from harvestview.lib.audit import Actor
 from harvestview.lib.cli.command import explain
-from harvestview.lib.errors import BadFile, Invalid
+from harvestview.lib.errors import BadFile, Invalid, problems_of
 from harvestview.lib.web.api import utc
 from runs.authorization import current_authorizations
+from runs.engine.sources import why_left_out
 from runs.management.arguments import lacks_authorization
 from runs.request import RunOptions, shown_options
 from schedules import operations
@@ -78,6 +79,17 @@ def without_state(definition: Definition) -> Definition:
     return {name: value for name, value in definition.items() if name not in _STATE}
 
 
+def drop_unsupported(definition: Definition) -> dict[str, str]:
+    """Takes out the sources that are left out on purpose, and gives the reason for each. A misspelt one stays."""
+    match definition:
+        case {"run": {"sources": list(names)}}:
+            dropped = {name: why for name in names if isinstance(name, str) and (why := why_left_out(name))}
+            # A new map, because in YAML several schedules may share one.
+            definition["run"] = definition["run"] | {"sources": [name for name in names if str(name) not in dropped]}
+            return dropped
+    return {}
+
+
 @dataclass
 class Step:
     """What one definition asks for. Without a request, nothing."""
@@ -122,8 +134,14 @@ def plan(definitions: Sequence[Definition], terms: Mapping[str, Any] | None = No
             steps.append(_step(definition, matcher.find(definition), terms))
         except (ValidationError, Invalid) as error:
             reason = explain(error) if isinstance(error, ValidationError) else error
-            problems.append(f"Schedule {number} ({_name(definition)[:120] or 'no name'}): {reason}")
+            if isinstance(error, ValidationError) and any(e["type"] == "left_out_source" for e in problems_of(error)):
+                reason = f"{str(reason).rstrip('.')}. To do without such sources, add --drop-unsupported."
+            problems.append(f"{label(number, definition)}: {reason}")
     return steps, problems
+
+
+def label(number: int, definition: Definition) -> str:
+    return f"Schedule {number} ({_name(definition)[:120] or 'no name'})"
 
 
 def _step(definition: Definition, schedule: Schedule | None, terms: Mapping[str, Any] | None) -> Step:

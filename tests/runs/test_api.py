@@ -170,6 +170,12 @@ def test_a_bad_request_says_what_is_wrong_and_stores_nothing(api, worker, change
     assert not Run.objects.exists()
 
 
+def test_a_source_that_is_left_out_is_explained(api, worker):
+    reply = api.post("/runs", {"target": "example.com", "sources": ["crtsh", "Tomba"]})
+    assert reply.status_code == 422
+    assert reply.json()["detail"].startswith("The source tomba is left out on purpose, because it returns data about")
+
+
 def test_an_unknown_source_is_a_sentence(api, worker):
     reply = api.post("/runs", BODY | {"sources": ["nope"]})
     assert reply.status_code == 422

@@ -9,9 +9,10 @@ from types import MappingProxyType
 
 from runs.engine import plug_ins
 from runs.engine.config import setting_name
+from runs.engine.sources.left_out import LEFT_OUT
 from runs.engine.sources.source import Source
 
-__all__ = ["SELECTORS", "Source", "find", "registry"]
+__all__ = ["SELECTORS", "Source", "find", "registry", "why_left_out"]
 
 
 SELECTORS = ("all", "subdomains", "emails", "ips", "asns", "urls", "people", "breaches")
@@ -41,3 +42,11 @@ def find(name: str) -> Source | None:
     """The source of that name, in any letter case."""
     wanted = name.strip().lower()
     return next((source for source in registry().values() if source.name.lower() == wanted), None)
+
+
+def why_left_out(name: str) -> str | None:
+    """For a source that is left out on purpose and that no plug-in offers, a sentence without its full stop."""
+    spelling = name.strip().lower()
+    if spelling in LEFT_OUT and not find(spelling):
+        return f"The source {spelling} is left out on purpose, because {LEFT_OUT[spelling]}"
+    return None

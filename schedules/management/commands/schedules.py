@@ -65,6 +65,9 @@ class Command(command.CommandGroup):
         parser = self._add("apply", self.apply, "schedules.yaml --dry-run", named=False)
         parser.add_argument("file", metavar="FILE", help="YAML or JSON. - is standard input.")
         parser.add_argument("--dry-run", action="store_true", help="Only say what would change.")
+        parser.add_argument(
+            "--drop-unsupported", action="store_true", help="Do without the sources that are left out on purpose."
+        )
         arguments.add_authorization_arguments(parser)
 
     def _add(
@@ -211,6 +214,10 @@ class Command(command.CommandGroup):
         Schedules that the file leaves out stay as they are.
         """
         wanted = definitions.read_definitions(read_file(file, most_mib=FILE_MIB), file)
+        dropped = [definitions.drop_unsupported(each) if options["drop_unsupported"] else {} for each in wanted]
+        for number, (definition, reasons) in enumerate(zip(wanted, dropped, strict=True), 1):
+            for name, reason in reasons.items():
+                self.progress(f"{definitions.label(number, definition)}: Dropping {name}. {reason}.")
         steps, problems = definitions.plan(wanted, arguments.authorization_terms(options))
         if problems:
             for problem in problems[:_MOST_PROBLEMS]:
@@ -224,7 +231,10 @@ class Command(command.CommandGroup):
                 verb = f"Would {step.verb}" if dry_run else _DONE[step.verb].capitalize()
                 self.stdout.write(command.printable(f"{verb} {step.name}{detail}"))
         if json:
-            self.write_json([{"name": s.name, "action": s.verb, "differences": s.differences} for s in steps])
+            rows = [{"name": s.name, "action": s.verb, "differences": s.differences} for s in steps]
+            if options["drop_unsupported"]:
+                rows = [row | {"dropped": list(names)} for row, names in zip(rows, dropped, strict=True)]
+            self.write_json(rows)
         else:
             summary = _tally(Counter(_DONE[step.verb] for step in steps)) or "No schedules"
             self.stdout.write(

@@ -169,3 +169,22 @@ def test_a_bad_file_is_one_line_that_names_the_cause(apply, content, words):
     status, _, err = apply(content)
     assert (status, err.count("\n")) == (1, 1)
     assert words in err
+
+
+def test_sources_that_are_left_out_are_explained_and_dropped_on_request(apply):
+    shared = TYPED.replace("[crtsh]", "[Baidu, crtsh, dehashed]").replace("{<<: *run, proxies: no}", "*run")
+    refused = apply(shared)
+    assert (refused.status, Schedule.objects.count()) == (1, 0)
+    for words in ("baidu is left out on purpose, because it scrapes", "dehashed is left out", "--drop-unsupported"):
+        assert words in refused.err
+    applied = apply(shared, "--drop-unsupported", "--json")
+    assert [row["dropped"] for row in json.loads(applied.out)] == [["Baidu", "dehashed"]] * 2
+    assert "Schedule 2 (2027): Dropping dehashed" in applied.err
+    assert [schedule.revision.run["sources"] for schedule in Schedule.objects.all()] == [["crtsh"]] * 2
+    assert apply(shared, "--drop-unsupported").out == "2 unchanged.\n"
+
+
+@pytest.mark.parametrize(("sources", "words"), [(["yahoo"], "at least one source"), (["crtsj"], "Unknown source")])
+def test_dropping_makes_no_schedule_without_work_and_hides_no_misspelling(apply, sources, words):
+    result = apply([schedule_body(run={"sources": sources})], "--drop-unsupported")
+    assert (result.status, words in result.err, Schedule.objects.count()) == (1, True, 0)

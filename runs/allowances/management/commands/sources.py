@@ -27,7 +27,8 @@ class Command(command.Command):
         named = []
         for name in (name for names in options["names"] for name in names.split(",")):
             if (source := sources.find(name)) is None:
-                raise CommandError(f"There is no source {name!r}. `harvestview sources` lists them.")
+                reason = sources.why_left_out(name) or f"There is no source {name!r}"
+                raise CommandError(f"{reason}. `harvestview sources` lists the sources.")
             named.append(source)
         if options["action"] == "check":
             self._check(list(dict.fromkeys(named)), options["json"])

@@ -6,7 +6,8 @@ import pytest
 
 from runs.engine.config import EngineConfig
 from runs.engine.messages import Checkpointed, Rate
-from runs.engine.sources import find, registry
+from runs.engine.sources import find, registry, why_left_out
+from runs.engine.sources.left_out import LEFT_OUT
 from tests.support.engine import TARGET, run_job
 from tests.support.providers import Answer
 
@@ -151,3 +152,16 @@ def test_the_manual_lists_every_source_as_it_is_declared():
 
     rows = re.findall(r"^\| `[a-z].* \| P[012] \|.*$", (ROOT / "docs/sources.md").read_text(), re.MULTILINE)
     assert rows == [row(source) for source in registry().values()]
+
+
+def test_the_manual_names_every_source_that_is_left_out():
+    section = (ROOT / "docs/sources.md").read_text().partition("## Left out on purpose")[2].partition("\n## ")[0]
+    assert {name for cell in re.findall(r"(?m)^\| (`.*?) \|", section) for name in re.findall(r"\w+", cell)} == {
+        *LEFT_OUT
+    }
+
+
+def test_a_package_may_offer_a_source_that_is_left_out(install):
+    assert why_left_out("yahoo")
+    install(PLUG_IN.replace('"inventory"', '"yahoo"'), "GOOD")
+    assert why_left_out("yahoo") is None
