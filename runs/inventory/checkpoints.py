@@ -11,6 +11,7 @@ from harvestview.lib.errors import Conflict
 from runs.inventory import store
 from runs.inventory.history import History, Row
 from runs.inventory.models import TargetCheckpoint
+from runs.inventory.problems import Event, KnownProblem, Memory
 from runs.inventory.state import Inventory
 
 Data = dict[str, Any]
@@ -26,9 +27,13 @@ def _from_version_1(data: Data) -> Data:
     }
 
 
+def _from_version_2(data: Data) -> Data:
+    return {"memory": {}, "problems": [], "events": []} | data
+
+
 # To change what `pack` writes, or the columns of a history's rows, add a step: the first turns version 1 into 2.
 # A migration writes version 2, so that format is fixed as well.
-UPGRADES: list[Callable[[Data], Data]] = [_from_version_1]
+UPGRADES: list[Callable[[Data], Data]] = [_from_version_1, _from_version_2]
 
 
 def pack(target: str, history: History) -> TargetCheckpoint:
@@ -38,6 +43,9 @@ def pack(target: str, history: History) -> TargetCheckpoint:
         "assets": [(*key, *store.encode_asset(asset)) for key, asset in history.inventory.assets.items()],
         "changes": history.changes,
         "tallies": history.tallies,
+        "memory": history.memory._asdict(),
+        "problems": [(*key, *problem) for key, problem in history.problems.items()],
+        "events": history.events,
     }
     packed = zlib.compress(json.dumps(data, default=str).encode())
     return TargetCheckpoint(target=target, version=1 + len(UPGRADES), position=history.position, data=packed)
@@ -61,7 +69,15 @@ def load(target: str) -> History:
         for asset_type, value, state, first, last, *rest in data["assets"]
     }
     inventory = Inventory(store.decode_producers(data["producers"]), assets, store.decode_itself(data["itself"]))
-    return History(inventory, checkpoint.position, _rows(data["changes"]), _rows(data["tallies"]))
+    problems = {(check, subject): _problem(*rest) for check, subject, *rest in data["problems"]}
+    events = [Event(run_id, at, UUID(problem), *rest) for run_id, at, problem, *rest in _rows(data["events"])]
+    changes, tallies = _rows(data["changes"]), _rows(data["tallies"])
+    return History(inventory, checkpoint.position, changes, tallies, Memory(**data["memory"]), problems, events)
+
+
+def _problem(run_id: str, *columns: Any) -> KnownProblem:
+    times = (text and datetime.fromisoformat(text) for text in columns[:3])
+    return KnownProblem._make((UUID(run_id), *times, *columns[3:]))
 
 
 def _rows(rows: list[list[Any]]) -> list[Row]:

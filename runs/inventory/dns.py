@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from runs.engine.messages import Resolution
 from runs.inventory import reasons
-from runs.inventory.state import DAY, ENOUGH_MISSES, Difference, Dns, Observation, TargetState
+from runs.inventory.state import DAY, ENOUGH_MISSES, Difference, Dns, Observation, TargetState, combined
 
 # A name that has had this many sets of addresses in this time rotates them, so another set is no move.
 _ROTATING_SETS = 3
@@ -143,12 +143,7 @@ def follow_target(before: TargetState, observation: Observation) -> tuple[Target
         believed = {**records, **before.records} if blank and not before.blank else {**before.records, **records}
         after = after._replace(records=believed, blank=blank)
 
-    parts = [part for part in (_of_addresses(before.dns, after.dns), _of_records(before, after)) if part]
-    if not parts:
-        return after, None
-    old = {name: value for part in parts for name, value in part.old["fields"].items()}
-    new = {name: value for part in parts for name, value in part.new["fields"].items()}
-    return after, _difference("; ".join(part.reason for part in parts), old, new)
+    return after, combined(_of_addresses(before.dns, after.dns), _of_records(before, after))
 
 
 def _of_addresses(before: Dns | None, after: Dns | None) -> Difference | None:

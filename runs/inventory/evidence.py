@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from datetime import datetime
 from functools import cache
+from ipaddress import ip_network
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -11,11 +12,11 @@ from django.db.models import F, Q, QuerySet, TextField, Value
 from django.db.models.functions import Cast
 
 from runs.engine import messages
-from runs.engine.actions import finding_types, types_with_fields
+from runs.engine.actions import evidence_types, finding_types, types_with_fields
 from runs.engine.pipeline import MAX_VALUE_BYTES, Rejected, admit
-from runs.inventory.state import DNS_RESOLVE, Answer, Details, Key, Observation
-from runs.models import Execution, Finding, Resolution, Run, RunEvent, RunTemplate
-from runs.models.run import is_follow_up
+from runs.inventory.state import DNS_RESOLVE, WEB, Answer, Details, Key, Observation
+from runs.models import EvidenceStatus, Execution, Finding, Resolution, Run, RunEvent, RunTemplate
+from runs.models.run import NOTHING_TO_ASK, is_follow_up
 
 # A recipe that stops for one of these would otherwise never answer in full, and all its records would be late.
 _LASTING_STOPS = ("page-limit", "out-of-scope", "robots-disallowed", "http-404", "http-410")
@@ -44,7 +45,7 @@ def is_narrowed(options: dict[str, Any]) -> bool:
 
 
 def observe(run: FinishedRun, only: Q | None = None) -> Observation:
-    """`only` narrows it to some types and values. What DNS said of the target itself is always there."""
+    """`only` narrows it to some types and values. The target itself and the wildcards are always there."""
     found, details, dates = _findings(run, only)
     if run.origin == Run.Origin.IMPORTED:
         answers = [Answer(name, keys, complete=False) for name, keys in found.items()]
@@ -81,11 +82,56 @@ def observe(run: FinishedRun, only: Q | None = None) -> Observation:
                 interpreted=pages.filter(data__interpreted=True).exists(),
             )
         answers.append(answer)
-    checks = {}
-    if any(answer.name == DNS_RESOLVE for answer in answers):
-        checks = resolutions(run.id, only and only | Q(value=run.target))
-    narrowed = is_narrowed(asked.options)
-    return Observation(str(run.id), run.completed_at, answers, details, checks, narrowed, False, run.target, dates)
+    names, only = {answer.name for answer in answers}, only and only | Q(value=run.target)
+    observation = Observation(
+        str(run.id),
+        run.completed_at,
+        answers,
+        details,
+        narrowed=is_narrowed(asked.options),
+        target=run.target,
+        dates=dates,
+        sites=_details(run, "site", only) if WEB in names else {},
+        takeovers=_details(run, "takeover", only) if "takeover" in names else {},
+        registration=next(iter(_details(run, "registration").items()), None) if "registration" in names else None,
+        sources_answered=_sources_answered(executions),
+        lacking=_lacking(executions),
+        is_retry=run.retry_of is not None,
+    )
+    if DNS_RESOLVE not in names:
+        return observation
+    checks = resolutions(run.id, only)
+    if only:
+        # They are the names between these two.
+        checks |= resolutions(run.id, Q(value__gt="*", value__lt="+"))
+    started = RunEvent.objects.filter(run=run.id, type="run.started").values_list("data", flat=True).first() or {}
+    allowed = [ip_network(text) for text in started.get("allowed_networks", ())]
+    return observation._replace(resolutions=checks, allowed_networks=allowed)
+
+
+def _details(run: FinishedRun, finding_type: str, only: Q | None = None) -> dict[str, Details]:
+    """`only` narrows it as it would the hostnames' assets."""
+    findings = Finding.objects.filter(run=run.id, type=finding_type).order_by().values_list("value", "details")
+    return {value: details for value, details in findings.alias(type=Value("hostname")).filter(only or Q()) if details}
+
+
+def _sources_answered(executions: list[Execution]) -> bool | None:
+    sources = [each for each in executions if each.kind == Execution.Kind.SOURCE]
+    if any(
+        each.status == Execution.Status.COMPLETED or each.result_count or each.stop_reason == "not-listed"
+        for each in sources
+    ):
+        return True
+    # One that was stopped might have answered.
+    reasons = {each.stop_reason for each in sources}.difference(NOTHING_TO_ASK)
+    return False if reasons and reasons.isdisjoint(("cancelled", "interrupted")) else None
+
+
+def _lacking(executions: list[Execution]) -> list[str]:
+    outcomes = {each.producer.key: (each.status, each.stop_reason) for each in executions}
+    if EvidenceStatus.of_outcomes(outcomes.values()) == EvidenceStatus.COMPLETE:
+        return []
+    return [name for name, each in outcomes.items() if EvidenceStatus.of_outcomes([each]) != EvidenceStatus.COMPLETE]
 
 
 def resolutions(run_id: UUID, only: Q | None = None) -> dict[str, messages.Resolution]:
@@ -113,7 +159,7 @@ def _findings(run: FinishedRun, only: Q | None) -> tuple[dict[str, set[Key]], di
     # A run has only a few different lists of finders, so each is parsed once.
     finders_of = cache(lambda sources, actions: finder_keys(json.loads(sources), json.loads(actions)))
     finders = (Cast(column, TextField()) for column in ("sources", "actions"))
-    findings = Finding.objects.filter(only or Q(), run=run.id).order_by()
+    findings = Finding.objects.filter(only or Q(), run=run.id).exclude(type__in=evidence_types()).order_by()
     rows = findings.values_list("type", "value", *finders, "details", "dated")
     for finding_type, value, sources, actions, extra, dated in rows:
         if run.origin == Run.Origin.IMPORTED and not (value := _admitted(finding_type, value, run.target)):

@@ -1,13 +1,14 @@
 """One target's inventory in memory, taking in runs one after another."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from runs.inventory.evidence import FinishedRun, observe
+from runs.inventory.problems import Event, Judge, KnownProblem, Memory, ProblemKey
 from runs.inventory.rule import advance
-from runs.inventory.state import DEFAULT_KINDS, Announcement, Inventory, State
+from runs.inventory.state import DEFAULT_KINDS, Announcement, Inventory, Observation, State
 
 QUARTER_HOUR = 15 * 60
 
@@ -25,13 +26,24 @@ class History:
     position: int = 0
     changes: list[Row] = field(default_factory=list)
     tallies: list[Row] = field(default_factory=list)
+    memory: Memory = field(default_factory=Memory)
+    problems: Mapping[ProblemKey, KnownProblem] = field(default_factory=dict)
+    events: list[Event] = field(default_factory=list)
 
     def take_in(self, run: FinishedRun) -> None:
-        states_before = self._states()
-        self.inventory, announcements = advance(self.inventory, observe(run))
+        states_before, observation = self._states(), observe(run)
+        self.inventory, announcements = advance(self.inventory, observation)
         self.position = run.inventory_position or self.position + 1
         self.add_changes(run, announcements, self.position)
         self.add_tally(run, Counter(change.kind for change in announcements), states_before, self._states())
+        self.judge(observation, [observation])
+
+    def judge(self, run: Observation, parts: Iterable[Observation]) -> None:
+        """Takes in the problems of the run at `position`. `parts` hold its hostnames."""
+        judge = Judge(self.problems, self.memory, run, self.position)
+        judge.take_in(parts)
+        self.problems, self.memory = judge.problems, judge.memory
+        self.events += judge.events
 
     def add_changes(self, run: FinishedRun, announcements: Sequence[Announcement], position: int) -> None:
         # Backwards, so that the feed, which is newest first, lists a run's changes by type and value.

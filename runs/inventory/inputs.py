@@ -9,7 +9,7 @@ from django.utils import timezone
 from runs.engine.actions import registration, registries
 from runs.engine.messages import Job
 from runs.inventory.dns import is_due
-from runs.inventory.models import Asset, Target
+from runs.inventory.models import Asset, Problem, Target
 from runs.inventory.state import Dns, ProducerState, Sighting, State
 from runs.models import RegistryAnswer
 
@@ -26,7 +26,14 @@ def _due_hostnames(job: Job) -> list[str]:
     now = int(timezone.now().timestamp())
     gone = Asset.objects.filter(target=job.target, type="hostname", state=State.GONE).values_list("value", "dns")
     resting = {name for name, dns in gone.iterator() if dns and not is_due(Dns(**dns), now)}
+    resting.difference_update(_failing(job))
     return [name for name in _hostnames(job) if name not in resting]
+
+
+def _failing(job: Job, **conditions: Any) -> list[str]:
+    """The subjects of the problems that are not resolved."""
+    problems = Problem.objects.filter(target=job.target, resolved_at=None, **conditions)
+    return sorted(set(problems.values_list("subject", flat=True)))
 
 
 def _last_answers(job: Job) -> dict[str, list[str]]:
@@ -69,6 +76,9 @@ def _recent_registration(job: Job) -> Any:
 INPUTS: dict[str, Callable[[Job], Any]] = {
     # Only DNS can say that a name which the sources have dropped still exists.
     "known_hostnames": lambda job: [] if job.no_hosts else _due_hostnames(job),
+    # A problem resolves only if its subject is checked, and nothing else would lead the actions to these.
+    "failing_wildcards": lambda job: [] if job.no_hosts else _failing(job, subject__startswith="*"),
+    "failing_certificates": lambda job: _failing(job, check_name__startswith="certificate-"),
     # dns-brute reports these while they resolve, or a new wildcard or another list of labels would make them gone.
     "guessed_hostnames": lambda job: _hostnames(
         job, sightings__has_key="dns-brute", state__in=("present", "unconfirmed")

@@ -79,6 +79,7 @@ def _project_some(target: str) -> tuple[int, bool]:
     if not runs or len(history.inventory.assets) > slices.SIZE:
         slices.begin(store, waiting[0])
         return 0, True
+    history.problems = store.read_problems()
     for run in runs:
         history.take_in(run)
         positions[run.id] = history.position

@@ -73,6 +73,22 @@ def fields(old: Details, new: Details) -> str:
     return f"its {'fields' if len(names) > 1 else 'field'} {joined(names)} changed"
 
 
+def site_appeared(status: int) -> str:
+    return f"it had no web site, and now answers with HTTP status {status}"
+
+
+def site_opened(old: int, new: int) -> str:
+    return f"its web site turned visitors away with HTTP status {old}, and now answers with {new}"
+
+
+def registrar(domain: str, old: str, new: str) -> str:
+    return f"the registrar of {domain} changed from {old} to {new}"
+
+
+def unlocked(domain: str) -> str:
+    return f"{domain} is no longer locked against transfer"
+
+
 def days_until(end: datetime, now: datetime) -> str:
     days = (end - now).days
     return f"in {days} days" if days > 1 else "in less than two days"

@@ -7,7 +7,8 @@ from django.db import transaction
 from runs.inventory import checkpoints
 from runs.inventory.evidence import finished_runs
 from runs.inventory.history import CHANGE_COLUMNS, TALLY_COLUMNS, History
-from runs.inventory.models import Asset, Change, Tally, Target, TargetCheckpoint
+from runs.inventory.models import Asset, Change, Problem, ProblemEvent, Tally, Target, TargetCheckpoint
+from runs.inventory.problems import Event
 from runs.inventory.projection import project, waiting_runs
 from runs.inventory.store import Store, until_not_overtaken
 from runs.models import Run
@@ -16,7 +17,7 @@ from runs.models import Run
 def known_targets() -> list[str]:
     """Every target that has an inventory, or should have."""
     runs = (Run.objects.filter(inventory_position__isnull=False), waiting_runs())
-    tables = (*runs, *(model.objects.all() for model in (Asset, Change, TargetCheckpoint)))
+    tables = (*runs, *(model.objects.all() for model in (Asset, Change, Problem, TargetCheckpoint)))
     targets = {target for rows in tables for target in rows.values_list("target", flat=True).distinct()}
     return sorted(targets.union(Target.objects.values_list("name", flat=True)))
 
@@ -30,15 +31,17 @@ def rebuild(target: str) -> None:
 def _rebuild(target: str) -> None:
     store = Store(target)
     store.read()
+    store.read_problems()
     history = checkpoints.load(target)
     _replay(target, history)
-    changes, tallies = (model.objects.filter(target=target).order_by("id") for model in (Change, Tally))
-    stored = list(changes.values_list(*CHANGE_COLUMNS)), list(tallies.values_list(*TALLY_COLUMNS))
+    tables = [model.objects.filter(target=target).order_by("id") for model in (Change, Tally, ProblemEvent)]
+    columns = (CHANGE_COLUMNS, TALLY_COLUMNS, Event._fields)
+    stored = [list(rows.values_list(*names)) for rows, names in zip(tables, columns, strict=True)]
     with transaction.atomic(using="runs"):
         store.write(history, afresh=True)
-        if stored != (history.changes, history.tallies):
-            changes.delete()
-            tallies.delete()
+        if stored != [history.changes, history.tallies, history.events]:
+            for rows in tables:
+                rows.delete()
             store.append_history(history)
 
 

@@ -4,13 +4,14 @@
 resolver says. docs/changes.md has the rule in words.
 """
 
-from runs.inventory import dns, reasons, survey
+from runs.inventory import dns, reasons, registrations, sites, survey
 from runs.inventory.state import (
     DNS_BRUTE,
     DNS_RESOLVE,
     ENOUGH_MISSES,
     IMPORTED,
     LAPSE_SECONDS,
+    WEB,
     Announcement,
     Arrival,
     Difference,
@@ -21,6 +22,8 @@ from runs.inventory.state import (
     KnownAsset,
     Observation,
     State,
+    TargetState,
+    combined,
 )
 from runs.inventory.survey import Survey
 from runs.inventory.testimony import Testimony
@@ -40,7 +43,7 @@ def advance(
         changes += [change._replace(live=step.is_live(key)) for change in of_asset if change]
     changes.sort(key=lambda change: (change.type, change.value))
 
-    itself, difference = dns.follow_target(known.itself, observation)
+    itself, difference = step.follow_target(known.itself)
     if difference:
         check = observation.check_of(observation.target)
         change = _changed(("hostname", observation.target), difference)
@@ -55,7 +58,7 @@ def _changed(key: Key, difference: Difference) -> Announcement:
 class _Step:
     def __init__(self, known: Inventory, observation: Observation, surveyed: Survey) -> None:
         self.testimony = Testimony(known, observation, surveyed.overlaps)
-        self._observation, self._now = observation, observation.now
+        self._observation, self._now, self._producers = observation, observation.now, known.producers
         self._addresses, self._unchecked = surveyed.addresses, set(surveyed.unchecked)
         names = observation.resolutions.keys() - {observation.target}
         self._checks = {("hostname", name): observation.check_of(name) for name in names}
@@ -66,6 +69,8 @@ class _Step:
         if self._observation.imported:
             return asset, []
         asset = asset._replace(dns=self._dns(key, asset.dns))
+        if key[0] == "hostname" and (site := self._observation.sites.get(key[1])):
+            asset = asset._replace(web=sites.after_visit(asset.web, site, self._now))
         witnesses = self.testimony.witnesses(key[0], asset)
         asset = asset._replace(state=self._state(key, before, asset, witnesses))
         if asset.dns and (asset.state == State.GONE) != bool(asset.dns.gone_at):
@@ -79,10 +84,38 @@ class _Step:
                 changes.append(self._arrived(key, before, asset, date))
         return asset, changes
 
+    def follow_target(self, before: TargetState) -> tuple[TargetState, Difference | None]:
+        observation = self._observation
+        after, difference = dns.follow_target(before, observation)
+        if site := observation.sites.get(observation.target):
+            after = after._replace(web=sites.after_visit(before.web, site, self._now))
+            was_passed_over = self._was_passed_over(before.first_run_at, before.dns)
+            difference = combined(difference, sites.difference(before.web, after.web, was_passed_over))
+        if observation.registration:
+            domain, answer = observation.registration
+            after = after._replace(registration=(known := registrations.after_answer(before.registration, answer)))
+            difference = combined(difference, registrations.difference(domain, before.registration, known))
+        return after, difference
+
+    def _of_site(self, before: KnownAsset, asset: KnownAsset) -> Difference | None:
+        if asset.web is before.web:
+            return None
+        # A name from a certificate or a file may have come after the action had chosen its hosts.
+        was_given = any(name != WEB and each.edition != IMPORTED for name, each in before.sightings.items())
+        was_passed_over = was_given and self._was_passed_over(int(before.first_seen.timestamp()), before.dns)
+        return sites.difference(before.web, asset.web, was_passed_over)
+
+    def _was_passed_over(self, known_since: int, checked: Dns | None) -> bool:
+        """Whether the last complete answer of `web` knew of the name, and left it out for want of an address."""
+        if not (WEB in self._producers and known_since <= self._producers[WEB].complete_at):
+            return False
+        return not (checked.resolves_by_itself and checked.addresses) if checked else DNS_RESOLVE not in self._producers
+
     def _happened(self, key: Key, before: KnownAsset, asset: KnownAsset, witnesses: list[str]) -> Announcement | None:
         if asset.state == State.GONE:
             return None if before.state == State.GONE else self._gone(key, asset, witnesses)
-        difference = dns.difference(before.dns, asset.dns) or self._other_fields(key, before, asset)
+        difference = combined(dns.difference(before.dns, asset.dns), self._of_site(before, asset))
+        difference = difference or self._other_fields(key, before, asset)
         if before.state == State.GONE:
             return self._returned(key, before, asset, witnesses, difference)
         return _changed(key, difference) if difference else None

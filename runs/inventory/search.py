@@ -1,4 +1,4 @@
-"""Finding assets by any part of their value, through the database's trigram index where there is one."""
+"""Finding assets by any part of their value, addresses or CNAMEs, through a trigram index where there is one."""
 
 import unicodedata
 from collections.abc import Iterable, Mapping
@@ -12,6 +12,7 @@ from django.db.models.lookups import Exact
 
 from harvestview.lib.targets import to_unicode
 from runs.inventory.models import Asset, Target
+from runs.inventory.state import Dns
 
 # SQLite's FTS5 table. PostgreSQL keeps and chooses its own index.
 _INDEX = "inventory_search"
@@ -24,9 +25,11 @@ def _fold(text: str) -> str:
     return text.lower() if text.isascii() else unicodedata.normalize("NFKC", text).casefold()
 
 
-def text_for(value: str) -> str:
-    """What is searched: the value without case, and its Unicode form too if it holds punycode."""
-    return "\n".join(dict.fromkeys([_fold(value), _fold(to_unicode(value))]))
+def text_for(value: str, dns: Dns | None = None) -> str:
+    """What is searched: the value without case, its Unicode form if it holds punycode, and what it resolves to."""
+    answer = [*dns.addresses, *dns.cname] if dns and dns.status == "resolved" else []
+    # Each address ends its line, so that `at_address` can tell 192.0.2.1 from 192.0.2.10.
+    return "\n".join([*dict.fromkeys([_fold(value), _fold(to_unicode(value))]), *map(_fold, answer and [*answer, ""])])
 
 
 def with_pairs(pairs: str, texts: Iterable[str]) -> str:
@@ -47,12 +50,19 @@ def index_newest(count: int) -> None:
             cursor.execute(f"INSERT INTO {_INDEX} (rowid, search_text) SELECT * FROM ({newest}) ORDER BY id", [count])
 
 
+def index_again(texts: Mapping[int, str]) -> None:
+    """Takes the new texts of assets, by their IDs."""
+    if texts and _has_index():
+        with connections["runs"].cursor() as cursor:
+            cursor.executemany(f"INSERT INTO {_INDEX} (rowid, search_text) VALUES (%s, %s)", sorted(texts.items()))
+
+
 def matching(query: str, exact: Mapping[str, str]) -> QuerySet[Asset]:
     """The assets that hold `query`, and whose columns have the `exact` values."""
     text = _fold(query.strip())
     assets = Asset.objects.filter(search_text__contains=text)
     if len(text) < 3:
-        # Too short for a trigram, but only some targets have it at all.
+        # Too short for a trigram, but only some targets have it in any value.
         return assets.filter(target__in=Target.objects.filter(pairs__contains=text).values("name"), **exact)
     if not (candidates := _few_candidates(text)):
         return assets.filter(**exact)

@@ -2,7 +2,7 @@
 
 What an asset needs to know of the others is surveyed first. After that a slice needs only the producers and the
 target's own state from before the run, and those change last. Each slice's transaction records how far the work has
-got, so after a crash none is done twice.
+got, so after a crash none is done twice. Problems are stored with the last step, so they all appear at once.
 """
 
 from collections import Counter
@@ -14,12 +14,13 @@ from django.db import transaction
 from django.db.models import Count, Q, QuerySet
 
 from harvestview.lib.bulk import chunks
+from runs.engine.actions import evidence_types
 from runs.inventory import survey
 from runs.inventory.evidence import FinishedRun, finished_runs, observe
 from runs.inventory.history import History
 from runs.inventory.models import Asset
 from runs.inventory.rule import advance
-from runs.inventory.state import Inventory, Observation
+from runs.inventory.state import DNS_RESOLVE, WEB, Inventory, Observation
 from runs.inventory.store import Store
 from runs.models import Finding, Run
 
@@ -94,7 +95,8 @@ def _read_named(store: Store, observation: Observation, place: _Place) -> Histor
 
 
 def _next_slice(run: FinishedRun, place: _Place) -> tuple[Q, _Place] | None:
-    tables = (Asset.objects.filter(target=run.target), Finding.objects.filter(run=run.id))
+    findings = Finding.objects.filter(run=run.id).exclude(type__in=evidence_types())
+    tables = (Asset.objects.filter(target=run.target), findings)
     if not (asset_type := place.type if place.value else _type_before(place.type, tables)):
         return None
     rest = Q(type=asset_type) & (Q(value__lt=place.value) if place.value else Q())
@@ -110,9 +112,11 @@ def _type_before(done: str | None, tables: tuple[QuerySet[Any], ...]) -> str:
 
 
 def _conclude(store: Store, run: FinishedRun, progress: _Progress) -> None:
-    before = store.read(_NOTHING)
-    known, announcements = advance(before.inventory, observe(run, _NOTHING), survey.Survey(*progress.surveyed))
-    history = History(known, before.position + 1)
+    before, observation = store.read(_NOTHING), observe(run, _NOTHING)
+    known, announcements = advance(before.inventory, observation, survey.Survey(*progress.surveyed))
+    history = History(known, before.position + 1, memory=before.memory, problems=store.read_problems())
+    checks_names = any(answer.name in (DNS_RESOLVE, WEB, "takeover") for answer in observation.answers)
+    history.judge(observation, _hostnames(run) if checks_names else ())
     history.add_changes(run, announcements, history.position)
     kinds = Counter(progress.kinds) + Counter(change.kind for change in announcements)
     history.add_tally(run, kinds, Counter(progress.states_before), _states(store))
@@ -120,6 +124,14 @@ def _conclude(store: Store, run: FinishedRun, progress: _Progress) -> None:
         store.write(history)
         store.append_history(history)
         Run.objects.filter(id=run.id).update(inventory_position=history.position)
+
+
+def _hostnames(run: FinishedRun) -> Iterator[Observation]:
+    place = _Place()
+    while step := _next_slice(run, place):
+        only, place = step
+        if place.type == "hostname":
+            yield observe(run, only)
 
 
 def _states(store: Store) -> Counter[str]:

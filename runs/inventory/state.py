@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence, Set
 from datetime import datetime
 from enum import StrEnum
+from ipaddress import IPv4Network, IPv6Network
 from typing import Any, NamedTuple
 
 from runs.engine.messages import EVERY_TYPE, Resolution
@@ -14,6 +15,7 @@ Details = Mapping[str, Any]
 IMPORTED = -1
 DNS_BRUTE = "dns-brute"
 DNS_RESOLVE = "dns-resolve"
+WEB = "web"
 
 DAY = 24 * 60 * 60
 LAPSE_SECONDS = 90 * DAY
@@ -130,6 +132,8 @@ class KnownAsset(NamedTuple):
     arrival: str = Arrival.BASELINE
     # While it is late: the earliest date that a provider has given it.
     dated: int | None = None
+    # Its latest `site` finding, as `sites.after_visit` gives it.
+    web: Details | None = None
 
 
 class TargetState(NamedTuple):
@@ -141,6 +145,8 @@ class TargetState(NamedTuple):
     records: Mapping[str, Sequence[str]] = {}
     # The latest check found neither an address nor any of those records.
     blank: bool = False
+    web: Details | None = None
+    registration: Details | None = None
 
 
 class Inventory(NamedTuple):
@@ -190,6 +196,18 @@ class Observation(NamedTuple):
     target: str = ""
     # The earliest date that a provider gave each value.
     dates: Mapping[Key, int] = {}
+    # The details of the findings that are only evidence, by hostname, and those of the registrable domain.
+    sites: Mapping[str, Details] = {}
+    takeovers: Mapping[str, Details] = {}
+    registration: tuple[str, Details] | None = None
+    # `HARVESTVIEW_ALLOW_NETWORKS` as it was when the run started.
+    allowed_networks: Sequence[IPv4Network | IPv6Network] = ()
+    # Whether any source gave a usable answer. None if it asked none.
+    sources_answered: bool | None = None
+    # The sources and actions that keep its evidence from being complete.
+    lacking: Sequence[str] = ()
+    # A retry, or a follow-up.
+    is_retry: bool = False
 
     @property
     def now(self) -> int:
@@ -209,6 +227,15 @@ class Difference(NamedTuple):
     reason: str
     old: Details
     new: Details
+
+
+def combined(*differences: Difference | None) -> Difference | None:
+    """Whatever differs about one name in one run is one change."""
+    if not (parts := list(filter(None, differences))):
+        return None
+    old = {name: value for part in parts for name, value in part.old["fields"].items()}
+    new = {name: value for part in parts for name, value in part.new["fields"].items()}
+    return Difference("; ".join(part.reason for part in parts), {"fields": old}, {"fields": new})
 
 
 class Announcement(NamedTuple):

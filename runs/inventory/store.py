@@ -7,19 +7,35 @@ fails with `Overtaken` if anyone else has written to the target since it was rea
 import random
 import time
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
+from uuid import UUID
 
 from django.db import IntegrityError
-from django.db.models import Q
+from django.db.models import Count, Model, Q
 
 from harvestview.lib.bulk import chunks, insert_rows, update_rows
-from runs.inventory import search
-from runs.inventory.history import CHANGE_COLUMNS, TALLY_COLUMNS, History
-from runs.inventory.models import Asset, Change, Tally, Target
-from runs.inventory.state import Dns, Inventory, Key, KnownAsset, ProducerState, Sighting, TargetState
+from runs.inventory import liveness, search
+from runs.inventory.history import CHANGE_COLUMNS, TALLY_COLUMNS, History, Row
+from runs.inventory.liveness import Liveness
+from runs.inventory.models import Asset, Change, Problem, ProblemEvent, Tally, Target
+from runs.inventory.problems import Event, KnownProblem, Memory, ProblemKey, problem_id
+from runs.inventory.state import (
+    LAPSE_SECONDS,
+    Dns,
+    Inventory,
+    Key,
+    KnownAsset,
+    ProducerState,
+    Sighting,
+    State,
+    TargetState,
+)
 
 T = TypeVar("T")
+
+_DERIVED = ("search_text", "liveness", "checked_at")
+_ASSET_COLUMNS = (*KnownAsset._fields, *_DERIVED)
 
 
 class Overtaken(Exception):
@@ -37,7 +53,7 @@ def until_not_overtaken(work: Callable[[], T]) -> T:
 
 def encode_asset(asset: KnownAsset) -> tuple[Any, ...]:
     """The values of the columns `KnownAsset._fields`."""
-    return (str(asset.state), *asset[1:5], asset.dns and asset.dns._asdict(), str(asset.arrival), asset.dated)
+    return (str(asset.state), *asset[1:5], asset.dns and asset.dns._asdict(), str(asset.arrival), *asset[7:])
 
 
 def decode_asset(columns: Sequence[Any]) -> KnownAsset:
@@ -70,15 +86,24 @@ class Store:
         self.target, self.progress = target, self._row.progress
         self._ids: dict[Key, int] = {}
         self._assets: dict[Key, KnownAsset] = {}
+        self._problems: dict[ProblemKey, tuple[UUID, KnownProblem]] = {}
+        self._is_slice = False
 
     def read(self, only: Q | None = None, *, most: int | None = None) -> History:
-        """What is stored, without the changes and tallies so far. `only` and `most` narrow it to some of the assets."""
-        assets = Asset.objects.filter(only or Q(), target=self.target)
+        """What is stored, without problems and what has happened so far. `only` and `most` narrow it to some assets."""
+        assets, self._is_slice = Asset.objects.filter(only or Q(), target=self.target), bool(only)
         for row in assets.values_list("id", "type", "value", *KnownAsset._fields)[:most]:
             self._ids[row[1:3]] = row[0]
             self._assets[row[1:3]] = decode_asset(row[3:])
         inventory = Inventory(decode_producers(self._row.producers), self._assets, decode_itself(self._row.itself))
-        return History(inventory, self._row.position)
+        return History(inventory, self._row.position, memory=Memory(**self._row.memory))
+
+    def read_problems(self) -> dict[ProblemKey, KnownProblem]:
+        rows = Problem.objects.filter(target=self.target).values_list(
+            "id", "check_name", "subject", *KnownProblem._fields
+        )
+        self._problems = {row[1:3]: (row[0], KnownProblem(*row[3:])) for row in rows}
+        return {key: problem for key, (_, problem) in self._problems.items()}
 
     def claim(self, **changes: Any) -> None:
         """Must be a transaction's first write. It holds back the target's other writers until that ends."""
@@ -93,36 +118,99 @@ class Store:
             raise Overtaken from None
 
     def write(self, history: History, *, afresh: bool = False, progress: dict[str, Any] | None = None) -> None:
-        """Claims the target and makes its assets those of `history`. Call `read` first."""
-        assets = history.inventory.assets
-        added = {key: search.text_for(key[1]) for key in sorted(assets.keys() - self._ids.keys())}
-        if afresh:
-            pairs = search.with_pairs("", (search.text_for(value) for _, value in assets))
-        else:
-            pairs = search.with_pairs(self._row.pairs, added.values())
-        producers, itself = encode_producers(history.inventory), encode_itself(history.inventory.itself)
-        self.claim(position=history.position, producers=producers, itself=itself, pairs=pairs, progress=progress or {})
+        """Claims the target and makes its assets and problems those of `history`. Read them first.
+
+        `afresh` trusts none of the columns that are derived from others.
+        """
+        assets, memory = history.inventory.assets, history.memory
+        added = sorted(assets.keys() - self._ids.keys())
+        values = (search.text_for(value) for _, value in (assets if afresh else added))
+        self.claim(
+            position=history.position,
+            producers=encode_producers(history.inventory),
+            itself=encode_itself(history.inventory.itself),
+            pairs=search.with_pairs("" if afresh else self._row.pairs, values),
+            progress=progress or {},
+            memory=memory._asdict(),
+            complete_at=memory.complete_at,
+            answered_at=memory.answered_at,
+            **({} if progress else self._summary(assets)),
+        )
 
         for ids in chunks(self._ids[key] for key in self._ids.keys() - assets.keys()):
             Asset.objects.filter(id__in=ids).delete()
-        self._update({key: asset for key, asset in assets.items() if key not in added and asset != self._assets[key]})
+        self._update_assets(assets, afresh)
         if added:
-            rows = ((*key, text, *encode_asset(assets[key])) for key, text in added.items())
-            insert_rows(Asset, ("type", "value", "search_text", *KnownAsset._fields), rows, target=self.target)
+            rows = ((*key, *encode_asset(assets[key]), *_derived(key, assets[key])) for key in added)
+            insert_rows(Asset, ("type", "value", *_ASSET_COLUMNS), rows, target=self.target)
             search.index_newest(len(added))
+        self._write_problems(history.problems)
 
     def append_history(self, history: History) -> None:
         if history.changes:
             insert_rows(Change, CHANGE_COLUMNS, history.changes, target=self.target)
         if history.tallies:
             insert_rows(Tally, TALLY_COLUMNS, history.tallies, target=self.target)
+        if history.events:
+            insert_rows(ProblemEvent, Event._fields, history.events, target=self.target)
 
-    def _update(self, assets: dict[Key, KnownAsset]) -> None:
-        # Naming only the columns that differ spares the indexes, since most runs move only `last_seen`.
-        by_columns: dict[tuple[int, ...], list[list[Any]]] = defaultdict(list)
-        for key, asset in assets.items():
-            differing = tuple(index for index, old in enumerate(self._assets[key]) if old != asset[index])
-            values = encode_asset(asset)
-            by_columns[differing].append([self._ids[key], *(values[index] for index in differing)])
-        for differing, rows in by_columns.items():
-            update_rows(Asset, [KnownAsset._fields[index] for index in differing], rows)
+    def _update_assets(self, assets: Mapping[Key, KnownAsset], afresh: bool) -> None:
+        stored = {}
+        if afresh:
+            stored = {row[0]: row[1:] for row in Asset.objects.filter(target=self.target).values_list("id", *_DERIVED)}
+        changed, texts = [], {}
+        for key, before in self._assets.items():
+            asset, asset_id = assets.get(key), self._ids[key]
+            if asset is None or (asset == before and not afresh):
+                continue
+            old: tuple[Any, ...] = ()
+            new: tuple[Any, ...] = ()
+            if afresh or asset.dns != before.dns:
+                old, new = stored.get(asset_id) or _derived(key, before), _derived(key, asset)
+                if old[0] != new[0]:
+                    texts[asset_id] = new[0]
+            changed.append((asset_id, (*before, *old), (*asset, *new), (*encode_asset(asset), *new)))
+        _update(Asset, _ASSET_COLUMNS, changed)
+        search.index_again(texts)
+
+    def _write_problems(self, problems: Mapping[ProblemKey, KnownProblem]) -> None:
+        known = self._problems
+        for ids in chunks(known[key][0] for key in known.keys() - problems.keys()):
+            Problem.objects.filter(id__in=ids).delete()
+        _update(
+            Problem, KnownProblem._fields, [(*known[key], new, new) for key, new in problems.items() if key in known]
+        )
+        if added := [(problem_id(self.target, *key), *key, *new) for key, new in problems.items() if key not in known]:
+            insert_rows(Problem, ("id", "check_name", "subject", *KnownProblem._fields), added, target=self.target)
+
+    def _summary(self, assets: Mapping[Key, KnownAsset]) -> dict[str, int | None]:
+        groups: Iterable[tuple[str, int | None, int]]
+        if self._is_slice:
+            # The run's slices have all been stored by now.
+            stored = Asset.objects.filter(target=self.target, type="hostname").exclude(state=State.GONE)
+            groups = list(stored.values_list("liveness", "checked_at").annotate(Count("id")))
+        else:
+            checks = (asset.dns for key, asset in assets.items() if key[0] == "hostname" and asset.state != State.GONE)
+            groups = [(liveness.of(dns), dns.at if dns else None, 1) for dns in checks]
+        latest = max((at for _, at, _ in groups if at), default=0)
+        counts = dict.fromkeys(Liveness.values, 0)
+        for name, at, count in groups:
+            counts[name if at and at >= latest - LAPSE_SECONDS else Liveness.UNCHECKED] += count
+        return {"resolved_at": latest or None, **{f"hostnames_{name}": count for name, count in counts.items()}}
+
+
+def _derived(key: Key, asset: KnownAsset) -> tuple[str, str, int | None]:
+    """The values of the columns `_DERIVED`."""
+    text = search.text_for(key[1], asset.dns)
+    return text, liveness.of(asset.dns).value if key[0] == "hostname" else "", asset.dns.at if asset.dns else None
+
+
+def _update(model: type[Model], columns: Sequence[str], rows: Iterable[tuple[Any, Row, Row, Row]]) -> None:
+    """Each row is a primary key, the old values, the new ones, and the new ones as they are stored."""
+    # Naming only the columns that differ spares the indexes, since most runs move only `last_seen`.
+    by_columns: dict[tuple[int, ...], list[list[Any]]] = defaultdict(list)
+    for key, old, new, values in rows:
+        if differing := tuple(index for index, value in enumerate(old) if value != new[index]):
+            by_columns[differing].append([key, *(values[index] for index in differing)])
+    for differing, some in by_columns.items():
+        update_rows(model, [columns[index] for index in differing], some)

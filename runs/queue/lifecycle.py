@@ -94,9 +94,11 @@ def _start(run: Run, holder: str, slot: int) -> Claim | None:
         Execution(run=run, position=position, **producer._asdict(), **testimony(producer))
         for position, producer in enumerate(job.producers)
     )
+    # They decide which private addresses are problems, and a rebuild must judge as this run did.
+    allowed = [str(network) for network in job.config.allow_networks]
     events.record(
         run,
-        [Event("run.started", {})],
+        [Event("run.started", {"allowed_networks": allowed} if allowed else {})],
         status=Status.RUNNING,
         started_at=timezone.now(),
         slot=slot,

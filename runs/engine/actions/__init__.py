@@ -87,6 +87,12 @@ def types_with_fields() -> list[str]:
     return [name for name, each in finding_types().items() if each.has_fields]
 
 
+@cache
+def evidence_types() -> list[str]:
+    """Those that become no assets."""
+    return [name for name, each in finding_types().items() if not each.is_asset]
+
+
 def unportable_types() -> list[str]:
     """Those that theHarvester's importer would refuse."""
     return [name for name, each in finding_types().items() if not each.is_portable]

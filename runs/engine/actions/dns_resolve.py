@@ -25,14 +25,15 @@ def run(execution: Execution) -> None:
     resolver = Resolver(execution)
     wildcards = Wildcards(resolver)
     uncompared: list[str] = []
+    failing_wildcards = execution.job.inputs.get("failing_wildcards", ())
 
     def check(name: str) -> Resolution:
         resolution = resolver.resolve(name)
         if resolution.dangling:
             resolution = resolution._replace(records=records.of_dangling(resolution))
-        if resolution.status == "resolved":
+        if resolution.status == "resolved" and name not in failing_wildcards:
             try:
-                return resolution._replace(wildcard=wildcards.explain(resolution))
+                return wildcards.mark(resolution, target)
             except NoAnswer as failure:
                 resolver.note_failure(name, failure)
                 uncompared.append(name)
@@ -42,6 +43,8 @@ def run(execution: Execution) -> None:
         for start in range(0, len(resolutions), _BATCH_SIZE):
             batch = resolutions[start : start + _BATCH_SIZE]
             for resolution in batch:
+                if resolution.name in failing_wildcards:
+                    continue
                 if resolution.status == "resolved" and resolution.name != target:
                     execution.add("hostname", resolution.name)
                 execution.add_all("ip", [*resolution.a, *resolution.aaaa])
@@ -62,7 +65,7 @@ def run(execution: Execution) -> None:
         elif trust.target.status in ("resolved", "no-data"):
             own |= records.of_target()
         trust.hold(trust.target._replace(records=own))
-        for resolution in resolver.each(check, names):
+        for resolution in resolver.each(check, [*names, *failing_wildcards]):
             trust.note(resolution)
             trust.hold(resolution)
     resolver.report_failures([target, *names], needed=uncompared)
@@ -80,7 +83,7 @@ ACTION = Action(
     run=run,
     options=Options,
     after=("dns-brute",),
-    needs=("known_hostnames", "last_answers"),
+    needs=("known_hostnames", "last_answers", "failing_wildcards"),
     # It checks every known name, so it lists all their addresses. What it says of a name has a rule of its own.
     witness_of=("ip",),
     lifts_deadline=True,

@@ -40,7 +40,12 @@ def _live_hosts(execution: Execution) -> list[str]:
     resolutions = hosts.resolve(execution, Resolver(execution), [execution.target, *hosts.hostnames(execution)])
     if all(each.status == "error" for each in resolutions):
         raise Stop("dns-error", "DNS gave no usable answer for any name, so no site was contacted.")
-    return [each.name for each in resolutions if (each.a or each.aaaa) and not each.wildcard]
+    live = [each.name for each in resolutions if (each.a or each.aaaa) and not each.wildcard]
+    # Without dns-resolve, nothing else would show that a host with a bad certificate has been taken down.
+    without_address = {each.name for each in resolutions if each.status != "error"}.difference(live)
+    for name in sorted(without_address.intersection(execution.job.inputs.get("failing_certificates", ()))):
+        execution.add("site", name, {"answered": False, "certificate": None, "cause": "no-address"})
+    return live
 
 
 def _look_at(execution: Execution, host: str) -> None:
@@ -137,7 +142,7 @@ ACTION = Action(
     run=run,
     options=Options,
     after=("dns-resolve", "dns-lookup"),
-    needs=("known_hostnames",),
+    needs=("known_hostnames", "failing_certificates"),
     finding_types=(FindingType(name="site", label="Sites", in_scope=at_or_beneath, is_asset=False),),
     lifts_deadline=True,
 )

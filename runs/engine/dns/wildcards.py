@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 import threading
+from contextlib import suppress
 from dataclasses import dataclass, field
 from string import ascii_lowercase, digits
 
@@ -51,6 +52,21 @@ class Wildcards:
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
         self._samples: dict[tuple[object, ...], _Sample] = {}
+        self._owners: dict[str, str] = {}
+
+    def mark(self, resolution: Resolution, target: str) -> Resolution:
+        """Says whether a wildcard explains it, and names that in `records` if it is not the parent's own."""
+        if not self.explain(resolution):
+            return resolution
+        owner = parent = resolution.name.partition(".")[2]
+        if parent not in self._owners:
+            with suppress(NoAnswer):
+                while owner != target and self.explain(resolution._replace(name=owner)):
+                    owner = owner.partition(".")[2]
+            self._owners[parent] = owner
+        if (owner := self._owners[parent]) != parent:
+            resolution = resolution._replace(records={**(resolution.records or {}), "wildcard": [f"*.{owner}"]})
+        return resolution._replace(wildcard=True)
 
     def explain(self, resolution: Resolution) -> bool:
         """Whether made-up siblings of a name that resolved get the same answer. Raises `NoAnswer`."""

@@ -52,9 +52,7 @@ def certificate_invalid(seen: Evidence) -> Verdict:
 
 def _without_certificate(seen: Evidence) -> Verdict:
     """Only a refusal shows that nothing listens. A timeout or a failed handshake shows nothing."""
-    if seen.site:
-        is_refused = seen.site.get("https_cause", seen.site.get("cause")) == "refused"
-        return Passes(f"{seen.subject} does not serve HTTPS.") if is_refused else None
-    if seen.answer and not is_live(seen.answer):
+    cause = seen.site and seen.site.get("https_cause", seen.site.get("cause"))
+    if cause == "no-address" or (not seen.site and seen.answer and not is_live(seen.answer)):
         return Passes(f"{seen.subject} has no address of its own.")
-    return None
+    return Passes(f"{seen.subject} does not serve HTTPS.") if cause == "refused" else None

@@ -11,7 +11,7 @@ from typing import Any
 
 from django.apps.registry import Apps
 from django.db import migrations
-from django.db.models import Count, Min
+from django.db.models import Count, Max, Min, Q
 
 _LASTING_STOPS = ("page-limit", "out-of-scope", "robots-disallowed", "http-404", "http-410")
 _RUN = ("run_id", "at", "batch", "series")
@@ -26,6 +26,18 @@ def checkpoint_every_target(apps: Apps, _: object) -> None:
     targets = apps.get_model("inventory", "Target").objects
     for name in list(targets.values_list("name", flat=True)):
         _Upgrade(apps, targets.get(name=name)).run()
+
+
+def answer_times(apps: Apps, target: str) -> dict[str, str | None]:
+    """When a run of the target was last complete, and when a source last answered."""
+    runs = apps.get_model("runs", "Run").objects.filter(target=target, origin="local", inventory_position__isnull=False)
+    has_answered = Q(executions__status="completed") | Q(executions__result_count__gt=0)
+    some = {
+        "complete_at": runs.filter(evidence_status="complete"),
+        "answered_at": runs.filter(has_answered, executions__kind="source"),
+    }
+    times = {name: rows.aggregate(at=Max("completed_at"))["at"] for name, rows in some.items()}
+    return {name: at and at.isoformat() for name, at in times.items()}
 
 
 class _Upgrade:
@@ -91,7 +103,8 @@ class _Upgrade:
     def _json(self) -> Iterator[str]:
         """In pieces, so that a large target is never in memory but compressed."""
         encode = json.JSONEncoder(default=str).encode
-        yield encode({"producers": self.target.producers, "itself": self.target.itself}).removesuffix("}")
+        target, memory = self.target, answer_times(self.apps, self.target.name)
+        yield encode({"producers": target.producers, "itself": target.itself, "memory": memory}).removesuffix("}")
         tables = {
             "assets": (self.assets, _ASSET),
             "changes": (self.changes, _CHANGE),

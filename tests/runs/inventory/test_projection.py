@@ -232,7 +232,7 @@ def test_the_queries_for_a_run_do_not_grow_with_history_or_assets():
     many = " ".join(f"host{number}" for number in range(600))
     for _ in range(3):
         recorded(crtsh=many)
-    assert queries(many) == few <= 8
+    assert queries(many) == few <= 9
 
 
 @pytest.mark.django_db(databases="__all__", transaction=True)
