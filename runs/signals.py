@@ -15,6 +15,9 @@ run_started = Signal()
 run_cancelling = Signal()
 run_finished = Signal()  # completed, failed or cancelled
 
+# Not of the lifecycle: each receiver returns targets that it means to run, and that may have had no run yet.
+targets_wanted = Signal()
+
 
 class Transition(NamedTuple):
     """A run's state, after a change."""

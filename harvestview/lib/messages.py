@@ -6,7 +6,7 @@ from os.path import commonprefix
 
 def counted(count: int, noun: str) -> str:
     """`1 run`, `1,200 runs`."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    return f"{count:,} {noun}{'' if count == 1 else 'es' if noun.endswith('ss') else 's'}"
 
 
 def listed(names: Sequence[str], most: int = 20) -> str:

@@ -44,6 +44,11 @@ def normalise_email(text: str) -> str | None:
     return f"{mailbox}@{host}" if host else None
 
 
+def is_host(name: str) -> bool:
+    """Whether a machine can have the name, which rules out `*.example.com` and `_dmarc.example.com`."""
+    return not any(label.startswith(("*", "_")) for label in name.split("."))
+
+
 def beneath(name: str, target: str) -> bool:
     """Whether a normalised name is strictly beneath the target. Nothing is beneath an IP address."""
     return name.endswith(f".{target}") and not target.rpartition(".")[2].isdigit()

@@ -6,6 +6,15 @@ from datetime import UTC, datetime
 from runs.engine.finding_types import BUILT_IN, FindingType
 
 MAX_VALUE_BYTES = 2048
+_REJECTIONS = {
+    "invalid": "malformed",
+    "out-of-scope": "outside the target",
+    "target-itself": "the target itself",
+    "too-long": "too long",
+    # Only imports have these.
+    "not-a-host": "naming no host",
+    "unanswered": "without an answer",
+}
 
 
 class Rejected(Exception):
@@ -23,6 +32,12 @@ def admit(type: str, value: object, target: str, types: Mapping[str, FindingType
     if len(value.encode()) > MAX_VALUE_BYTES:
         raise Rejected("too-long")
     return value
+
+
+def rejections_in_words(counts: Mapping[str, int]) -> str:
+    """Such as "12 outside the target, 1 malformed"."""
+    commonest = sorted(counts.items(), key=lambda item: -item[1])
+    return ", ".join(f"{count:,} {_REJECTIONS.get(reason, reason)}" for reason, count in commonest)
 
 
 def read_date(date: object) -> datetime | None:

@@ -3,13 +3,15 @@
 from typing import Any
 from uuid import UUID
 
-from django.http import HttpRequest
+from django.http import HttpRequest, JsonResponse
 from ninja import Router, Schema, Status
 
 from harvestview.lib.web.api import actor, needs
 from runs.api.routes import run_response
 from runs.api.schemas import RunDetail
+from runs.authorization import Target
 from runs.exchange import downloads, exporting, importing
+from runs.exchange.tools.importing import ToolImport
 from runs.operations import get_run
 
 router = Router(tags=["evidence files"])
@@ -41,12 +43,19 @@ def export_run(request: HttpRequest, run_id: UUID, format: exporting.Format = "j
 @router.post(
     "/runs/import",
     auth=needs("runs.add_run", body_limit=importing.LIMITS["jsonl"]),
-    response={201: RunDetail, 200: RunDetail},
+    response={201: RunDetail | ToolImport, 200: RunDetail},
     openapi_extra={"requestBody": _file("application/x-ndjson", "application/octet-stream") | {"required": True}},
 )
-def import_run(request: HttpRequest, filename: str = "") -> Any:
-    """200 if this evidence is here already, 409 if other evidence has its ID, and 400 for a bad file."""
-    _, imported, skipped = importing.import_stream(request, filename, actor(request), expect="jsonl")
+def import_run(request: HttpRequest, filename: str = "", target: Target | None = None) -> Any:
+    """Evidence as JSONL, or another tool's output, which gets a `ToolImport`. 400 for a bad file.
+
+    Evidence gets 200 if it is here already, and 409 if other evidence has its ID. Of a tool's output, the names beneath
+    `target` are taken, or without it those beneath any known target.
+    """
+    result = importing.import_stream(request, filename, actor(request), expect="jsonl", target=target)
+    if isinstance(result, ToolImport):
+        return JsonResponse(result.model_dump(), status=201)
+    _, imported, skipped = result
     return run_response(get_run(*imported, *skipped), 201 if imported else 200)
 
 
@@ -64,4 +73,4 @@ def export_database(request: HttpRequest) -> Any:
 )
 def import_database(request: HttpRequest, filename: str = "") -> Any:
     """Runs that are here already are skipped. 409 if other evidence has a run's ID, and 400 for a bad file."""
-    return Status(201, importing.import_stream(request, filename, actor(request), expect="sqlite")._asdict())
+    return Status(201, importing.import_stream(request, filename, actor(request), expect="sqlite"))

@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal, NamedTuple, Self
-from uuid import UUID
+from uuid import UUID, uuid4
 
+from django.utils import timezone
 from pydantic import (
     AfterValidator,
     AwareDatetime,
@@ -106,6 +107,13 @@ class Summary(BaseModel):
             raise ValueError("A run without executions needs an evidence_status")
         self.executions.sort(key=lambda execution: execution.kind != "source")
         return self
+
+
+def answered_now(target: str, counts: Mapping[str, int]) -> Summary:
+    """For a file that is no run's evidence: a new run, in which each of these sources gave that many findings."""
+    executions = [Execution(kind="source", name=name, status="completed", result_count=n) for name, n in counts.items()]
+    now = timezone.now()
+    return Summary(run_id=uuid4(), target=target, started_at=now, completed_at=now, executions=executions)
 
 
 class Finding(NamedTuple):

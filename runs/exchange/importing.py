@@ -13,6 +13,7 @@ from django.db import IntegrityError
 from harvestview.lib import audit
 from harvestview.lib.bulk import chunks
 from harvestview.lib.errors import BadFile, Conflict, TooLarge, Unavailable
+from harvestview.lib.messages import counted
 from harvestview.lib.scratch import scratch_folder
 from harvestview.lib.text import storable
 from runs.exchange import jsonl, storing
@@ -20,6 +21,7 @@ from runs.exchange.evidence import Evidence, Summary, reason
 from runs.exchange.portable import reading, schema, untrusted, writing
 from runs.exchange.stage import Stage
 from runs.exchange.stored import evidence_of, for_theharvester, with_executions
+from runs.exchange.tools.importing import ToolImport, import_output
 from runs.models import Run
 
 Format = Literal["jsonl", "sqlite"]
@@ -27,7 +29,7 @@ Format = Literal["jsonl", "sqlite"]
 _MIB = 1024 * 1024
 LIMITS: dict[Format, int] = {"jsonl": 100 * _MIB, "sqlite": 1024 * _MIB}
 _TOO_LARGE: dict[Format, str] = {
-    "jsonl": "The file is larger than the limit of 100 MiB for JSONL.",
+    "jsonl": "The file is larger than the limit of 100 MiB for JSONL and other text.",
     "sqlite": "The file is larger than the limit of 1 GiB for a database.",
 }
 _WRONG_FORMAT: dict[Format, str] = {
@@ -46,26 +48,35 @@ class Imported(NamedTuple):
     imported_run_ids: list[UUID]
     skipped_run_ids: list[UUID]
 
+    def in_words(self) -> str:
+        new, known = len(self.imported_run_ids), len(self.skipped_run_ids)
+        if not new:
+            return f"{self.filename} has nothing that is not here already."
+        skipped = f" {known:,} more {'was' if known == 1 else 'were'} here already." if known else ""
+        return f"Imported {counted(new, 'run')} from {self.filename}.{skipped}"
 
-def import_path(path: Path, actor: audit.Actor) -> Imported:
-    """A JSONL file or a portable database, told apart by its content. The file is only ever read."""
-    with path.open("rb") as file, _workspace() as folder:
+
+def import_path(path: Path, actor: audit.Actor, *, target: str | None = None) -> Imported | ToolImport:
+    """Evidence or another tool's output, told apart by its content. `target` is for the latter."""
+    with path.open("rb") as file, workspace() as folder:
         found = _receive(file, folder / "upload", None)
         # A database that theHarvester was using may have its latest runs only in its log.
         if found == "sqlite" and (log := Path(f"{path}-wal")).is_file():
             with log.open("rb") as log_file:
                 _spool(log_file, b"", folder / "upload-wal", found)
-        return _import(folder / "upload", found, path.name, actor)
+        return _import(folder / "upload", found, path.name, target, actor)
 
 
-def import_stream(stream: Stream, filename: str, actor: audit.Actor, *, expect: Format | None = None) -> Imported:
+def import_stream(
+    stream: Stream, filename: str, actor: audit.Actor, *, expect: Format | None = None, target: str | None = None
+) -> Imported | ToolImport:
     """As `import_path`. With `expect`, the other format is refused."""
-    with _workspace() as folder:
-        return _import(folder / "upload", _receive(stream, folder / "upload", expect), filename, actor)
+    with workspace() as folder:
+        return _import(folder / "upload", _receive(stream, folder / "upload", expect), filename, target, actor)
 
 
 @contextmanager
-def _workspace() -> Iterator[Path]:
+def workspace() -> Iterator[Path]:
     try:
         with scratch_folder() as folder:
             yield folder
@@ -79,7 +90,7 @@ def _receive(stream: Stream, path: Path, expect: Format | None) -> Format:
     if not start:
         raise BadFile("The file is empty.")
     if start.startswith(_COMPRESSED):
-        raise BadFile("The file is compressed, or a workbook. Import the JSONL file or the database itself.")
+        raise BadFile("The file is compressed, or a workbook. Import the text file or the database itself.")
     found: Format = "sqlite" if start.startswith(schema.MAGIC) else "jsonl"
     if expect and found != expect:
         raise BadFile(_WRONG_FORMAT[expect])
@@ -96,8 +107,16 @@ def _spool(stream: Stream, start: bytes, path: Path, found: Format) -> None:
             file.write(piece)
 
 
-def _import(upload: Path, found: Format, filename: str, actor: audit.Actor) -> Imported:
-    filename = storable(PureWindowsPath(filename).name)[:255] or f"evidence.{found}"
+def plain_name(filename: str) -> str:
+    return storable(PureWindowsPath(filename).name)[:255]
+
+
+def _import(
+    upload: Path, found: Format, filename: str, target: str | None, actor: audit.Actor
+) -> Imported | ToolImport:
+    if found == "jsonl" and not jsonl.is_evidence(upload):
+        return import_output(upload, plain_name(filename) or "the file", target, actor)
+    filename = plain_name(filename) or f"evidence.{found}"
     with closing(Stage(upload.with_name("stage.sqlite"))) as stage:
         if found == "jsonl":
             with jsonl.read(upload) as evidence:

@@ -1,15 +1,16 @@
 """JSONL: a summary on the first line, then a finding a line. The JSON export holds the same as one document."""
 
-import io
 import json
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, TextIO
 
 from pydantic import BaseModel, Field, field_validator
 
+from harvestview.lib.decoding import decode
 from harvestview.lib.errors import BadFile, TooLarge
 from runs.engine.execution import MAX_FINDINGS
 from runs.exchange.evidence import (
@@ -32,6 +33,10 @@ _KINDS = ("source", "action")
 # Room for the most findings, with blank lines between them.
 _MOST_LINES = 3 * MAX_FINDINGS
 _MOST_TYPES = 5000
+# A summary or a finding of ours. No other tool writes these keys.
+_OUR_KEYS = re.compile(
+    r'"(?:run_id|action_executions|source_executions)"\s*:|"type":\s*"(?:summary"|[a-z-]+",\s*"value")'
+)
 
 
 def lines(evidence: Evidence, counts: Mapping[str, int]) -> Iterator[str]:
@@ -88,24 +93,52 @@ class _FirstLine(BaseModel):
         return counts
 
 
+def is_evidence(path: Path) -> bool:
+    """Whether the file is meant to be, even if it is damaged. One that is blank counts."""
+    with path.open("rb") as file:
+        start = decode(file.read(2**16)).lstrip("\ufeff \t\r\n")
+    # Only the first object counts, because later ones of other tools can hold anything.
+    return not start or _OUR_KEYS.search(start.partition("\n{")[0]) is not None
+
+
+def opened(path: Path, errors: str) -> TextIO:
+    with path.open("rb") as file:
+        return path.open(encoding=json.detect_encoding(file.read(4)), errors=errors)
+
+
+class Lines:
+    """The lines of a file, within the limits. `number` is that of the one last given."""
+
+    def __init__(self, text: TextIO) -> None:
+        self._text = text
+        self.number = 0
+
+    def __iter__(self) -> Iterator[str]:
+        while line := self._text.readline(LONGEST_JSON + 1):
+            self.number += 1
+            if self.number > _MOST_LINES:
+                raise TooLarge(f"The file has more than the limit of {_MOST_LINES:,} lines, counting blank ones.")
+            if len(line) > LONGEST_JSON:
+                raise TooLarge(f"Line {self.number} is longer than the limit of {LONGEST_JSON >> 20} MiB.")
+            yield line
+
+
 @contextmanager
 def read(path: Path) -> Iterator[Evidence]:
     """The findings are checked as they are taken. A ValueError in the block is laid to the line last read."""
     with path.open("rb") as file:
         if _objects_at_a_glance(file) > 1 + MAX_FINDINGS:
             raise too_many_findings()
-        file.seek(0)
-        encoding = json.detect_encoding(file.read(4))
-        file.seek(0)
-        reader = _Reader(io.TextIOWrapper(file, encoding, errors="surrogateescape"))
+    with opened(path, "surrogateescape") as text:
+        source = Lines(text)
         try:
-            yield reader.evidence()
+            yield _evidence(_objects(source))
         except UnicodeDecodeError:
             raise BadFile(
-                f"The file is damaged: it starts as {encoding.upper()} text, but does not go on so."
+                f"The file is damaged: it starts as {text.encoding.upper()} text, but does not go on so."
             ) from None
         except ValueError as error:
-            raise BadFile(f"Line {reader.line_number}: {reason(error)}.") from None
+            raise BadFile(f"Line {source.number}: {reason(error)}.") from None
 
 
 def _objects_at_a_glance(file: BinaryIO) -> int:
@@ -116,43 +149,33 @@ def _objects_at_a_glance(file: BinaryIO) -> int:
     return count
 
 
-class _Reader:
-    def __init__(self, text: io.TextIOWrapper) -> None:
-        self._text = text
-        self.line_number = 0
+def _evidence(objects: Iterator[dict[str, Any]]) -> Evidence:
+    if (first := next(objects, None)) is None:
+        raise BadFile("The file is empty.")
+    if first.get("type") != "summary":
+        raise ValueError('An evidence file starts with its summary, an object with "type": "summary"')
+    stated = _FirstLine.model_validate(first)
+    if (stated.result_count or 0) > MAX_FINDINGS:
+        raise too_many_findings()
+    executions = [
+        written | {"kind": kind, "name": written.get(kind)}
+        for kind in _KINDS
+        for written in getattr(stated, f"{kind}_executions")
+    ]
+    summary = Summary.model_validate(first | {"executions": executions})
+    return Evidence(summary, _counted(checked_findings(summary, _only_findings(objects)), stated))
 
-    def evidence(self) -> Evidence:
-        objects = self._objects()
-        if (first := next(objects, None)) is None:
-            raise BadFile("The file is empty.")
-        if first.get("type") != "summary":
-            raise ValueError('An evidence file starts with its summary, an object with "type": "summary"')
-        stated = _FirstLine.model_validate(first)
-        if (stated.result_count or 0) > MAX_FINDINGS:
-            raise too_many_findings()
-        executions = [
-            written | {"kind": kind, "name": written.get(kind)}
-            for kind in _KINDS
-            for written in getattr(stated, f"{kind}_executions")
-        ]
-        summary = Summary.model_validate(first | {"executions": executions})
-        return Evidence(summary, _counted(checked_findings(summary, _only_findings(objects)), stated))
 
-    def _objects(self) -> Iterator[dict[str, Any]]:
-        while line := self._text.readline(LONGEST_JSON + 1):
-            self.line_number += 1
-            if self.line_number > _MOST_LINES:
-                raise TooLarge(f"The file has more than the limit of {_MOST_LINES:,} lines, counting blank ones.")
-            if len(line) > LONGEST_JSON:
-                raise TooLarge(f"Line {self.line_number} is longer than the limit of {LONGEST_JSON >> 20} MiB.")
-            # Beside white space: a second byte-order mark, and the end-of-file marks of Windows tools.
-            if not (line := line.strip().strip("\ufeff\x1a\x00")):
-                continue
-            if self.line_number == 1 and (line in ("{", "[") or line.endswith('"results":[')):
-                raise ValueError("This is JSON spread over many lines. Import JSONL, which has one object a line")
-            if not isinstance(data := read_json(line), dict):
-                raise ValueError("Each line must be a JSON object")
-            yield data
+def _objects(source: Lines) -> Iterator[dict[str, Any]]:
+    for line in source:
+        # Beside white space: a second byte-order mark, and the end-of-file marks of Windows tools.
+        if not (line := line.strip().strip("\ufeff\x1a\x00")):
+            continue
+        if source.number == 1 and (line in ("{", "[") or line.endswith('"results":[')):
+            raise ValueError("This is JSON spread over many lines. Import JSONL, which has one object a line")
+        if not isinstance(data := read_json(line), dict):
+            raise ValueError("Each line must be a JSON object")
+        yield data
 
 
 def _only_findings(objects: Iterator[dict[str, Any]]) -> Iterator[dict[str, Any]]:

@@ -1,6 +1,6 @@
 """Turns staged evidence into completed runs."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, partial
 from typing import Any
 from uuid import UUID
@@ -18,22 +18,27 @@ from runs.models import Execution, Finding, Run, RunEvent, Status
 from runs.queue.submission import store_template
 
 _RUN_FIELDS = ("id", "target", "started_at", "completed_at", "evidence_status", "imported_artifacts", "result_count")
-_EXECUTION_FIELDS = ("run", "position", "kind", "name", "status", "duration_ms", "result_count")
+_EXECUTION_FIELDS = (*evidence.Execution.model_fields, "detail", "rejected", "witness_of", "sampler")
 # theHarvester's actions that we lack. Any other is taken to have contacted the target.
 _FOREIGN_ACTIONS = {"routeviews": "P0", "shodan": "P0", "dns-recursive": "P1"}
+# By an execution's name, columns that evidence files have no place for.
+_Notes = Mapping[str, Mapping[str, Any]]
 
 
-def store(stage: Stage, filename: str) -> list[UUID]:
-    """Stores every staged run or none, and announces them. Raises IntegrityError if an ID is taken."""
+def store(stage: Stage, filename: str, contents: str = "", notes: _Notes | None = None) -> list[UUID]:
+    """Stores every staged run or none, and announces them. Raises IntegrityError if an ID is taken.
+
+    `contents` is one of `Run.Contents`, unless the file was evidence.
+    """
     if not (run_ids := stage.run_ids()):
         return []
     transitions: list[signals.Transition] = []
-    template_for = cache(partial(_template, filename))
+    template_for = cache(partial(_template, {"filename": filename} | ({"contents": contents} if contents else {})))
     with transaction.atomic(using="runs"):
         for ids in chunks(run_ids, 100):
             runs = [stage.run(run_id) for run_id in ids]
             _insert_runs(runs, [template_for(frozenset(e.producer for e in run.summary.executions)) for run in runs])
-            _insert_executions(runs)
+            _insert_executions(runs, notes or {})
             _insert_events(runs, filename)
             transitions += [
                 signals.Transition(summary.run_id, summary.target, "", Status.COMPLETED, summary.evidence_status or "")
@@ -45,10 +50,10 @@ def store(stage: Stage, filename: str) -> list[UUID]:
     return run_ids
 
 
-def _template(filename: str, producers: frozenset[tuple[str, str]]) -> str:
+def _template(options: dict[str, Any], producers: frozenset[tuple[str, str]]) -> str:
     names = sorted(name for kind, name in producers if kind == "source")
     activities = sorted({_activity(*producer) for producer in producers}) or ["P0"]
-    return store_template({"filename": filename, "sources": names, "activities": activities}, names, activities)
+    return store_template(options | {"sources": names, "activities": activities}, names, activities)
 
 
 def _activity(kind: Any, name: str) -> str:
@@ -66,14 +71,19 @@ def _insert_runs(runs: Sequence[StagedRun], templates: Sequence[str]) -> None:
     insert_rows(Run, (*_RUN_FIELDS, "template"), rows, created_at=timezone.now(), **shared)
 
 
-def _insert_executions(runs: Sequence[StagedRun]) -> None:
+def _insert_executions(runs: Sequence[StagedRun], notes: _Notes) -> None:
     def columns(each: evidence.Execution) -> tuple[Any, ...]:
-        reasons = each.error_type or "", each.stop_reason or ""
-        declared = testimony(Producer(each.kind, each.name)).values()
-        return each.kind, each.name, each.status, each.duration_ms, each.result_count, *reasons, *declared
+        own = {name: "" if value is None else value for name, value in each}
+        row = own | {
+            "detail": "",
+            "rejected": {},
+            **testimony(Producer(each.kind, each.name)),
+            **notes.get(each.name, {}),
+        }
+        return tuple(row[name] for name in _EXECUTION_FIELDS)
 
     rows = [(run.run_id, position, *columns(each)) for run, _ in runs for position, each in enumerate(run.executions)]
-    insert_rows(Execution, (*_EXECUTION_FIELDS, "error_type", "stop_reason", "witness_of", "sampler"), rows)
+    insert_rows(Execution, ("run", "position", *_EXECUTION_FIELDS), rows)
 
 
 def _insert_events(runs: Sequence[StagedRun], filename: str) -> None:

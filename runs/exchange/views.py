@@ -7,41 +7,42 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
-from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_http_methods
 
-from harvestview.lib.messages import counted
 from harvestview.lib.web.views import actor, refusal_as_form_errors, refusal_as_message, shows
+from runs.authorization import checked_target
 from runs.exchange import downloads, exporting, importing
 from runs.operations import get_run
 
 
 class ImportForm(forms.Form):
-    file = forms.FileField(
-        label="Evidence file", help_text="JSONL, up to 100 MiB, or a portable SQLite database, up to 1 GiB."
+    file = forms.FileField(help_text="Text of up to 100 MiB, or a portable SQLite database of up to 1 GiB.")
+    target = forms.CharField(
+        required=False,
+        help_text="For another tool's output. Without it, each name goes to the known targets that it lies beneath.",
     )
+
+    def clean_target(self) -> str | None:
+        try:
+            return checked_target(text) if (text := self.cleaned_data["target"]) else None
+        except ValueError as error:
+            raise forms.ValidationError(f"{error}.") from None
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @permission_required("runs.add_run", raise_exception=True)
 def import_evidence(request: HttpRequest) -> HttpResponse:
-    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
+    form = (
+        ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm(initial=request.GET.dict())
+    )
     if form.is_valid():
         file = form.cleaned_data["file"]
         with refusal_as_form_errors(form):
-            outcome = importing.import_stream(file, file.name, actor(request))
-            messages.success(request, _in_words(outcome))
+            outcome = importing.import_stream(file, file.name, actor(request), target=form.cleaned_data["target"])
+            messages.success(request, outcome.in_words())
             run_ids = outcome.imported_run_ids + outcome.skipped_run_ids
             return redirect("runs:detail", run_ids[0]) if len(run_ids) == 1 else redirect("runs:list")
     return render(request, "exchange/import.html", {"form": form}, status=400 if form.errors else 200)
-
-
-def _in_words(outcome: importing.Imported) -> str:
-    new, known = len(outcome.imported_run_ids), len(outcome.skipped_run_ids)
-    if not new:
-        return f"{outcome.filename} has nothing that is not here already."
-    skipped = f" {known:,} more {pluralize(known, 'was,were')} here already." if known else ""
-    return f"Imported {counted(new, 'run')} from {outcome.filename}.{skipped}"
 
 
 @shows("runs.view_run")

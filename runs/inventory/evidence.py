@@ -35,6 +35,11 @@ class FinishedRun(NamedTuple):
     result_count: int
     inventory_position: int | None
 
+    @property
+    def is_imported_evidence(self) -> bool:
+        """It may be of any age, unlike another tool's output or a zone, which are answers as any source's are."""
+        return self.origin == Run.Origin.IMPORTED and "contents" not in RunTemplate.cached(self.template).options
+
 
 def finished_runs(runs: QuerySet[Run]) -> list[FinishedRun]:
     return [FinishedRun(*row) for row in runs.values_list(*FinishedRun._fields)]
@@ -47,7 +52,7 @@ def is_narrowed(options: dict[str, Any]) -> bool:
 def observe(run: FinishedRun, only: Q | None = None) -> Observation:
     """`only` narrows it to some types and values. The target itself and the wildcards are always there."""
     found, details, dates = _findings(run, only)
-    if run.origin == Run.Origin.IMPORTED:
+    if run.is_imported_evidence:
         answers = [Answer(name, keys, complete=False) for name, keys in found.items()]
         return Observation(str(run.id), run.completed_at, answers, details, imported=True, target=run.target)
 

@@ -56,7 +56,7 @@ def begin(store: Store, run: FinishedRun) -> None:
 
 def _parts(run: FinishedRun) -> Iterator[tuple[Inventory, Observation]]:
     place = _Place()
-    while run.origin != Run.Origin.IMPORTED and (step := _next_slice(run, place)):
+    while not run.is_imported_evidence and (step := _next_slice(run, place)):
         only, place = step
         known = Store(run.target).read(only).inventory
         if not known.producers:

@@ -88,6 +88,12 @@ class Run(models.Model):
         LOCAL = "local"
         IMPORTED = "imported"
 
+    class Contents(models.TextChoices):
+        """The option `contents` of a run that was imported from anything but evidence. It speaks of the present."""
+
+        TOOL_OUTPUT = "tool-output"
+        ZONE = "zone"
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     target = CodePointText()
     template = models.ForeignKey(RunTemplate, models.PROTECT, db_index=False, related_name="runs")

@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404
 from harvestview.lib.web.filters import FilterForm, choice_field
 from harvestview.lib.web.views import fragment_target, paginate, render_page, shows
 from runs.allowances.source_health import next_tries
+from runs.engine.pipeline import rejections_in_words
 from runs.filters import CheckSearch, FindingSearch, RecordSearch, ResolutionSearch
 from runs.inventory import counts
 from runs.models import Execution, PageSnapshot, Run
@@ -42,7 +43,7 @@ def run_detail(request: HttpRequest, run_id: UUID, tab: str) -> HttpResponse:
         "changes": counts.of_runs([run.id])[run.id],
         "later_runs": later_runs,
         "is_made_good": bool(later_runs) and is_made_good(run),
-        "executions": [(row, outcomes.rejections(row), tries.get(row.name)) for row in executions],
+        "executions": [(row, rejections_in_words(row.rejected), tries.get(row.name)) for row in executions],
         "record_count": types.get("record", 0),
         "site_count": types.get("site", 0),
         "takeover_count": types.get("takeover", 0),

@@ -11,13 +11,6 @@ from runs import events
 from runs.engine.stop import NOTHING_TO_ASK
 from runs.models import Execution, RunEvent
 
-_REJECTIONS = {
-    "invalid": "malformed",
-    "out-of-scope": "outside the target",
-    "target-itself": "the target itself",
-    "too-long": "too long",
-}
-
 # Each is filled in from the event's data. `producer` is its source or action.
 _EVENTS = {
     "run.queued": "Queued with {priority} priority.",
@@ -60,12 +53,6 @@ def _text(value: Any) -> str:
     if isinstance(value, list):
         return ", ".join(map(str, value))
     return "" if value is None else str(value)
-
-
-def rejections(execution: Execution) -> str:
-    """The values that it turned down, such as "12 outside the target, 1 malformed"."""
-    counts = sorted(execution.rejected.items(), key=lambda item: -item[1])
-    return ", ".join(f"{count:,} {_REJECTIONS.get(reason, reason)}" for reason, count in counts)
 
 
 def shortfalls(run_ids: Iterable[UUID]) -> dict[UUID, list[Execution]]:

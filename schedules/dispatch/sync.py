@@ -14,7 +14,7 @@ from harvestview.lib.bulk import chunks
 from runs import signals
 from runs.queue.submission import states_of
 from schedules.dispatch import follow_ups
-from schedules.models import ACTIVE, Dispatch, Occurrence, State
+from schedules.models import ACTIVE, Dispatch, Occurrence, Schedule, State
 
 _WAITING_CHECKED = 1000
 _RUN_IS_MISSING = "Its run is missing from the runs database, which may have been restored from an older backup."
@@ -28,6 +28,11 @@ def _follow(transitions: Sequence[signals.Transition], **_: Any) -> None:
         # Nearly always some are left, and reading that is cheaper than a write that finds nothing to do.
         if not _still_to_run().filter(occurrence=UUID(batch)).exists():
             mark_finished(Occurrence.objects.filter(id=batch))
+
+
+@receiver(signals.targets_wanted)
+def _scheduled_targets(**_: Any) -> set[str]:
+    return {target for targets in Schedule.objects.values_list("revision__targets", flat=True) for target in targets}
 
 
 def _sync(transitions: Iterable[signals.Transition]) -> None:

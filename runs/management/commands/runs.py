@@ -2,14 +2,18 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from pydantic import TypeAdapter
+
 from harvestview.lib.cli import command
 from harvestview.lib.cli.arguments import row_count, write_file
 from harvestview.lib.errors import Conflict, Invalid, NotFound
 from harvestview.lib.search import id_starts_with
 from runs import operations
 from runs.api import schemas
+from runs.authorization import Target
 from runs.engine.actions import unportable_types
 from runs.exchange import exporting, importing
+from runs.exchange.tools.importing import ToolImport
 from runs.filters import RunFilter
 from runs.management import terminal
 from runs.models import Run
@@ -46,8 +50,10 @@ class Command(command.CommandGroup):
         parser.add_argument("--format", choices=_FORMATS, help="Default: by the ending of FILE, or else jsonl.")
         parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="Default: standard output.")
 
-        parser = self.subcommand("import", self.import_file, "harvestview runs import evidence.jsonl")
-        parser.add_argument("file", metavar="FILE", help="JSONL or portable SQLite. - is standard input.")
+        examples = "harvestview runs import evidence.jsonl\nsubfinder -d example.com | harvestview runs import -"
+        parser = self.subcommand("import", self.import_file, examples)
+        parser.add_argument("file", metavar="FILE", help="Evidence, or another tool's output. - is standard input.")
+        parser.add_argument("--target", help="Take only a tool's names beneath this. Default: every known target.")
         self.add_json_argument(parser)
 
     def list_runs(self, *, limit: int, json: bool, **options: Any) -> None:
@@ -132,19 +138,24 @@ class Command(command.CommandGroup):
         if left_out:
             self.progress(f"This format cannot hold records. Left out: {left_out:,}.")
 
-    def import_file(self, *, file: str, json: bool, **_: Any) -> None:
-        """Brings in the evidence of a file, ours or theHarvester's: all of it, or none."""
+    def import_file(self, *, file: str, target: str | None, json: bool, **_: Any) -> None:
+        """Brings in evidence, a list of names, or the output of a tool such as subfinder, amass or httpx."""
+        target = TypeAdapter(Target).validate_python(target) if target else None
         self.progress(f"Reading {file}")
         if file == "-":
-            result = importing.import_stream(sys.stdin.buffer, "", self.actor)
+            result = importing.import_stream(sys.stdin.buffer, "", self.actor, target=target)
         else:
-            result = importing.import_path(Path(file), self.actor)
+            result = importing.import_path(Path(file), self.actor, target=target)
         if json:
-            self.write_json(result._asdict())
+            self.write_json(result if isinstance(result, ToolImport) else result._asdict())
             return
         for run_id in result.imported_run_ids:
             self.stdout.write(f"Imported run {run_id}.")
-        self.stdout.write(f"{len(result.imported_run_ids):,} imported, {len(result.skipped_run_ids):,} here already.")
+        if isinstance(result, ToolImport):
+            self.stdout.write(command.printable(result.in_words()))
+        else:
+            new, known = len(result.imported_run_ids), len(result.skipped_run_ids)
+            self.stdout.write(f"{new:,} imported, {known:,} here already.")
 
 
 def _status(run: Run) -> str:

@@ -133,7 +133,7 @@ def test_the_loser_of_two_imports_at_once_skips_the_run(monkeypatch):
 BAD = {
     "is empty": b"\n\n",
     "is compressed": gzip.compress(CLEAN),
-    "Line 1: It is not valid JSON": b"type,value\n",
+    "Line 1: It is not valid JSON": FIRST_LINE[:-9],
     "Line 1: This is JSON spread over many lines": json.dumps(summary_of(HOSTS), indent=2).encode(),
     "Line 1: An evidence file starts with its summary": as_lines(*HOSTS),
     "Line 1: run_id": jsonl(HOSTS, run_id="seven"),

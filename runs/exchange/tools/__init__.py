@@ -1,0 +1,1 @@
+"""The output of other discovery tools, and plain lists of names."""
