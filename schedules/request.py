@@ -10,6 +10,7 @@ from harvestview.lib.messages import listed
 from harvestview.lib.targets import InvalidTarget, normalise_target
 from runs.authorization import Authorization, Target
 from runs.engine.actions import finding_types
+from runs.inventory.checks import Severity
 from runs.request import RunOptions
 from schedules.alerts.models import Channel
 from schedules.recurrence import Timing
@@ -17,6 +18,7 @@ from schedules.recurrence import Timing
 MAX_TARGETS = 10_000
 
 AssetType: TypeAlias = Literal[tuple(finding_types())]  # type: ignore[valid-type]
+SeverityName: TypeAlias = Literal[tuple(Severity.labels)]  # type: ignore[valid-type]
 
 
 class ScheduledRun(RunOptions):
@@ -24,7 +26,7 @@ class ScheduledRun(RunOptions):
 
 
 class AlertChoice(BaseModel):
-    """Where a schedule's alerts go, and which changes they cover."""
+    """Where a schedule's alerts go, and which changes and problems they cover."""
 
     model_config = ConfigDict(extra="forbid")
 
@@ -33,6 +35,7 @@ class AlertChoice(BaseModel):
         default=sorted(name for name, each in finding_types().items() if each.alerts_by_default), fail_fast=True
     )
     sampled: bool = Field(default=False, description="Also what only a random sampler saw.")
+    min_severity: SeverityName = Field(default="medium", description="Problems alert from this severity up.")
 
     @field_validator("channels", "types")
     @classmethod

@@ -11,8 +11,6 @@ from typing import Any, NamedTuple
 
 from runs.inventory.state import Kind
 
-_LATE = "late"
-
 
 @dataclass(slots=True)
 class Change:
@@ -30,6 +28,24 @@ class Change:
     live: bool = False
     # The pattern of the `folding.Group` that stands for it in a message.
     group: str | None = None
+
+
+@dataclass(slots=True)
+class Problem:
+    """A problem as a digest carries it."""
+
+    problem_id: str
+    target: str
+    check: str
+    subject: str
+    severity: str
+    title: str
+    # Once it is resolved, this is what shows the fix.
+    evidence: str
+    remedy: str
+    opened_at: str
+    resolved_at: str | None
+    run_id: str
 
 
 class Told(NamedTuple):
@@ -58,7 +74,7 @@ def topics(choice: Mapping[str, Any]) -> set[str]:
 
 def topic_of(kind: str, type: str, sampled: bool) -> str | None:
     """None for a change that nobody is told."""
-    return None if kind == _LATE and not sampled else _topic(type, sampled)
+    return None if kind == Kind.LATE and not sampled else _topic(type, sampled)
 
 
 def _topic(type: str, sampled: bool) -> str:
@@ -73,7 +89,7 @@ def without_repeats(changes: Iterable[Change], told: Iterable[Told]) -> list[Cha
     news = []
     for change in changes:
         # Whoever asks for samples has accepted that what is new to them may be old.
-        change = replace(change, kind=Kind.NEW.value) if change.kind == _LATE else change
+        change = replace(change, kind=Kind.NEW.value) if change.kind == Kind.LATE else change
         this, history = Told.of(change), earlier[change.type, change.value]
         if not any(_repeats(this, change.live, other) for other in _neighbours(this, history)):
             news.append(change)

@@ -8,11 +8,13 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
+from django.utils import timezone
+
 from harvestview.lib.bulk import chunks, insert_rows, update_rows
 from runs.inventory import models as inventory
-from schedules.alerts import choosing
+from schedules.alerts import choosing, problems
 from schedules.alerts.choosing import Change, Told
-from schedules.alerts.models import Channel, Cursor, FollowUpDigest, ToldChange
+from schedules.alerts.models import REMEMBERED_FOR, Channel, Cursor, FollowUpDigest, ToldChange
 from schedules.models import Revision, Schedule
 
 
@@ -21,7 +23,7 @@ def locked_channels(names: Iterable[str]) -> list[Channel]:
 
 
 def follow(schedule: Schedule, before: Revision | None, after: Revision | None) -> None:
-    """Call it when a schedule is made, replaced or deleted. What joins is followed from now on, and no earlier."""
+    """Call it when a schedule is made, replaced or deleted. What joins is told no change from before now."""
     had: list[str] = before.alerts["channels"] if before else []
     has: list[str] = after.alerts["channels"] if after else []
     for channel in locked_channels({*had, *has}):
@@ -30,7 +32,9 @@ def follow(schedule: Schedule, before: Revision | None, after: Revision | None) 
         if before and channel.name in had and not (after and channel.name in has and _covers(after, before)):
             _leave(channel, before.targets, schedule, after)
     if has:
-        FollowUpDigest.objects.get_or_create(schedule_id=schedule.id)
+        # Whatever has joined may be owed open problems, and a new channel need not wait for the day's digest.
+        afresh = {"looked_at": None, "event_sum": None} | ({"made_at": None} if {*has} - {*had} else {})
+        FollowUpDigest.objects.update_or_create(afresh, schedule_id=schedule.id)
     elif had:
         FollowUpDigest.objects.filter(schedule=schedule.id).delete()
 
@@ -51,6 +55,7 @@ def take_news(channel: Channel, targets: Collection[str], choice: Mapping[str, A
     ]
     changes = sorted(_untold(moving, latest, topics), key=lambda change: change.at)
     news = choosing.without_repeats(changes, _told(channel, {change.value for change in changes}))
+    ToldChange.objects.filter(channel=channel, at__lt=timezone.now() - REMEMBERED_FOR).delete()
     insert_rows(ToldChange, Told._fields, map(Told.of, news), channel=channel.id)
     for cursor in moving:
         cursor.positions |= dict.fromkeys(topics, latest[cursor.target])
@@ -87,7 +92,7 @@ def _join(channel: Channel, latest: Mapping[str, int], topics: set[str]) -> list
     return cursors
 
 
-def _leave(channel: Channel, targets: Iterable[str], schedule: Schedule, after: Revision | None) -> None:
+def _leave(channel: Channel, targets: Collection[str], schedule: Schedule, after: Revision | None) -> None:
     """Forgets what no schedule asks for any more, or whoever asked for it next would be told all that came between."""
     others = Schedule.objects.exclude(id=schedule.id).values_list("revision", "revision__alerts")
     asking = [id for id, choice in others if channel.name in choice["channels"]]
@@ -97,6 +102,7 @@ def _leave(channel: Channel, targets: Iterable[str], schedule: Schedule, after: 
         topics = choosing.topics(revision.alerts)
         for target in revision.targets:
             wanted[target] |= topics
+    problems.forget(channel, {*targets} - wanted.keys(), wanted.keys())
     cursors = [cursor for cursor in _cursors(channel, targets) if cursor.positions.keys() - wanted[cursor.target]]
     for cursor in cursors:
         cursor.positions = {topic: cursor.positions[topic] for topic in wanted[cursor.target] & {*cursor.positions}}

@@ -7,6 +7,7 @@ from uuid import UUID
 
 from harvestview.lib.bulk import chunks
 from harvestview.lib.messages import listed
+from runs.engine.messages import Producer
 from runs.models import Execution
 from runs.request import RunOptions
 from schedules.alerts.messages import Alert
@@ -75,7 +76,8 @@ def _forget_dropped(schedule: Schedule, unheard: set[str]) -> None:
     if unheard:
         options = schedule.revision.run
         recipes = [f"page:{recipe['name']}" for recipe in options["pages"]]
-        dropped = unheard.difference(options["sources"], RunOptions.model_construct(**options).actions, recipes)
+        actions = [Producer("action", name).key for name in RunOptions.model_construct(**options).actions]
+        dropped = unheard.difference(options["sources"], actions, recipes)
         Failure.objects.filter(schedule=schedule, producer__in=dropped).delete()
 
 
@@ -84,11 +86,13 @@ def _verdicts(run_ids: list[UUID]) -> tuple[Counter[str], defaultdict[str, list[
     answers, failures = Counter[str](), defaultdict[str, list[tuple[str, str]]](list)
     for ids in chunks(run_ids):
         executions = Execution.objects.filter(run__in=ids).exclude(stop_reason__in=Execution.OUR_OWN_DOING).order_by()
-        for name, target, stop_reason, detail in executions.values_list("name", "run__target", "stop_reason", "detail"):
+        columns = ("kind", "name", "run__target", "stop_reason", "detail")
+        for kind, name, target, stop_reason, detail in executions.values_list(*columns):
+            key = Producer(kind, name).key
             if stop_reason in Execution.ANSWERED:
-                answers[name] += 1
+                answers[key] += 1
             else:
-                failures[name].append((target, f"{detail} ({stop_reason})".strip()))
+                failures[key].append((target, f"{detail} ({stop_reason})".strip()))
     return answers, failures
 
 

@@ -1,16 +1,20 @@
-"""Puts a digest's changes in order of risk, and folds like ones, so that many of a kind cannot hide the one."""
+"""Puts a digest's news in order of risk, and folds like ones, so that many of a kind cannot hide the one."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import Any, TypeVar
 
+from runs.inventory.checks import Severity
 from runs.inventory.state import Kind
-from schedules.alerts.choosing import Change
+from schedules.alerts.choosing import Change, Problem
 
 MANY = 5
 _MOST_LISTED = 1000
+# So many live new names, and then so many changes of targets' own records, go before the rest of either.
+_LEADING = 3
 # After live new names, and before all others. A hostname that is `changed` has had its DNS or its site changed.
 _RISKS: list[tuple[str, str]] = [
     (Kind.CHANGED, "hostname"),
@@ -32,10 +36,20 @@ class Group:
     count: int
 
 
+@dataclass(slots=True)
+class ProblemCount:
+    """How many problems of one check and severity a digest tells as open, or as resolved."""
+
+    state: str
+    severity: str
+    check: str
+    count: int
+
+
 _Entry = TypeVar("_Entry", bound=Change | Group)
 
 
-def digest(changes: Sequence[Change]) -> dict[str, Any]:
+def digest(changes: Sequence[Change], problems: Sequence[Problem] = ()) -> dict[str, Any]:
     """The payload of a digest. Where it cannot list every change, folded ones are the first to be left out."""
     single, groups = _fold(changes)
     listed = by_risk(single)[:_MOST_LISTED]
@@ -46,7 +60,28 @@ def digest(changes: Sequence[Change]) -> dict[str, Any]:
         "counts": dict(Counter(change.kind for change in changes)),
         "changes": sorted(listed, key=lambda change: not _is_live_and_new(change)),
         "groups": [group for group, _ in groups[:_MOST_LISTED]],
+        "problems": _some_of_each([problem for problem in problems if not problem.resolved_at]),
+        "resolved": _some_of_each([problem for problem in problems if problem.resolved_at]),
+        "problem_counts": [
+            ProblemCount(*key, count) for key, count in Counter(map(likeness, sorted(problems, key=_worst))).items()
+        ],
     }
+
+
+def likeness(problem: Problem) -> tuple[str, str, str]:
+    """As the first fields of a `ProblemCount`."""
+    return "resolved" if problem.resolved_at else "open", problem.severity, problem.check
+
+
+def _worst(problem: Problem) -> tuple[Any, ...]:
+    return bool(problem.resolved_at), Severity[problem.severity.upper()], problem.check, problem.target, problem.subject
+
+
+def _some_of_each(problems: list[Problem]) -> list[Problem]:
+    """The worst first. Where there is no room for all, the most common ones are those that are cut short."""
+    ranked = [pair for _, alike in groupby(sorted(problems, key=_worst), likeness) for pair in enumerate(alike)]
+    ranked.sort(key=lambda pair: pair[0])
+    return sorted((problem for _, problem in ranked[:_MOST_LISTED]), key=_worst)
 
 
 def by_risk(entries: Sequence[_Entry]) -> list[_Entry]:
@@ -58,7 +93,14 @@ def by_risk(entries: Sequence[_Entry]) -> list[_Entry]:
         first, *rest = _risk(entries[index])
         return first, counts[shapes[index]] >= MANY, *rest
 
-    return [entries[index] for index in sorted(range(len(entries)), key=key)]
+    order = sorted(range(len(entries)), key=key)
+    live = [index for index in order if _is_live_and_new(entries[index])]
+    own = [index for index in order if _is_of_the_target(entries[index])]
+    return [entries[index] for index in dict.fromkeys([*live[:_LEADING], *own[:_LEADING], *order])]
+
+
+def _is_of_the_target(entry: Change | Group) -> bool:
+    return entry.kind == Kind.CHANGED and _named(entry) == ("hostname", entry.target)
 
 
 def _is_live_and_new(entry: Change | Group) -> bool:

@@ -1,4 +1,5 @@
 import uuid
+from datetime import timedelta
 
 from django.db import models
 from django.db.models import Q
@@ -6,6 +7,9 @@ from django.utils import timezone
 
 from harvestview.lib.fields import CodePointText
 from schedules.models import Schedule
+
+# How long a channel is known to have heard of a change or a resolution, which another target may see much later.
+REMEMBERED_FOR = timedelta(days=365)
 
 
 class Channel(models.Model):
@@ -86,6 +90,7 @@ class FollowUpDigest(models.Model):
     made_at = models.DateTimeField(null=True)
     looked_at = models.DateTimeField(null=True, help_text="When it last looked for something to tell.")
     last_tally = models.BigIntegerField(default=0, help_text="The inventory's newest `Tally` at that time.")
+    event_sum = models.BigIntegerField(null=True, help_text="`problems.event_sum` when it last looked for urgent ones.")
 
 
 class Cursor(models.Model):
@@ -117,4 +122,25 @@ class ToldChange(models.Model):
 
     class Meta:
         default_permissions = ()
-        indexes = [models.Index(fields=["channel", "value"], name="told_by_value")]
+        indexes = [
+            models.Index(fields=["channel", "value"], name="told_by_value"),
+            models.Index(fields=["channel", "at"], name="told_by_age"),
+        ]
+
+
+class ToldProblem(models.Model):
+    """What a channel last heard of a problem, and through which target."""
+
+    channel = models.ForeignKey(Channel, models.CASCADE, db_index=False, related_name="told_problems")
+    subject = CodePointText()
+    check_name = models.CharField("check", max_length=40)
+    target = CodePointText()
+    severity = models.SmallIntegerField()
+    is_resolved = models.BooleanField()
+    at = models.DateTimeField(help_text="When the run ended that showed this.")
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["channel", "subject", "check_name"], name="told_once_per_problem")
+        ]

@@ -1,9 +1,10 @@
 """Decides when alerts are due: as an occurrence ends, and between occurrences. Each is made in one transaction."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from datetime import datetime, timedelta
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
 from uuid import UUID
 
 from django.conf import settings
@@ -15,8 +16,8 @@ from harvestview.lib.bulk import chunks
 from harvestview.lib.steps import run_steps
 from runs.inventory.models import Tally
 from runs.inventory.projection import batch_is_projected, not_yet_projected
-from schedules.alerts import cursors, failures, folding, outbox
-from schedules.alerts.choosing import Change
+from schedules.alerts import cursors, failures, folding, outbox, problems
+from schedules.alerts.choosing import Change, Problem
 from schedules.alerts.models import Channel, Failure, FollowUpDigest
 from schedules.models import ACTIVE, Dispatch, Occurrence, Schedule, State
 
@@ -25,6 +26,15 @@ _FOLLOW_UPS_EVERY = timedelta(days=1)
 _LOOK_EVERY = timedelta(minutes=5)
 # A deferral this long is no longer a restart or a passing fault.
 _OVERDUE_AFTER = timedelta(minutes=10)
+# Urgent problems that turn up one after another are gathered for so long, or a batch would send a message for each.
+_URGENT_EVERY = timedelta(minutes=1)
+# An urgent problem waits no longer for the digest of an occurrence that is under way.
+_URGENT_WAITS = timedelta(minutes=10)
+
+
+class _News(NamedTuple):
+    changes: list[Change]
+    problems: list[Problem]
 
 
 def review() -> None:
@@ -36,8 +46,11 @@ def review() -> None:
         without_channel.update(reviewed=True)
     last_tally = Tally.objects.aggregate(last=Max("id", default=0))["last"]
     due = _due_between_occurrences(last_tally).order_by("looked_at").values_list("schedule", flat=True)
+    event_sum = problems.event_sum()
+    perhaps_urgent = _perhaps_urgent(event_sum).order_by("event_sum").values_list("schedule", flat=True)
 
     steps = [partial(_review_occurrence, schedule, id) for id, schedule, _, choice in ready if choice["channels"]]
+    steps += [partial(_review_urgent_problems, schedule, event_sum) for schedule in perhaps_urgent]
     steps += [partial(_review_between_occurrences, schedule, last_tally) for schedule in due]
     run_steps((f"reviewing the schedule {step.args[0]}", step) for step in steps)
 
@@ -73,14 +86,12 @@ def _review_occurrence(schedule_id: UUID, occurrence_id: UUID) -> None:
         targets, choice = schedule.revision.targets, schedule.revision.alerts
         everyone = cursors.locked_channels(choice["channels"])
         # One that was skipped has checked nothing, and must not tell half of what a running one finds.
-        news = {channel: cursors.take_news(channel, targets, choice) for channel in everyone if run_ids}
-        for changes, channels in _alike(news):
-            is_all_its_own = {change.run_id for change in changes} <= {*map(str, run_ids)}
-            digest = folding.digest(changes)
+        news = {channel: _take_news(channel, targets, choice) for channel in everyone if run_ids}
+        for each, channels in _alike(news):
+            is_all_its_own = {change.run_id for change in each.changes} <= {*map(str, run_ids)}
+            digest = _digest(each, path if is_all_its_own else None)
             digest["incomplete_targets"] = dispatches.exclude(evidence_status="complete").count()
-            _announce(
-                schedule, channels, "digest", path if is_all_its_own else _feed(changes), occurrence=about, **digest
-            )
+            _announce(schedule, channels, "digest", occurrence=about, **digest)
         for kind, content in (*failures.of_occurrence(occurrence), *failures.of_sources(occurrence, run_ids)):
             _announce(schedule, everyone, kind, path, occurrence=about, **content)
         Occurrence.objects.filter(id=occurrence.id).update(reviewed=bool(occurrence.finished_at))
@@ -119,21 +130,62 @@ def _review_between_occurrences(schedule_id: UUID, last_tally: int) -> None:
             return
         state.looked_at, state.last_tally, news = timezone.now(), last_tally, {}
         for channel in cursors.locked_channels(schedule.revision.alerts["channels"]):
-            targets = {*schedule.revision.targets} - _about_to_be_told(channel)
+            targets = {*schedule.revision.targets} - _about_to_be_told(channel, _being_checked())
             if len(targets) < schedule.revision.target_count:
-                state.last_tally = 0  # The other schedule may ask for fewer types, so look again soon.
-            news[channel] = cursors.take_news(channel, targets, schedule.revision.alerts)
-        for changes, channels in _alike(news):
-            _announce(schedule, channels, "follow-up-digest", _feed(changes), **folding.digest(changes))
-            state.made_at = state.looked_at
-        state.save()
+                state.last_tally = -1  # The other schedule may ask for fewer types, so look again soon.
+            news[channel] = _take_news(channel, targets, schedule.revision.alerts)
+        _send_follow_up_digest(schedule, state, news)
         for ids in chunks(follow_ups):
             Dispatch.objects.filter(run_id__in=ids).update(reviewed=True)
 
 
-def _about_to_be_told(channel: Channel) -> set[str]:
-    """The targets that another schedule is checking for this channel. Its one digest is better than two halves."""
-    choices = _being_checked().values_list("id", "schedule__revision__alerts")
+def _just_begun() -> QuerySet[Occurrence]:
+    return _being_checked().filter(created_at__gt=timezone.now() - _URGENT_WAITS)
+
+
+def _perhaps_urgent(event_sum: int) -> QuerySet[FollowUpDigest]:
+    """Those that have not looked since some problem last had an event, and may send now."""
+    now = timezone.now()
+    return (
+        FollowUpDigest.objects.exclude(event_sum=event_sum)
+        .exclude(made_at__gt=now - _URGENT_EVERY)
+        .exclude(schedule__in=_just_begun().values("schedule"))
+        .exclude(schedule__in=_being_checked().values("schedule"), made_at__gt=now - _URGENT_WAITS)
+    )
+
+
+def _review_urgent_problems(schedule_id: UUID, event_sum: int) -> None:
+    """Brings the follow-up digest forward, so that a problem arrives together with the change that caused it."""
+    with Schedule.locked(schedule_id) as schedule:
+        state = _perhaps_urgent(event_sum).filter(schedule=schedule_id).first()
+        if not (schedule and state):
+            return
+        targets, choice = {*schedule.revision.targets}, schedule.revision.alerts
+        # Lesser problems and resolutions leave no tally, and the daily digest must look for them too.
+        state.event_sum, state.last_tally, news = event_sum, -1, {}
+        for channel in cursors.locked_channels(choice["channels"]):
+            urgent = problems.urgent_targets(channel, targets, choice["min_severity"])
+            if urgent and (waiting := urgent & _about_to_be_told(channel, _just_begun())):
+                state.event_sum, urgent = None, urgent - waiting
+            if urgent:
+                at_rest = targets - _about_to_be_told(channel, _being_checked())
+                news[channel] = _News(
+                    cursors.take_news(channel, at_rest, choice),
+                    problems.take_news(channel, at_rest | urgent, choice["min_severity"]),
+                )
+        _send_follow_up_digest(schedule, state, news)
+
+
+def _send_follow_up_digest(schedule: Schedule, state: FollowUpDigest, news: Mapping[Channel, _News]) -> None:
+    for each, channels in _alike(news):
+        _announce(schedule, channels, "follow-up-digest", **_digest(each))
+        state.made_at = timezone.now()
+    state.save()
+
+
+def _about_to_be_told(channel: Channel, occurrences: QuerySet[Occurrence]) -> set[str]:
+    """The targets that these are checking for this channel. One digest is better than two halves."""
+    choices = occurrences.values_list("id", "schedule__revision__alerts")
     ours = chunks(id for id, choice in choices if channel.name in choice["channels"])
     return {
         target
@@ -142,12 +194,33 @@ def _about_to_be_told(channel: Channel) -> set[str]:
     }
 
 
-def _alike(news: Mapping[Channel, list[Change]]) -> Iterator[tuple[list[Change], list[Channel]]]:
+def _take_news(channel: Channel, targets: Collection[str], choice: Mapping[str, Any]) -> _News:
+    return _News(
+        cursors.take_news(channel, targets, choice), problems.take_news(channel, targets, choice["min_severity"])
+    )
+
+
+def _alike(news: Mapping[Channel, _News]) -> Iterator[tuple[_News, list[Channel]]]:
     """Channels that have the same news get one alert, under one ID."""
-    for channel, changes in news.items():
-        channels = [other for other in news if news[other] == changes]
-        if changes and channel == channels[0]:
-            yield changes, channels
+    for channel, its in news.items():
+        channels = [other for other in news if news[other] == its]
+        if any(its) and channel == channels[0]:
+            yield its, channels
+
+
+def _digest(news: _News, path_of_changes: str | None = None) -> dict[str, Any]:
+    listing = _problem_list(news.problems) if news.problems else None
+    path = (path_of_changes or _feed(news.changes)) if news.changes else listing
+    return {**folding.digest(*news), "path": path, "problems_url": _url(listing)}
+
+
+def _problem_list(told: list[Problem]) -> str:
+    """The path of a list that has the open ones among these, or else the resolved ones."""
+    still_open = [problem for problem in told if not problem.resolved_at]
+    query = {} if still_open else {"state": "resolved"}
+    if len(targets := {problem.target for problem in still_open or told}) == 1:
+        query["target"] = targets.pop()
+    return f"/problems/?{urlencode(query)}"
 
 
 def _feed(changes: list[Change]) -> str:
@@ -159,7 +232,10 @@ def _feed(changes: list[Change]) -> str:
     return reverse("inventory:changes", query=query)
 
 
+def _url(path: str | None) -> str | None:
+    return f"{settings.BASE_URL}{path}" if settings.BASE_URL and path else None
+
+
 def _announce(schedule: Schedule, channels: list[Channel], kind: str, path: str, **content: Any) -> None:
-    url = f"{settings.BASE_URL}{path}" if settings.BASE_URL else None
-    alert = outbox.new_alert(kind, schedule={"id": schedule.series, "name": schedule.name}, url=url, **content)
+    alert = outbox.new_alert(kind, schedule={"id": schedule.series, "name": schedule.name}, url=_url(path), **content)
     outbox.add(alert, channels)

@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from runs.engine.actions import finding_types
 from runs.forms.options import OptionsForm
 from runs.forms.presets import PRESETS
+from runs.inventory.checks import Severity
 from runs.recipes.editor import RecipeEditor
 from schedules.alerts.models import Channel
 from schedules.forms.differences import target_differences
@@ -38,6 +39,12 @@ class ScheduleForm(OptionsForm, TimingForm, TargetsForm):
         widget=forms.CheckboxSelectMultiple,
     )
     sampled = forms.BooleanField(label="Also what only a random sampler saw", required=False)
+    min_severity = forms.TypedChoiceField(
+        label="About problems that are",
+        required=False,
+        empty_value=AlertChoice().min_severity,
+        choices=[(name, f"{name} or worse" if index else name) for index, name in enumerate(Severity.labels)],
+    )
 
     field_order = ["name", "targets"]
 

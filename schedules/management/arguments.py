@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from harvestview.lib.cli.arguments import comma_separated, read_file
 from harvestview.lib.errors import BadFile, Invalid
+from runs.inventory.checks import Severity
 from runs.management import arguments
 from schedules.files.definitions import Definition, read_definitions, without_state
 from schedules.recurrence.timing import Frequency, Timing, timezone_names
@@ -37,6 +38,9 @@ def add_definition_arguments(parser: ArgumentParser) -> None:
     timing.add_argument("--interval", type=int, metavar="N", help="Every so many hours, days, weeks or months.")
     timing.add_argument("--weekdays", type=_weekdays, metavar="DAYS", help="Such as mon,thu or 1,4.")
     timing.add_argument("--cron", metavar="EXPRESSION", help="Five fields. It implies --frequency cron.")
+    alerts = parser.add_argument_group("alerts")
+    alerts.add_argument("--channel", dest="channels", action="append", metavar="NAME", help="Repeat it for several.")
+    alerts.add_argument("--min-severity", choices=Severity.labels, help="Of problems that alert. Default medium.")
     arguments.add_run_arguments(parser)
     arguments.add_authorization_arguments(parser)
 
@@ -63,6 +67,8 @@ def schedule_request(options: Mapping[str, Any], present: Definition) -> Schedul
     # Anything but a mapping is left for the request to refuse.
     if isinstance(run, dict) and isinstance(timing, dict):
         fields |= {"run": run | arguments.run_options(options), "timing": _timing(timing, options)}
+    if (given := _given(options, "channels", "min_severity")) and isinstance(alerts := fields.get("alerts", {}), dict):
+        fields["alerts"] = alerts | given
     if terms := arguments.authorization_terms(options):
         fields["authorization"] = terms | {"targets": fields.get("targets", [])}
     return ScheduleRequest.model_validate(fields)

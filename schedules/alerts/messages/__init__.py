@@ -1,4 +1,4 @@
-"""Every kind of alert, and an alert as a message. `digest` has the words of a digest, and `failures` the others."""
+"""Every kind of alert, and an alert as a message. `digest` and `problems` word a digest, and `failures` the rest."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, Literal, get_args
@@ -53,7 +53,7 @@ def body(alert: Alert, quote: Quote = str, fits: Callable[[str], bool] = lambda 
         return quote(text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}…")
 
     def message(notes: list[str], shown: list[Line]) -> str:
-        ending = [payload.left_out(shown), alert.get("url")]
+        ending = [payload.left_out(shown), *dict.fromkeys([*payload.links(), alert.get("url")])]
         return "\n".join(filter(None, [*notes, *(line.text for line in shown), *ending]))
 
     payload = KINDS[alert["type"]].model_validate(alert)

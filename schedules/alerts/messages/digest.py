@@ -1,12 +1,14 @@
 """The words of a digest."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any, Literal
 
 from harvestview.lib.messages import around_difference, counted
-from schedules.alerts.choosing import Change
-from schedules.alerts.folding import Group, by_risk
+from schedules.alerts.choosing import Change, Problem
+from schedules.alerts.folding import Group, ProblemCount, by_risk
 from schedules.alerts.messages.kind import AlertKind, Line, Quote
+from schedules.alerts.messages.problems import NOUNS, problem_lines, problem_summary, told_by
 
 # These keep one change from filling a message.
 _MOST_FIELDS = 3
@@ -20,23 +22,43 @@ class Digest(AlertKind):
     changes: list[Change]
     groups: list[Group] = []
     incomplete_targets: int = 0
+    problems: list[Problem] = []
+    resolved: list[Problem] = []
+    problem_counts: list[ProblemCount] = []
+    problems_url: str | None = None
+
+    @cached_property
+    def _told_by_problems(self) -> list[Change]:
+        return told_by([*self.problems, *self.resolved], [change for change in self.changes if not change.group])
 
     def title(self, quote: Quote) -> str:
-        news = ", ".join(f"{count:,} {kind}" for kind, count in sorted(self.counts.items()))
-        return news if self.type == "digest" else f"{news} between occurrences"
+        changes = [f"{count:,} {kind}" for kind, count in sorted(self.counts.items())]
+        news = ", ".join([*problem_summary(self.problem_counts), *changes])
+        return f"{news} between occurrences" if changes and self.type == "follow-up-digest" else news
 
     def notes(self) -> list[str]:
         return [f"Targets without a complete answer: {self.incomplete_targets:,}."] if self.incomplete_targets else []
 
     def lines(self, quote: Quote) -> list[Line]:
-        entries: list[Change | Group] = [*(change for change in self.changes if not change.group), *self.groups]
-        return [
-            _group(entry, quote) if isinstance(entry, Group) else _change(entry, quote) for entry in by_risk(entries)
+        told = {*map(id, self._told_by_problems)}
+        entries: list[Change | Group] = [each for each in self.changes if not each.group and id(each) not in told]
+        new = {change.value for change in self._told_by_problems if change.kind == "new"}
+        return problem_lines([*self.problems, *self.resolved], self.problem_counts, new, quote) + [
+            _group(entry, quote) if isinstance(entry, Group) else _change(entry, quote)
+            for entry in by_risk([*entries, *self.groups])
         ]
 
+    def links(self) -> list[str]:
+        return [self.problems_url] if self.problems_url else []
+
     def left_out(self, shown: list[Line]) -> str:
-        rest = sum(self.counts.values()) - sum(line.items for line in shown)
-        return f"And {counted(rest, 'more change')}." if rest else ""
+        rest = dict.fromkeys(NOUNS.values(), 0) | {"change": sum(self.counts.values()) - len(self._told_by_problems)}
+        for alike in self.problem_counts:
+            rest[NOUNS[alike.state]] += alike.count
+        for line in shown:
+            rest[line.noun or "change"] -= line.items
+        parts = [counted(count, f"more {noun}") for noun, count in rest.items() if count]
+        return f"And {' and '.join(parts)}." if parts else ""
 
 
 def _group(group: Group, quote: Quote) -> Line:

@@ -14,6 +14,8 @@ class Line(NamedTuple):
     text: str
     # How many of the alert's items it tells.
     items: int = 1
+    # What those are, in an alert that has several sorts.
+    noun: str = ""
 
 
 class AlertKind(BaseModel):
@@ -33,6 +35,10 @@ class AlertKind(BaseModel):
 
     def notes(self) -> list[str]:
         """What stands above its lines, where there is room."""
+        return []
+
+    def links(self) -> list[str]:
+        """Any that stand before the alert's own `url`."""
         return []
 
     def left_out(self, shown: list[Line]) -> str:

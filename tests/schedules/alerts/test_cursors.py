@@ -14,7 +14,7 @@ from runs.inventory.store import Store
 from runs.queue.worker import drain
 from schedules import operations
 from schedules.alerts import channels
-from schedules.alerts.models import Cursor
+from schedules.alerts.models import Cursor, ToldChange
 from schedules.alerts.review import review
 from schedules.request import ScheduleRequest
 from tests.schedules.alerts.test_review import kinds, occur, watched
@@ -140,6 +140,15 @@ def test_editing_a_schedule_or_deleting_another_loses_nothing_that_is_waiting(fi
     assert not Cursor.objects.exists()
 
 
+def test_what_was_told_is_forgotten_after_a_year(finds, tomorrow, time_machine):
+    watched()
+    for name in ("first", "second", "third"):
+        time_machine.move_to(timezone.now() + timedelta(days=200))
+        finds(name)
+        assert values(tomorrow()) == [f"{name}.example.com"]
+    assert sorted(ToldChange.objects.values_list("value", flat=True)) == ["second.example.com", "third.example.com"]
+
+
 def test_a_run_that_is_half_taken_in_is_told_only_when_it_is_whole(finds, tomorrow, monkeypatch):
     monkeypatch.setattr(slices, "SIZE", 2)
     watched()
@@ -204,5 +213,5 @@ def test_an_idle_review_reads_no_target_and_writes_nothing(finds, time_machine):
     ):
         review()
     statements = [query["sql"] for query in (*schedules, *runs)]
-    assert len(statements) == 4
+    assert len(statements) == 6
     assert all(sql.startswith("SELECT") and "target" not in sql for sql in statements)

@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 
 from schedules.alerts import folding, messages, outbox
-from schedules.alerts.choosing import Change, Told, topic_of, topics, without_repeats
+from schedules.alerts.choosing import Change, Problem, Told, topic_of, topics, without_repeats
 
 LINK = "https://watch.example/changes/"
 PARENT, CHILD = "example.com", "shop.example.com"
@@ -17,12 +17,17 @@ def change(name, kind="new", target=PARENT, day=1, **fields):
     return Change(kind, target, at=f"2027-01-{day:02}T09:00:00+00:00", **given)
 
 
-def digest(changes):
-    return outbox.new_alert("digest", schedule={"name": "Watch"}, url=LINK, **folding.digest(changes))
+def problem(name, check="dangling-cname", severity="high", resolved_at=None):
+    subject = f"{name}.example.com" if name else PARENT
+    return Problem("", PARENT, check, subject, severity, check, f"{subject} fails.", "", "", resolved_at, "")
 
 
-def lines(changes, **options):
-    return messages.body(digest(changes), **options).splitlines()
+def digest(changes, problems=()):
+    return outbox.new_alert("digest", schedule={"name": "Watch"}, url=LINK, **folding.digest(changes, problems))
+
+
+def lines(changes, problems=(), **options):
+    return messages.body(digest(changes, problems), **options).splitlines()
 
 
 def previews(number, pattern="pr-{}.review", **fields):
@@ -41,6 +46,44 @@ def test_live_new_names_come_first_and_what_is_gone_last():
         change("abandoned", "gone"),
     ]
     assert folding.digest(expected[::-1])["changes"] == expected
+
+
+def test_a_replaced_mail_host_is_not_crowded_out_by_live_new_names():
+    changes = [*previews(2000, "host-{}", live=True), change("", "changed", reason="its MX records changed")]
+    assert "its MX records changed" in lines(changes, fits=lambda text: len(text) <= 500)[3]
+
+
+def test_problems_come_first_by_severity_and_a_crowd_of_them_hides_no_other():
+    crowd = [problem(f"host-{index:04}") for index in range(1500)]
+    others = [
+        problem("a", resolved_at="2027"),
+        problem("b", "dns-error", "medium"),
+        problem("c", "takeover", "critical"),
+    ]
+    alert = digest([change("vpn", live=True)], [*others, *crowd])
+    assert messages.title(alert) == "Watch: 1,502 problems (1 critical), 1 problem resolved, 1 new"
+    critical, high, medium, resolved, new, _ = messages.body(alert).splitlines()
+    assert critical == "Critical: takeover. c.example.com fails."
+    assert high.startswith("High: dangling-cname, for 1,500 names: host-0000.example.com, host-0001.example.com")
+    assert high.endswith("and 1,491 more. For example: host-0000.example.com fails.")
+    assert [line.split()[0] for line in (medium, resolved, new)] == ["Medium:", "Resolved:", "New"]
+    assert len(alert["problems"]) == 1000
+    short = messages.body(alert, fits=lambda text: len(text) < 170).splitlines()
+    assert short == [critical, "And 1,501 more problems and 1 more resolved problem and 1 more change.", LINK]
+
+
+def test_a_change_that_a_problem_tells_gets_no_line_and_any_other_change_of_its_name_does():
+    dangles, mail = ({"fields": {name: "x"}} for name in ("DNS", "MX"))
+    changes = [change("a", "changed", new=dangles), change("b"), change("", "changed", reason="MX", new=mail)]
+    problems = [problem("a"), problem("b"), problem("", "private-address", "medium")]
+    assert lines(changes, problems) == [
+        "High: dangling-cname. a.example.com fails.",
+        "High: dangling-cname. b.example.com fails. The name is new.",
+        "Medium: private-address. example.com fails.",
+        "Changed hostname of example.com: example.com (MX)",
+        LINK,
+    ]
+    assert len(digest(changes, problems)["changes"]) == 3
 
 
 def test_five_like_changes_under_one_parent_are_one_line_and_four_are_not():

@@ -10,7 +10,7 @@ import trustme
 
 from schedules.alerts import channels, outbox
 from tests.schedules.alerts.conftest import Listener
-from tests.schedules.alerts.test_digests import LINK, change, digest, previews
+from tests.schedules.alerts.test_digests import LINK, change, digest, previews, problem
 from tests.support.site import Reply
 from tests.support.work import ALICE
 
@@ -51,9 +51,9 @@ def sent(request, listener, monkeypatch, tmp_path):
     if request.param == "telegram":
         listener.fallback = Reply('{"ok": true, "result": {}}')
 
-    def sent(changes):
+    def sent(changes, problems=()):
         channel = channels.add("chat", "apprise", url.format(plain=listener.port, tls=secure.port), ALICE)
-        outbox.add(digest(changes), [channel])
+        outbox.add(digest(changes, problems), [channel])
         outbox.deliver()
         assert channel.deliveries.get().state == "sent"
         (message,) = listener.received + secure.received
@@ -74,6 +74,14 @@ def test_a_long_digest_fits_in_whole_lines_and_ends_with_the_rest_and_the_link(s
     assert len(others) >= 5
     assert all(line.endswith("(first reported by crtsh)") for line in others)
     assert (rest, link) == (f"And {1200 - len(others):,} more changes.", LINK)
+
+
+def test_problems_fit_and_what_has_no_room_is_counted(sent):
+    problems = [problem(f"name-{index}", f"check-{index // 4}") for index in range(400)]
+    *shown, rest, link = sent([change("vpn")], [*problems, problem("worst", "takeover", "critical")])
+    first, *others = (line for line in shown if "example.com" in line)
+    assert first == "Critical: takeover. worst.example.com fails."
+    assert (rest, link) == (f"And {400 - len(others)} more problems and 1 more change.", LINK)
 
 
 def test_text_that_grows_when_it_is_escaped_still_fits(sent):

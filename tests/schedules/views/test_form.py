@@ -38,7 +38,7 @@ def test_a_weekly_schedule_is_created_with_its_alerts(operator):
 
     assert "Every Monday at 09:00, America/New_York" in page.text
     assert Schedule.objects.get().next_run_at == datetime(2100, 3, 1, 14, tzinfo=UTC)
-    assert saved().alerts == {"channels": ["Team"], "types": ["ip"], "sampled": True}
+    assert saved().alerts == {"channels": ["Team"], "types": ["ip"], "sampled": True, "min_severity": "medium"}
 
 
 @pytest.mark.parametrize(
