@@ -10,6 +10,7 @@ from harvestview.lib.messages import counted
 from runs.allowances.messages import rate_in_words, span_in_words
 from runs.allowances.permits import LONGEST_WAIT
 from runs.engine import sources
+from runs.engine.config import rates_of
 from runs.engine.messages import Rate
 
 
@@ -56,8 +57,9 @@ def estimate(source_names: Iterable[str], target_count: int) -> list[Coverage]:
     """Slowest first. Leaves out the sources that are unlimited, unknown or not ready, since they hold nothing up."""
     known = {source for name in source_names if (source := sources.find(name))}
     limited = [
-        Coverage(source, rate, target_count)
+        # Of several rates, the one that takes longest.
+        max((Coverage(source, rate, target_count) for rate in rates), key=lambda coverage: coverage.duration)
         for source in known
-        if source.is_ready(settings.ENGINE) and (rate := source.rate(settings.ENGINE))
+        if source.is_ready(settings.ENGINE) and (rates := rates_of(source.rate(settings.ENGINE)))
     ]
     return sorted(limited, key=lambda coverage: (-coverage.duration, coverage.source.name))

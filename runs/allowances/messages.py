@@ -3,14 +3,19 @@
 from datetime import timedelta
 
 from harvestview.lib.messages import counted
+from runs.engine.config import DAY, MONTH, Allowance, rates_of
 from runs.engine.messages import Rate
 
-_PERIODS: dict[float, str] = {1: "a second", 60: "a minute", 3600: "an hour", 86_400: "a day"}
+_PERIODS: dict[float, str] = {1: "a second", 60: "a minute", 3600: "an hour", DAY: "a day", MONTH: "a month"}
 
 
 def rate_in_words(rate: Rate) -> str:
     period = _PERIODS.get(rate.seconds) or f"in {span_in_words(timedelta(seconds=rate.seconds))}"
     return f"{counted(rate.requests, 'request')} {period}"
+
+
+def allowance_in_words(allowance: Allowance) -> str:
+    return ", ".join(map(rate_in_words, rates_of(allowance))) or "unlimited"
 
 
 def span_in_words(span: timedelta) -> str:

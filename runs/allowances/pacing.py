@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from runs.allowances.models import Provider
 from runs.allowances.window import Window, travel_seconds
+from runs.engine.config import DAY, Allowance, rates_of
 from runs.engine.messages import Rate, Refusal, RequestReport
 
 RECENT = 50
@@ -33,9 +34,11 @@ class Turn(NamedTuple):
 
 
 class Pacing:
-    def __init__(self, provider: Provider, rate: Rate | None, now: float) -> None:
+    def __init__(self, provider: Provider, rate: Allowance, now: float) -> None:
         self.provider = provider
-        self.rate = rate
+        self.rates = rates_of(rate)
+        # The shortest period sets the pace, and is the one that is slowed.
+        self.rate = self.rates[0] if self.rates else None
         self.now = now
         if provider.trips and now > provider.paused_until + _FORGIVEN_AFTER:
             self._forget_failures()
@@ -53,7 +56,7 @@ class Pacing:
         """How much of the allowance is in use. It climbs back steadily after a slowdown."""
         if self.rate is None:
             return 1
-        recovery = _RECOVERY_PERIODS * max(self.rate.seconds, 3)
+        recovery = _RECOVERY_PERIODS * min(max(self.rate.seconds, 3), DAY)
         return min(1, self.provider.share + max(0, self.now - self.provider.slowed_at) / recovery)
 
     @property
@@ -63,7 +66,7 @@ class Pacing:
         requests = self.rate.requests * self.share
         # Only time can stretch an allowance of one.
         slowed = Rate(math.ceil(requests), self.rate.seconds / min(1, requests))
-        return Window(self.provider.window, slowed, self.now)
+        return Window(self.provider.window, (slowed, *self.rates[1:]), self.now)
 
     def next_turn(self, requests: int = 1, *, despite_failures: bool = False) -> Turn:
         provider, window = self.provider, self.window

@@ -24,7 +24,8 @@ from runs.allowances.models import SITE_PREFIX, RequestTotal
 from runs.allowances.pacing import RECENT, Pacing
 from runs.allowances.window import travel_seconds
 from runs.engine import sources
-from runs.engine.messages import Finished, Permit, PermitRequest, Rate, RequestReport
+from runs.engine.config import Allowance, rates_of
+from runs.engine.messages import Finished, Permit, PermitRequest, RequestReport
 from runs.models import Execution
 
 LONGEST_WAIT = 60.0
@@ -42,7 +43,7 @@ class _Promise(NamedTuple):
 class _Notes:
     """What this worker knows of one provider and has not written yet."""
 
-    rate: Rate | None = None
+    rate: Allowance = None
     has_faults: bool = False
     was_asked: bool = False  # by the execution that is under way
     promises: list[_Promise] = field(default_factory=list)
@@ -109,7 +110,7 @@ def _note_arrival(notes: _Notes, started_at: float, ended_at: float) -> bool:
     if not (due and notes.rate):
         return False
     notes.promises.remove(promise := max(due))
-    travel = travel_seconds(notes.rate)
+    travel = travel_seconds(rates_of(notes.rate)[0])
     # A slow answer is mostly the provider's own work, and counting from its end would waste the allowance.
     delay = min(ended_at, started_at + travel) - (promise.goes_at + travel)
     notes.corrections.append((promise.assumed_arrival, promise.assumed_arrival + delay))

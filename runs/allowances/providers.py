@@ -10,30 +10,30 @@ from django.db import transaction
 from runs.allowances import clock
 from runs.allowances.models import SITE_PREFIX, Provider
 from runs.allowances.pacing import Pacing
-from runs.engine.config import setting_name
-from runs.engine.messages import Rate
+from runs.engine.config import Allowance, rates_of, setting_name
 
-# Longer than any allowance's period and any pause.
+# Longer than the period of any site's allowance and any pause.
 _SITE_KEPT_SECONDS = 2 * 86_400
 
 
-def pacing_of(provider: Provider, rate: Rate | None, now: float) -> Pacing:
+def pacing_of(provider: Provider, rate: Allowance, now: float) -> Pacing:
     pacing = Pacing(provider, rate, now)
     # A site's rate differs from request to request, as its robots.txt has it.
     if not provider.name.startswith(SITE_PREFIX):
         name, config = setting_name(provider.name), settings.ENGINE
-        terms = (rate and (rate.requests, float(rate.seconds)), config.urls.get(name), config.keys.get(name))
+        figures = tuple(figure for each in rates_of(rate) for figure in (each.requests, float(each.seconds)))
+        terms = (figures or None, config.urls.get(name), config.keys.get(name))
         pacing.adopt_settings(hashlib.sha256(ascii(terms).encode()).hexdigest()[:8])
     return pacing
 
 
-def read(name: str, rate: Rate | None) -> Pacing:
+def read(name: str, rate: Allowance) -> Pacing:
     """Takes no lock, so changes to it go nowhere."""
     return pacing_of(Provider.objects.filter(name=name).first() or Provider(name=name), rate, clock.now())
 
 
 @contextmanager
-def locked(name: str, rate: Rate | None) -> Iterator[Pacing]:
+def locked(name: str, rate: Allowance) -> Iterator[Pacing]:
     """Keeps every other worker from the provider's row, and saves it afterwards."""
     with transaction.atomic(using="runs", savepoint=False):
         provider, is_new = Provider.objects.select_for_update().get_or_create(name=name)

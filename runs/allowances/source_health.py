@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from statistics import median
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from django.conf import settings
 from django.db.models import Count
 from django.utils import timezone
 
 from runs.allowances import clock, providers
-from runs.allowances.messages import rate_in_words
+from runs.allowances.messages import allowance_in_words, rate_in_words
 from runs.allowances.models import Provider
 from runs.engine.messages import Rate
 from runs.engine.sources import Source, registry
@@ -23,12 +23,22 @@ _FAILING_AFTER = 3
 _FAILING_FOR = timedelta(days=8)
 
 
+class Usage(NamedTuple):
+    rate: Rate
+    left: int
+
+    @property
+    def in_words(self) -> str:
+        return rate_in_words(self.rate)
+
+
 @dataclass(frozen=True)
 class SourceHealth:
     source: Source
     is_ready: bool
     state: State
-    rate: Rate | None
+    # The shortest period first.
+    windows: list[Usage]
     # Below 1 while it is slowed down.
     share: float
     left: int | None
@@ -43,7 +53,7 @@ class SourceHealth:
 
     @property
     def allowance(self) -> str:
-        return rate_in_words(self.rate) if self.rate else "unlimited"
+        return allowance_in_words(tuple(each.rate for each in self.windows))
 
 
 def health_of_sources() -> list[SourceHealth]:
@@ -78,7 +88,7 @@ def _health_of(source: Source, provider: Provider, follow_ups: int, now: float) 
         source=source,
         is_ready=is_ready,
         state=state,
-        rate=rate,
+        windows=list(map(Usage, pacing.rates, map(window.left_of, window.rates))) if window else [],
         share=pacing.share,
         left=window.left if window else None,
         next_try_at=timezone.now() + timedelta(seconds=turn.at - now) if must_wait else None,

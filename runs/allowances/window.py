@@ -4,7 +4,7 @@ from bisect import insort
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from runs.engine.messages import Rate
+from runs.engine.config import Allowance, Rate, rates_of
 
 _MAX_ENTRIES = 200
 
@@ -15,35 +15,48 @@ def travel_seconds(rate: Rate) -> float:
 
 
 class Window:
-    """Recent and promised requests, as (the latest moment at which they reach the provider, how many)."""
+    """Recent and promised requests, as (the latest moment at which they reach the provider, how many).
 
-    def __init__(self, entries: Iterable[Sequence[float]], rate: Rate, now: float) -> None:
-        self.entries = [(at, int(count)) for at, count in entries if at > now - rate.seconds]
-        self._rate = rate
+    They are kept for the allowance's longest period, and count against each of its rates.
+    """
+
+    def __init__(self, entries: Iterable[Sequence[float]], allowance: Allowance, now: float) -> None:
+        self.rates = rates_of(allowance)
+        self.entries = [(at, int(count)) for at, count in entries if at > now - self.rates[-1].seconds]
         self._now = now
 
     @property
     def left(self) -> int:
-        return max(0, self._rate.requests - sum(count for _, count in self.entries))
+        return min(map(self.left_of, self.rates))
+
+    def left_of(self, rate: Rate) -> int:
+        return max(0, rate.requests - sum(count for at, count in self.entries if at > self._now - rate.seconds))
 
     def opens_at(self, requests: int = 1) -> float:
         """The first moment with room for so many more requests, or for the whole allowance if that is less."""
-        may_stay = max(0, self._rate.requests - requests)
-        for at, count in reversed(self.entries):
-            may_stay -= count
-            if may_stay < 0:
-                return at + self._rate.seconds
-        return self._now
+        moments = [self._now]
+        for rate in self.rates:
+            may_stay = max(0, rate.requests - requests)
+            for at, count in reversed(self.entries):
+                may_stay -= count
+                if may_stay < 0:
+                    moments.append(at + rate.seconds)
+                    break
+        return max(moments)
 
     def add(self, at: float) -> None:
         insort(self.entries, (at, 1))
-        if len(self.entries) > _MAX_ENTRIES:
+        if len(self.entries) > _MAX_ENTRIES * len(self.rates):
             # Neighbours count as the latest of them, which keeps a large allowance small and errs on the safe side.
-            step = 2 * self._rate.seconds / _MAX_ENTRIES
-            groups = [list(group) for _, group in groupby(self.entries, lambda entry: entry[0] // step)]
+            groups = [list(group) for _, group in groupby(self.entries, lambda entry: self._slice_of(entry[0]))]
             self.entries = [(group[-1][0], sum(count for _, count in group)) for group in groups]
 
     def correct(self, assumed: float, actual: float) -> None:
         if (assumed, 1) in self.entries:
             self.entries.remove((assumed, 1))
             self.add(actual)
+
+    def _slice_of(self, at: float) -> tuple[float, float]:
+        """A hundredth of the shortest period in which a request still counts."""
+        seconds = next((rate for rate in self.rates if at > self._now - rate.seconds), self.rates[-1]).seconds
+        return seconds, at // (2 * seconds / _MAX_ENTRIES)

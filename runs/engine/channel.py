@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
 
-from runs.engine.messages import Finding, Found, Message, Permit, PermitRequest, Producer, Rate
+from runs.engine.config import Allowance
+from runs.engine.messages import Finding, Found, Message, Permit, PermitRequest, Producer
 from runs.engine.stop import Interrupted
 
 _BATCH_SIZE = 2000
@@ -60,7 +61,7 @@ class Channel:
             except OSError:
                 self._hang_up()
 
-    def ask(self, provider: str, rate: Rate | None) -> Permit:
+    def ask(self, provider: str, rate: Allowance) -> Permit:
         ticket = next(self._tickets)
         answer = self._waiting[ticket] = SimpleQueue()
         permit = None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 from pathlib import Path
@@ -12,7 +13,10 @@ from harvestview.lib.decoding import decode
 
 _T = TypeVar("_T")
 
-_PERIODS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400}
+DAY = 86_400
+# The longest, so that an allowance holds on whichever day the provider's month begins.
+MONTH = 31 * DAY
+_PERIODS = {"second": 1, "minute": 60, "hour": 3600, "day": DAY, "month": MONTH}
 _SOURCE_SETTING = re.compile(r"HARVESTVIEW_SOURCE_(\w+?)_(KEY|KEY_FILE|URL|RATE|ORGANIZATION_ID)")
 _SYSTEM_FOLDERS = ("/etc/theHarvester", "/usr/local/etc/theHarvester")
 _MAX_FILE_BYTES = 1024 * 1024
@@ -30,6 +34,15 @@ class Rate(NamedTuple):
     seconds: float
 
 
+# Several rates hold all at once. None is unlimited.
+Allowance = Rate | tuple[Rate, ...] | None
+
+
+def rates_of(allowance: Allowance) -> list[Rate]:
+    """The shortest period first."""
+    return [allowance] if isinstance(allowance, Rate) else sorted(allowance or (), key=lambda rate: rate.seconds)
+
+
 def setting_name(source: str) -> str:
     """The <NAME> in a source's settings: `CRT_NAME` for `crt-name`."""
     return source.upper().replace("-", "_")
@@ -41,7 +54,7 @@ class EngineConfig:
     keys: Mapping[str, str] = field(default_factory=dict, repr=False)
     organization_ids: Mapping[str, str] = field(default_factory=dict, repr=False)
     urls: Mapping[str, str] = field(default_factory=dict, repr=False)
-    rates: Mapping[str, Rate | None] = field(default_factory=dict)
+    rates: Mapping[str, Allowance] = field(default_factory=dict)
 
     proxies: tuple[str, ...] = field(default=(), repr=False)
     # The standard *_PROXY variables, by prefix: http, https, all and no.
@@ -68,7 +81,7 @@ class EngineConfig:
 
         keys, organization_ids = _read_api_keys(environ)
         urls: dict[str, str] = {}
-        rates: dict[str, Rate | None] = {}
+        rates: dict[str, Allowance] = {}
         for name, text in environ.items():
             if not (match := _SOURCE_SETTING.fullmatch(name)) or not (text := text.strip()):
                 continue
@@ -76,7 +89,7 @@ class EngineConfig:
             if setting == "URL":
                 urls[source] = _parse(name, _parse_url, text)
             elif setting == "RATE":
-                rates[source] = _parse(name, parse_rate, text)
+                rates[source] = _parse(name, parse_allowance, text)
             elif setting == "ORGANIZATION_ID":
                 organization_ids[source] = text
             elif key := read_secret(environ, name.removesuffix("_FILE")):
@@ -120,13 +133,30 @@ def read_secret(environ: Mapping[str, str], name: str) -> str | None:
     raise ConfigError(f"{name}_FILE names {path}, which is empty. Put the secret in it, or unset it.")
 
 
-def parse_rate(text: str) -> Rate | None:
-    """`5/minute` as a `Rate`, and `unlimited` as None."""
+def parse_allowance(text: str) -> Allowance:
+    """`5/minute` as a `Rate`, `4/minute,500/day` as several, and `unlimited` as None."""
     spelling = "".join(text.lower().split())
     if spelling == "unlimited":
         return None
-    if match := re.fullmatch(r"([1-9][0-9]{0,8})/(second|minute|hour|day)", spelling):
-        return Rate(int(match[1]), _PERIODS[match[2]])
+    rates: dict[str, Rate] = {}
+    for part in spelling.split(","):
+        if not (match := re.fullmatch(rf"([1-9][0-9]{{0,8}})/({'|'.join(_PERIODS)})", part)):
+            raise ConfigError(
+                f"{text!r} is not an allowance. Write it like 5/minute (second, minute, hour, day or month), "
+                "like 4/minute,500/day, or as unlimited."
+            )
+        if match[2] in rates:
+            raise ConfigError(f"{text!r} has two figures for one {match[2]}. Keep one of them.")
+        rates[match[2]] = Rate(int(match[1]), _PERIODS[match[2]])
+    first, *others = rates_of(tuple(rates.values()))
+    return (first, *others) if others else first
+
+
+def parse_rate(text: str) -> Rate | None:
+    """The pace of requests to a site, a resolver or a registry."""
+    with suppress(ConfigError):
+        if (rate := parse_allowance(text)) is None or (isinstance(rate, Rate) and rate.seconds <= DAY):
+            return rate
     raise ConfigError(
         f"{text!r} is not an allowance. Write it like 5/minute (second, minute, hour or day), or unlimited."
     )

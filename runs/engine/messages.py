@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
-from runs.engine.config import EngineConfig
+from runs.engine.config import Allowance, EngineConfig
 from runs.engine.config import Rate as Rate
 
 Activity = Literal["P0", "P1", "P2"]
@@ -38,7 +38,7 @@ class Provider(NamedTuple):
     name: str
     title: str
     url: str
-    rate: Rate | None
+    rate: Allowance
     key: str | None
     patience: int = 1
 
@@ -152,7 +152,7 @@ class PermitRequest(Message):
     ticket: int
     provider: str
     # None is unlimited. The child still asks, since a provider that keeps failing is left alone for a while.
-    rate: Rate | None
+    rate: Allowance
 
 
 @dataclass(frozen=True)

@@ -90,13 +90,11 @@ def _room(pacing: Pacing, cost: int) -> int:
         return 0
     if pacing.provider.throttles or pacing.provider.failures:
         return 1
-    if not (pacing.rate and (window := pacing.window)):
+    if not (window := pacing.window):
         return _MOST_RELEASED
-    answers = window.left // cost
-    if pacing.rate.seconds > LONGEST_WAIT:
-        # An answer can take more requests than usual, and here a run cannot wait for them.
-        answers //= 2
-    return max(1, min(answers, _MOST_RELEASED))
+    # An answer can take more requests than usual, and in a long period a run cannot wait for them.
+    answers = [window.left_of(rate) // cost // (2 if rate.seconds > LONGEST_WAIT else 1) for rate in window.rates]
+    return max(1, min(*answers, _MOST_RELEASED))
 
 
 def _release(source: str, room: int, now: float) -> None:

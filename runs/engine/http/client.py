@@ -14,6 +14,7 @@ from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined
 import requests
 from urllib3.util import parse_url
 
+from runs.engine.config import Allowance
 from runs.engine.http.addresses import dial, may_connect
 from runs.engine.http.lookup import Lookup
 from runs.engine.http.reply import Reply
@@ -65,7 +66,7 @@ class Caller(Protocol):
     lookup: Lookup
 
     def sleep(self, seconds: float) -> None: ...
-    def ask_permit(self, provider: str, rate: Rate | None) -> Permit: ...
+    def ask_permit(self, provider: str, rate: Allowance) -> Permit: ...
     def send(self, message: Message, /) -> None: ...
     def post(self, message: Message) -> None: ...
     def event(self, type: str, /, **data: Any) -> None: ...
@@ -180,7 +181,7 @@ class Client:
         assert stop is not None
         raise stop
 
-    def _permit(self, provider: str, rate: Rate | None) -> Permit:
+    def _permit(self, provider: str, rate: Allowance) -> Permit:
         if self._permitted_until.get(provider, 0) > time.monotonic() and rate is None:
             return Permit(0)
         self._permitted_until.pop(provider, None)
@@ -218,7 +219,7 @@ class Client:
             self._execution.send(report)
         return reply, stop
 
-    def _party(self, request: requests.PreparedRequest, options: Options) -> tuple[str, Rate | None, str]:
+    def _party(self, request: requests.PreparedRequest, options: Options) -> tuple[str, Allowance, str]:
         """The allowance that a request draws on, its rate, and what to call the other side."""
         if self._provider:
             return self._provider.name, self._provider.rate, self._provider.title

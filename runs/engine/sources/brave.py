@@ -1,5 +1,6 @@
 import re
 
+from runs.engine.config import MONTH
 from runs.engine.execution import Execution
 from runs.engine.http.reply import Reply, dig, dig_list
 from runs.engine.messages import Rate
@@ -47,6 +48,6 @@ SOURCE = Source(
     collect=_collect,
     credentials=("api-key",),
     result_types=("hostname", "email"),
-    allowance=Rate(1, 1),
+    allowance=(Rate(1, 1), Rate(2000, MONTH)),
     requests_per_answer=2,
 )

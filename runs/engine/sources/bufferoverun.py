@@ -1,3 +1,4 @@
+from runs.engine.config import MONTH, Rate
 from runs.engine.execution import Execution
 from runs.engine.http.reply import dig
 from runs.engine.sources.fields import add_host
@@ -24,4 +25,5 @@ SOURCE = Source(
     collect=_collect,
     credentials=("api-key",),
     result_types=("hostname", "ip"),
+    allowance=Rate(100, MONTH),
 )

@@ -1,3 +1,4 @@
+from runs.engine.config import DAY
 from runs.engine.execution import Execution
 from runs.engine.messages import Rate
 from runs.engine.sources.fields import require_apex
@@ -19,6 +20,6 @@ SOURCE = Source(
     collect=_collect,
     credentials=("api-key",),
     key_optional=True,
-    allowance=Rate(100, 86400),
+    allowance=Rate(100, DAY),
     witness=True,
 )

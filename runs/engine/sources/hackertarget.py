@@ -1,5 +1,6 @@
 import re
 
+from runs.engine.config import DAY
 from runs.engine.execution import Execution
 from runs.engine.http.reply import Reply
 from runs.engine.messages import Rate
@@ -44,6 +45,6 @@ SOURCE = Source(
     credentials=("api-key",),
     key_optional=True,
     # Fifty a day are documented, but users are cut off at about twenty.
-    allowance=Rate(20, 86400),
+    allowance=(Rate(2, 1), Rate(20, DAY)),
     witness=True,
 )

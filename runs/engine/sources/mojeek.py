@@ -1,5 +1,6 @@
 import re
 
+from runs.engine.config import DAY
 from runs.engine.execution import Execution
 from runs.engine.http.reply import Reply, dig, dig_list
 from runs.engine.messages import Rate
@@ -50,6 +51,6 @@ SOURCE = Source(
     collect=_collect,
     credentials=("api-key",),
     result_types=("hostname", "email"),
-    allowance=Rate(5, 1),
+    allowance=(Rate(5, 1), Rate(100_000, DAY)),
     requests_per_answer=2,
 )

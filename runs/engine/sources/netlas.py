@@ -1,3 +1,4 @@
+from runs.engine.config import DAY
 from runs.engine.execution import Execution
 from runs.engine.http.reply import Reply, dig
 from runs.engine.messages import Rate
@@ -60,6 +61,6 @@ SOURCE = Source(
     url="https://app.netlas.io",
     collect=_collect,
     credentials=("api-key",),
-    allowance=Rate(1, 1),
+    allowance=(Rate(1, 1), Rate(50, DAY)),
     witness=True,
 )

@@ -1,3 +1,4 @@
+from runs.engine.config import MONTH
 from runs.engine.execution import Execution
 from runs.engine.http.reply import dig
 from runs.engine.messages import Rate
@@ -31,7 +32,7 @@ SOURCE = Source(
     collect=_collect,
     credentials=("api-key",),
     result_types=("hostname", "ip"),
-    allowance=Rate(1, 1),
+    allowance=(Rate(1, 1), Rate(50, MONTH)),
     requests_per_answer=2,
     witness=True,
 )

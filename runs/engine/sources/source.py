@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from harvestview.lib.targets import is_address
-from runs.engine.config import EngineConfig, setting_name
+from runs.engine.config import Allowance, EngineConfig, setting_name
 from runs.engine.execution import Execution
 from runs.engine.finding_types import BUILT_IN
 from runs.engine.messages import EVERY_TYPE, Activity, Job, Provider, Rate
@@ -28,8 +28,8 @@ class Source:
     result_types: tuple[str, ...] = ("hostname",)
     credentials: tuple[str, ...] = ()
     key_optional: bool = False
-    # The default suits a provider that publishes no limit. None is unlimited.
-    allowance: Rate | None = Rate(60, 60)  # noqa: RUF009 - a tuple, so safe to share
+    # That of the provider's free plan. The default suits one that publishes no limit.
+    allowance: Allowance = Rate(60, 60)  # noqa: RUF009 - a tuple, so safe to share
     # How many requests one whole answer usually takes.
     requests_per_answer: int = 1
     # How many times `HARVESTVIEW_REQUEST_SECONDS` one of its requests may take.
@@ -64,7 +64,7 @@ class Source:
     def is_ready(self, config: EngineConfig) -> bool:
         return not self.credentials or self.key_optional or setting_name(self.name) in config.keys
 
-    def rate(self, config: EngineConfig) -> Rate | None:
+    def rate(self, config: EngineConfig) -> Allowance:
         return config.rates.get(setting_name(self.name), self.allowance)
 
     def base_url(self, config: EngineConfig) -> str:

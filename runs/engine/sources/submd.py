@@ -1,3 +1,4 @@
+from runs.engine.config import DAY
 from runs.engine.execution import Execution
 from runs.engine.messages import Rate
 from runs.engine.sources.fields import require_apex
@@ -23,5 +24,5 @@ SOURCE = Source(
     collect=_collect,
     credentials=("api-key",),
     key_optional=True,
-    allowance=Rate(50, 86400),
+    allowance=(Rate(1, 1), Rate(50, DAY)),
 )

@@ -1,3 +1,4 @@
+from runs.engine.config import DAY
 from runs.engine.execution import Execution
 from runs.engine.http.reply import Reply, dig, dig_list, wait_seconds
 from runs.engine.messages import Rate
@@ -42,6 +43,6 @@ SOURCE = Source(
     credentials=("api-key",),
     key_optional=True,
     result_types=("hostname", "ip", "asn", "url"),
-    allowance=Rate(30, 60),
+    allowance=(Rate(30, 60), Rate(500, DAY)),
     requests_per_answer=2,
 )

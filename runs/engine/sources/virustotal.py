@@ -1,3 +1,4 @@
+from runs.engine.config import DAY, MONTH
 from runs.engine.execution import Execution
 from runs.engine.http.reply import dig, dig_list
 from runs.engine.messages import Rate
@@ -39,6 +40,6 @@ SOURCE = Source(
     url="https://www.virustotal.com",
     collect=_collect,
     credentials=("api-key",),
-    allowance=Rate(4, 60),
+    allowance=(Rate(4, 60), Rate(500, DAY), Rate(15_500, MONTH)),
     witness=True,
 )

@@ -5,6 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 
+from runs.allowances.coverage import estimate
 from runs.allowances.source_health import health_of_sources
 from runs.engine.sources import registry
 from tests.support.providers import KEY, Answer
@@ -44,6 +45,18 @@ def test_the_api_and_the_page_say_how_each_source_stands(history, viewer_api, vi
     for words in ("of 2 requests an hour", "25%", "denied access (HTTP 403)", "HARVESTVIEW_SOURCE_BEVIGIL_KEY"):
         assert words in page
     assert KEY not in page + reply.text
+
+
+def test_the_window_that_is_used_up_decides(providers, configure, viewer_api, viewer):
+    configure(HARVESTVIEW_SOURCE_CRTSH_RATE="10/minute,2/month")
+    assert [finished_run().executions.get().stop_reason for _ in range(3)][-1] == "allowance"
+    (crtsh,) = (source for source in viewer_api.get("/sources").json()["sources"] if source["name"] == "crtsh")
+    assert (crtsh["state"], crtsh["allowance"]["left"], len(providers.requests)) == ("used-up", 0, 2)
+    assert [(window["requests"], window["left"]) for window in crtsh["windows"]] == [(10, 8), (2, 0)]
+    assert "0 left of 2 requests a month" in viewer.get(reverse("sources:list")).text
+    assert "allows 2 requests a month, so full coverage of 5 targets takes about 62 days" in str(
+        *estimate(["crtsh"], 5)
+    )
 
 
 def test_the_page_is_filtered_and_needs_a_sign_in(viewer, stranger):

@@ -8,6 +8,7 @@ from runs.allowances.coverage import estimate
 from runs.allowances.models import Provider
 from runs.allowances.pacing import Pacing
 from runs.allowances.window import Window
+from runs.engine.config import DAY, MONTH
 from runs.engine.messages import Rate, RequestReport
 
 START = 1_800_000_000.0
@@ -132,3 +133,21 @@ def test_coverage_is_given_in_numbers_slowest_first(configure):
         "crtsh allows 5 requests a minute, so full coverage of 200 targets takes about 39 minutes.",
         "thc allows 500 requests a day, so nothing has to wait.",
     ]
+
+
+def test_several_windows_all_hold_and_little_of_them_is_wasted():
+    rates = (Rate(4, 60), Rate(50, DAY), Rate(1200, MONTH))
+    provider, now, sent = Provider(), START, []
+    for _ in range(2500):
+        now = Pacing(provider, rates, now).next_turn().at
+        Pacing(provider, rates, now).take(now, 60)
+        sent.append(now)
+    for requests, seconds in rates:
+        assert min(late - early for early, late in zip(sent, sent[requests:], strict=False)) >= seconds
+    assert (sent[3], sent[49] < START + 800, sent[-1] < START + 2.1 * MONTH) == (START, True, True)
+    assert len(provider.window) <= 600
+
+
+def test_a_monthly_allowance_that_was_slowed_is_whole_again_in_days():
+    provider = Provider(share=0.5, slowed_at=START)
+    assert Pacing(provider, Rate(100, MONTH), START + 10 * DAY).window.left == 100

@@ -3,7 +3,7 @@ from ipaddress import ip_network
 
 import pytest
 
-from runs.engine.config import ConfigError, EngineConfig, parse_rate, read_secret
+from runs.engine.config import ConfigError, EngineConfig, parse_allowance, parse_rate, read_secret
 from runs.engine.messages import Rate
 
 load = EngineConfig.from_environment
@@ -118,3 +118,20 @@ def test_a_broken_key_file_is_refused_without_quoting_it(harvester_file, text):
     with pytest.raises(ConfigError, match=r"api-keys\.yaml") as error:
         load(harvester_file("api-keys.yaml", text))
     assert "s3cret" not in str(error.value)
+
+
+def test_an_allowance_takes_a_month_and_several_windows():
+    config = EngineConfig.from_environment({"HARVESTVIEW_SOURCE_OTX_RATE": "15500/Month, 4/minute,500/day"})
+    assert config.rates == {"OTX": (Rate(4, 60), Rate(500, 86_400), Rate(15_500, 31 * 86_400))}
+
+
+@pytest.mark.parametrize("text", ["15,500/month", "4/day,5/day", "4/day,", "unlimited,4/day", "0/month"])
+def test_an_allowance_that_is_unclear_is_refused(text):
+    with pytest.raises(ConfigError, match=text):
+        parse_allowance(text)
+
+
+@pytest.mark.parametrize("text", ["5/month", "2/second,100/day"])
+def test_the_pace_for_sites_is_one_rate_of_at_most_a_day(text):
+    with pytest.raises(ConfigError, match="HARVESTVIEW_SITE_RATE"):
+        EngineConfig.from_environment({"HARVESTVIEW_SITE_RATE": text})

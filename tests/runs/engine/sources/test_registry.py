@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from runs.engine.config import EngineConfig
+from runs.engine.config import EngineConfig, rates_of
 from runs.engine.messages import Checkpointed, Rate
 from runs.engine.sources import find, registry, why_left_out
 from runs.engine.sources.left_out import LEFT_OUT
@@ -144,11 +144,11 @@ def test_the_manuals_paged_example_stores_its_cursor_and_notices_a_cap(install, 
 def test_the_manual_lists_every_source_as_it_is_declared():
     def row(source):
         key = "no" if not source.credentials else "optional" if source.key_optional else "needed"
-        requests, seconds = source.allowance
-        period = {1: "second", 60: "minute", 3600: "hour", 86400: "day"}.get(seconds, f"{seconds} seconds")
+        periods = {1: "second", 2: "2 seconds", 60: "minute", 3600: "hour", 86400: "day", 31 * 86400: "month"}
+        allowance = ", ".join(f"{requests}/{periods[seconds]}" for requests, seconds in rates_of(source.allowance))
         kind = "witness" if source.witness else "sampler" if source.sampler else "-"
         cells = [f"`{source.name}`", source.description, ", ".join(source.capabilities), source.activity]
-        return f"| {' | '.join([*cells, key, f'{requests}/{period}', kind])} |"
+        return f"| {' | '.join([*cells, key, allowance, kind])} |"
 
     rows = re.findall(r"^\| `[a-z].* \| P[012] \|.*$", (ROOT / "docs/sources.md").read_text(), re.MULTILINE)
     assert rows == [row(source) for source in registry().values()]
