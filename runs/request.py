@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal, Self
 
 from django.conf import settings
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_validator, model_validator
+from pydantic import AfterValidator, ConfigDict, Field, field_validator, model_validator
 from pydantic_core import PydanticCustomError
 
 from harvestview.lib import errors
 from harvestview.lib.bounded_json import refuse_wide_maps
 from harvestview.lib.messages import listed
-from harvestview.lib.targets import InvalidTarget, normalise_target
+from harvestview.lib.targets import InvalidTarget, is_asn, normalise_target
 from runs.authorization import Authorization, Target, require_cover
 from runs.engine import actions as action_registry
 from runs.engine import sources as source_registry
@@ -21,40 +21,12 @@ from runs.engine.crawl.recipe import MASK, Recipe
 # Released names of this module.
 problems_of = errors.problems_of
 summarise = errors.summarise
+# Those of theHarvester's options that HarvestView lacks.
+UNSUPPORTED: Mapping[str, Any] = {}
 
 PriorityName = Literal["low", "normal", "high"]
 
 _MOST_RECIPES = 2000
-
-
-class _UnsupportedOptions(BaseModel):
-    """theHarvester's options that we lack. Scripts that send them at their defaults keep working."""
-
-    dns_recursive_depth: int = 0
-    dns_recursive_query_limit: int | None = None
-    dns_recursive_runtime_seconds: float | None = None
-    routeviews: bool = False
-    shodan: bool = False
-    api_scan: bool = False
-    api_scan_paths: list[str] = Field(default=[], fail_fast=True)
-    vhost: bool = False
-    vhost_endpoint: str = ""
-    vhost_candidates: list[str] = Field(default=[], fail_fast=True)
-    vhost_request_limit: int = 100
-    vhost_runtime_seconds: float = 30.0
-    vhost_timeout_seconds: float = 5.0
-    vhost_concurrency: int = 5
-    vhost_insecure: bool = False
-
-    @model_validator(mode="after")
-    def _refuse_changes(self) -> Self:
-        if changed := [name for name, default in UNSUPPORTED.items() if getattr(self, name) != default]:
-            raise ValueError(f"Not supported by HarvestView: {', '.join(changed)}. Leave it at its default")
-        return self
-
-
-UNSUPPORTED = {name: field.default for name, field in _UnsupportedOptions.model_fields.items()}
-
 
 _ACTIONS = action_registry.registry()
 ACTION_DEFAULTS = {name: value for action in _ACTIONS.values() for name, value in action.defaults.items()}
@@ -62,7 +34,7 @@ ACTION_DEFAULTS = {name: value for action in _ACTIONS.values() for name, value i
 _ALWAYS_STORED = ("dns_brute", "dns_lookup", "dns_resolve", "screenshot")
 
 
-class RunOptions(*(each.options for each in reversed(_ACTIONS.values())), _UnsupportedOptions):  # type: ignore[misc]
+class RunOptions(*(each.options for each in reversed(_ACTIONS.values()))):  # type: ignore[misc]
     """Everything about a run but its target. Each action adds the options that it declares."""
 
     model_config = ConfigDict(extra="forbid")
@@ -123,6 +95,8 @@ class RunOptions(*(each.options for each in reversed(_ACTIONS.values())), _Unsup
     def _check_work(self) -> Self:
         if not (self.sources or self.actions or self.pages):
             raise ValueError("Choose at least one source or action")
+        if self.no_hosts and (unable := [name for name in self.actions if not _ACTIONS[name].allows_no_hosts]):
+            raise ValueError(f"{listed(unable)} cannot be combined with no_hosts, which drops the hostnames")
         if "deadline_seconds" not in self.model_fields_set and any(
             _ACTIONS[name].lifts_deadline for name in self.actions
         ):
@@ -142,6 +116,11 @@ class RunOptions(*(each.options for each in reversed(_ACTIONS.values())), _Unsup
 
     def check_targets(self, targets: Sequence[str], authorization: Authorization | None) -> None:
         """Raises ValueError unless each target has work to do, in its own scope, and is authorized for it."""
+        if (self.sources or self.pages or self.actions != ["routeviews"]) and (asns := list(filter(is_asn, targets))):
+            raise ValueError(f"An AS number ({listed(asns)}) takes no source, and routeviews as its only action")
+        for check in filter(None, (_ACTIONS[name].check_target for name in self.actions)):
+            for target in targets:
+                check(self, target)
         known = set(targets)
         idle = set() if self.sources or self.actions else set(targets)
         for recipe in self.pages:
@@ -158,7 +137,7 @@ class RunOptions(*(each.options for each in reversed(_ACTIONS.values())), _Unsup
         require_cover(authorization, max(self.activities), targets)
 
     def stored(self) -> dict[str, Any]:
-        options = self.model_dump(mode="json", include=RunOptions.model_fields.keys() - UNSUPPORTED.keys())
+        options = self.model_dump(mode="json", include=set(RunOptions.model_fields))
         unused = {name for name, default in ACTION_DEFAULTS.items() if options[name] == default}
         return {name: value for name, value in options.items() if name in _ALWAYS_STORED or name not in unused}
 

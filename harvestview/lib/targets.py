@@ -1,4 +1,4 @@
-"""The one spelling of a target: a lower-case ASCII domain, or an IP address in canonical form."""
+"""The one spelling of a target: a lower-case ASCII domain, an IP address in canonical form, or `AS` and a number."""
 
 import ipaddress
 import re
@@ -38,6 +38,10 @@ def normalise_target(text: str) -> str:
     name = (name.lower() if name.isascii() else _fold(name)).removesuffix(".")
     if _ADDRESS_LIKE.fullmatch(name):
         return _canonical_address(name)
+    if asn := re.fullmatch(r"as([0-9]+)", name):
+        if int(asn[1]) >= 2**32:
+            raise InvalidTarget(f"no AS number is greater than {2**32 - 1}")
+        return f"AS{int(asn[1])}"
     if not name.isascii() or "xn--" in name:
         _refuse_other_kinds(name)
         name = ".".join(_encode_label(label) for label in name.split("."))
@@ -52,6 +56,11 @@ def normalise_target(text: str) -> str:
 def is_address(target: str) -> bool:
     """Whether a normalised target is an IP address rather than a domain."""
     return _ADDRESS_LIKE.fullmatch(target) is not None
+
+
+def is_asn(target: str) -> bool:
+    """Whether a normalised target is an autonomous system. No other has a capital letter."""
+    return target.startswith("AS")
 
 
 def has_public_ending(domain: str) -> bool:

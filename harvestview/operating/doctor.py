@@ -14,6 +14,7 @@ from django.db.models import Max
 
 from harvestview.databases import pending_migrations
 from harvestview.lib.messages import listed
+from runs.engine import actions
 from runs.engine.config import setting_name
 from runs.engine.crawl.installation import browser_problem
 from runs.engine.sources import registry
@@ -117,6 +118,7 @@ def _refused_keys() -> Iterator[Check]:
 def _keys() -> Iterator[Check]:
     sources = registry().values()
     known = [setting_name(source.name) for source in sources]
+    known += [setting_name(action.name) for action in actions.registry().values() if action.provider]
     for name in sorted({*settings.ENGINE.keys, *settings.ENGINE.urls, *settings.ENGINE.rates}.difference(known)):
         close = get_close_matches(name, known, 1)
         remedy = f"Did you mean {close[0]}?" if close else "`harvestview sources` lists the sources."

@@ -12,7 +12,7 @@ from pydantic import ConfigDict, Field
 from harvestview.lib.bulk import chunks
 from harvestview.lib.web.api import Reply, Time, utc
 from runs.models import EvidenceStatus, Execution, Finding, Run, Screenshot, Status
-from runs.request import UNSUPPORTED, PriorityName, recipes_for, shown_options
+from runs.request import PriorityName, recipes_for, shown_options
 
 
 class RunSummary(Reply):
@@ -43,7 +43,7 @@ class RunSummary(Reply):
 
 
 class FindingReply(Reply):
-    """An imported finding also has whatever else it came with, such as `observations`."""
+    """Some findings also have `observations` or a `scope`, and an imported one whatever else it came with."""
 
     model_config = ConfigDict(extra="allow")
 
@@ -168,7 +168,7 @@ def shown_request(run: Run) -> dict[str, Any]:
     options = shown_options(run.template.options)
     if run.origin == Run.Origin.IMPORTED:
         return options | {"source_run_id": run.id}
-    return {"target": run.target} | options | {"pages": recipes_for(options, run.target)} | UNSUPPORTED
+    return {"target": run.target} | options | {"pages": recipes_for(options, run.target)}
 
 
 def screenshot_artifact(screenshot: Screenshot) -> dict[str, Any]:

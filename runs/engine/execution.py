@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, ExitStack
 from datetime import datetime
+from ipaddress import ip_address
 from typing import Any, TypeVar, cast
 
 from harvestview.lib.text import storable, storable_data
@@ -113,6 +114,7 @@ class Execution:
         self._rejected: Counter[str] = Counter()
         self._has_findings = False
         self._shortfall: Stop | None = None
+        self._conclusion: tuple[str, str] | None = None
         self._http = Client(self, provider)
 
     @property
@@ -124,6 +126,10 @@ class Execution:
         """A TCP connection under the same rules as an action's requests. Raises `Stop`."""
         return self._http.connect(host, port, seconds)
 
+    def connect_to_address(self, address: str, port: int, seconds: float | None = None) -> socket.socket:
+        """Like `connect`, for an address that DNS gave for one of the target's names, or that the request names."""
+        return self._http.dial(str(ip_address(address)), port, seconds)
+
     @property
     def count(self) -> int:
         """How many distinct values it has, for `job.limit`. Hostnames that `no_hosts` drops count too."""
@@ -133,10 +139,19 @@ class Execution:
     def elapsed(self) -> float:
         return time.monotonic() - self._started
 
-    def add(self, type: str, value: object, details: dict[str, Any] | None = None, *, dated: object = None) -> bool:
+    def add(
+        self,
+        type: str,
+        value: object,
+        details: dict[str, Any] | None = None,
+        *,
+        dated: object = None,
+        beside: dict[str, Any] | None = None,
+    ) -> bool:
         """Offers a value as it came. True if it is a finding that this execution had not reported yet.
 
         `dated` is when the provider says that the value first existed. The earliest one is kept.
+        `beside` holds the keys that go beside `details` in theHarvester's format: `observations` and `scope`.
         """
         try:
             admitted = admit(type, value, self.target, self._types)
@@ -155,7 +170,8 @@ class Execution:
             self.cut_short("result-limit", f"The run reached its limit of {MAX_FINDINGS:,} findings.")
             return False
         self._has_findings = True
-        self._run.channel.add(self.producer, Finding(type, admitted, details and storable_data(details), date))
+        finding = Finding(type, admitted, details and storable_data(details), date, beside and storable_data(beside))
+        self._run.channel.add(self.producer, finding)
         return is_new
 
     def add_all(self, type: str, values: object, *, dated: object = None) -> None:
@@ -200,6 +216,10 @@ class Execution:
         """Notes that the answer is not whole, and lets the work go on. The first reason stands."""
         self._shortfall = self._shortfall or Stop(reason, detail)
 
+    def conclude(self, reason: str, detail: str = "") -> None:
+        """Says how the work ended, should it turn out to be complete."""
+        self._conclusion = reason, detail
+
     @property
     def shortfall(self) -> Stop | None:
         """Why the answer so far is not whole, if that is known."""
@@ -213,8 +233,8 @@ class Execution:
         stop = stop or self.shortfall
         duration_ms, rejected = self.elapsed * 1000, dict(self._rejected)
         if stop is None:
-            reason = None if self._has_findings else "no-results"
-            return Finished(self.producer, "completed", duration_ms, reason, rejected=rejected)
+            reason, detail = self._conclusion or (None if self._has_findings else "no-results", "")
+            return Finished(self.producer, "completed", duration_ms, reason, detail=detail, rejected=rejected)
         return Finished(
             self.producer,
             stop.status(self._has_findings),

@@ -49,6 +49,8 @@ class Finding(NamedTuple):
     details: dict[str, Any] | None = None
     # The earliest time at which a provider says that the value existed.
     dated: datetime | None = None
+    # The keys that theHarvester's format has beside `details`. They are stored as those of an imported finding are.
+    imported_fields: dict[str, Any] | None = None
 
 
 class Resolution(NamedTuple):

@@ -4,7 +4,9 @@ from runs.engine.messages import Status
 
 THROTTLED = frozenset({"http-429", "quota-exhausted", "allowance"})
 # Skipped because there is nothing to ask, which no retry or setting would change.
-NOTHING_TO_ASK = frozenset({"unsupported-target", "not-listed", "no-registry", "no-input"})
+NOTHING_TO_ASK = frozenset(
+    {"unsupported-target", "not-listed", "no-registry", "no-input", "no-candidates", "no-endpoints"}
+)
 _SKIPPED = NOTHING_TO_ASK | {"missing-credentials"}
 
 

@@ -31,7 +31,7 @@ from runs.models import EvidenceStatus
 # A record can hold a whole page.
 LONGEST_JSON = 16 * 1024 * 1024
 MAX_EXECUTIONS = 5000
-# theHarvester also takes targets that we do not, such as `localhost` and `AS64500`.
+# theHarvester also takes targets that we do not, such as `localhost`.
 _FOREIGN_TARGET = re.compile(r"[A-Za-z0-9][A-Za-z0-9.:-]{0,252}")
 
 

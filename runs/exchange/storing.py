@@ -19,8 +19,6 @@ from runs.queue.submission import store_template
 
 _RUN_FIELDS = ("id", "target", "started_at", "completed_at", "evidence_status", "imported_artifacts", "result_count")
 _EXECUTION_FIELDS = (*evidence.Execution.model_fields, "detail", "rejected", "witness_of", "sampler")
-# theHarvester's actions that we lack. Any other is taken to have contacted the target.
-_FOREIGN_ACTIONS = {"routeviews": "P0", "shodan": "P0", "dns-recursive": "P1"}
 # By an execution's name, columns that evidence files have no place for.
 _Notes = Mapping[str, Mapping[str, Any]]
 
@@ -59,7 +57,8 @@ def _template(options: dict[str, Any], producers: frozenset[tuple[str, str]]) ->
 def _activity(kind: Any, name: str) -> str:
     if declared := declaration_of(Producer(kind, name)):
         return declared.activity
-    return _FOREIGN_ACTIONS.get(name, "P2") if kind == "action" else "P0"
+    # An action that is not known here is taken to have contacted the target.
+    return "P2" if kind == "action" else "P0"
 
 
 def _insert_runs(runs: Sequence[StagedRun], templates: Sequence[str]) -> None:

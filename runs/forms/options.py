@@ -30,6 +30,11 @@ class SourceChoice(NamedTuple):
     is_chosen: bool
 
 
+class ActionChoice(NamedTuple):
+    box: forms.BoundField
+    settings: list[forms.BoundField]
+
+
 def activity_of(stored: Mapping[str, Any]) -> str:
     """The highest class of work in stored options, even if they are no longer valid."""
     known = [name for name in stored["sources"] if name in registry()]
@@ -53,14 +58,36 @@ class _Words(forms.CharField):
         return super().clean(value).replace(",", " ").split() or None
 
 
+class _Lines(forms.CharField):
+    widget = forms.Textarea({"rows": 3, "placeholder": "One on each line"})
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(map(str, value)) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[str] | None:
+        return [line.strip() for line in super().clean(value).splitlines() if line.strip()] or None
+
+
+def _box(action: actions.Action) -> str:
+    """The name of its checkbox. That is its switch, unless the switch is a number, such as a depth."""
+    return action.name.replace("-", "_")
+
+
+def _settings(action: actions.Action) -> list[str]:
+    return [name for name in action.defaults if name != _box(action)]
+
+
 def _action_fields() -> dict[str, forms.Field]:
-    fields = {}
+    fields: dict[str, forms.Field] = {}
     for action in actions.registry().values():
         for name, default in action.defaults.items():
             declared = action.options.model_fields[name]
-            kind = {bool: forms.BooleanField, list: _Words}.get(type(default), forms.CharField)
-            help_text = f"{action.activity}. " * (name == action.switch) + (declared.description or "")
-            fields[name] = kind(label=declared.title, help_text=escape(help_text), required=False, initial=default)
+            label, help_text = action.label(name), escape(declared.description or "")
+            if name == action.switch:
+                fields[_box(action)] = _switch(declared.title or name, f"{action.activity}. {help_text}")
+                default, help_text = 1, escape("")
+            kind = {bool: forms.BooleanField, list: _Lines}.get(type(default), forms.CharField)
+            fields.setdefault(name, kind(label=label, help_text=help_text, required=False, initial=default))
     return fields
 
 
@@ -91,7 +118,7 @@ class OptionsForm(forms.Form):
             data = data.copy()
             data.setlist("sources", list(preset.sources))
             for action in actions.registry().values():
-                data[action.switch] = "on" if action.switch in preset.switches else ""
+                data[_box(action)] = "on" if action.switch in preset.switches else ""
         super().__init__(data, *args, **kwargs)
 
     def preset_choices(self) -> list[tuple[str, Preset, bool]]:
@@ -102,17 +129,30 @@ class OptionsForm(forms.Form):
     @staticmethod
     def initial_options(stored: Mapping[str, Any]) -> dict[str, Any]:
         initial = {name: value for name, value in stored.items() if name != "pages"}
+        for action in actions.registry().values():
+            initial[action.switch] = stored.get(action.switch) or 1
+            initial[_box(action)] = bool(stored.get(action.switch))
         return initial | {"no_deadline": stored["deadline_seconds"] is None}
 
     def action_switches(self) -> list[forms.BoundField]:
-        return [self[action.switch] for action in actions.registry().values()]
+        return [self[_box(action)] for action in actions.registry().values()]
 
-    def action_options(self) -> list[forms.BoundField]:
-        return [self[name] for action in actions.registry().values() for name in list(action.defaults)[1:]]
+    def action_choices(self) -> tuple[list[ActionChoice], list[ActionChoice], bool]:
+        """Those to show first, the specialised ones, and whether any of the latter is ticked."""
+        groups: tuple[list[ActionChoice], list[ActionChoice]] = [], []
+        for action in actions.registry().values():
+            groups[action.is_specialised].append(ActionChoice(self[_box(action)], [self[n] for n in _settings(action)]))
+        return *groups, any(choice.box.value() for choice in groups[1])
 
     def options(self, editor: RecipeEditor, targets: Sequence[str]) -> dict[str, Any]:
         """The options as a request gives them. What is blank is left to its default, but a blank limit is none."""
         given = {name: self.cleaned_data.get(name) for name in OptionsForm.base_fields}
+        for action in actions.registry().values():
+            if given.pop(_box(action)):
+                given[action.switch] = given.get(action.switch) or True
+            else:
+                # Its settings are hidden then, and some of them would switch it on.
+                given |= dict.fromkeys(action.defaults)
         try:
             given["pages"] = editor.finish(targets)
         except ValueError as error:
@@ -134,7 +174,7 @@ class OptionsForm(forms.Form):
         return first, keyless
 
     def has_hidden_errors(self) -> bool:
-        return any(field.errors for field in (*self.action_options(), *(self[name] for name in self._RARELY_NEEDED)))
+        return any(self[name].errors for name in self._RARELY_NEEDED)
 
 
 OptionsForm.declared_fields.update(_action_fields())

@@ -2,6 +2,7 @@ from django.db import models
 
 from harvestview.lib.fields import CodePointText
 from runs.engine.messages import Producer
+from runs.engine.stop import NOTHING_TO_ASK
 from runs.models.run import Run
 
 
@@ -24,7 +25,7 @@ class Execution(models.Model):
     UNFINISHED = (Status.WAITING, Status.RUNNING)
     # Two groups of stop reasons. Any other is a failure of the source, or of the target's site or DNS.
     ANSWERED = ("", "no-results", "not-listed", "result-limit", "page-limit")
-    OUR_OWN_DOING = ("allowance", "cancelled", "interrupted", "unsupported-target", "no-registry", "no-input")
+    OUR_OWN_DOING = ("allowance", "cancelled", "interrupted", *sorted(NOTHING_TO_ASK - {"not-listed"}))
 
     run = models.ForeignKey(Run, models.CASCADE, db_index=False, related_name="executions")
     position = models.IntegerField()
@@ -65,6 +66,7 @@ class Finding(models.Model):
     actions = models.JSONField(default=list)
     details = models.JSONField(null=True)
     dated = models.DateTimeField(null=True, help_text="The earliest time at which a provider says that it existed.")
+    # Our own actions keep here the keys that theHarvester's format has beside `details`, such as `observations`.
     imported_fields = models.JSONField(null=True, help_text="Whatever else an imported finding carried.")
 
     class Meta:

@@ -176,10 +176,10 @@ class Recorder:
                 for finding_id, finders, *row in known.values_list("id", column, *messages.Finding._fields):
                     stored = messages.Finding(*row)
                     if (joined := _joined(stored, findings.pop(stored[:2]))) != stored:
-                        richer.append((finding_id, joined.details, joined.dated))
+                        richer.append((finding_id, *joined[2:]))
                     if name not in finders:
                         by_finders[tuple(sorted([*finders, name]))].append(finding_id)
-        update_rows(Finding, ("details", "dated"), richer)
+        update_rows(Finding, messages.Finding._fields[2:], richer)
         for finders, ids in by_finders.items():
             for some_ids in chunks(ids):
                 Finding.objects.filter(id__in=some_ids).update(**{column: list(finders)})
@@ -188,7 +188,8 @@ class Recorder:
 
 def _joined(first: messages.Finding, second: messages.Finding) -> messages.Finding:
     details = _merged(first.details or {}, second.details) if second.details else first.details
-    return first._replace(details=details, dated=min(filter(None, (first.dated, second.dated)), default=None))
+    dated = min(filter(None, (first.dated, second.dated)), default=None)
+    return first._replace(details=details, dated=dated, imported_fields=first.imported_fields or second.imported_fields)
 
 
 def _merged(first: dict[str, Any], second: dict[str, Any]) -> dict[str, Any]:

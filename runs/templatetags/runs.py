@@ -3,6 +3,7 @@ from typing import Any
 
 from django import template
 
+from harvestview.lib.messages import listed
 from runs.engine import actions
 from runs.queue.health import health
 
@@ -20,6 +21,10 @@ def actions_in(options: Mapping[str, Any]) -> list[tuple[str, list[tuple[str, An
     shown = []
     for action in map(actions.registry().__getitem__, actions.switched_on(options)):
         usual = {**action.defaults, action.switch: True}
-        given = {name: options[name] for name in usual if options[name] != usual[name]}
-        shown.append((action.name, [(action.options.model_fields[name].title or name, given[name]) for name in given]))
+        given = {name: options[name] for name in usual if options.get(name, usual[name]) != usual[name]}
+        shown.append((action.name, [(action.label(name), _in_words(value)) for name, value in given.items()]))
     return shown
+
+
+def _in_words(value: Any) -> Any:
+    return listed(list(map(str, value))) if isinstance(value, list) else "yes" if value is True else value

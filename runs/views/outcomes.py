@@ -33,6 +33,7 @@ _EVENTS = {
     "dns.reversed": "{address} is named {names}.",
     "dns.wildcard": "Any name beneath {beneath} resolves. Matches set aside: {set_aside}.",
     "dns.labels-refused": "Labels that are not valid were left out: {count}, starting with {first}.",
+    "vhost.untried": "Names that were not tried at every address ({count}): {names}. Unfinished: {endpoints}.",
 }
 
 

@@ -11,7 +11,7 @@ from pydantic import Field, WithJsonSchema
 from harvestview.lib.web.api import Reply, Time
 from runs.authorization import current_authorizations
 from runs.models import EvidenceStatus
-from runs.request import UNSUPPORTED, shown_options
+from runs.request import shown_options
 from schedules.models import Dispatch, Occurrence, Revision, Schedule, State
 from schedules.recurrence.timing import Frequency
 from schedules.reports import history
@@ -66,7 +66,7 @@ class ScheduleReply(Reply):
         return cls.from_row(
             schedule,
             schedule_id=schedule.id,
-            run={"target": revision.targets[0]} | shown_options(revision.run) | UNSUPPORTED,
+            run={"target": revision.targets[0]} | shown_options(revision.run),
             authorization=authorization,
             revision=revision.number,
             upcoming_occurrences=schedule.upcoming(),

@@ -154,7 +154,7 @@ def test_the_list_is_newest_first_filtered_and_counted_in_two_queries(api):
     [
         ({"target": "https://example.com/"}, "value_error", ["target"], "not a target"),
         ({"x": 1}, "extra_forbidden", ["x"], "not permitted"),
-        ({"vhost": True}, "value_error", [], "Not supported"),
+        ({"vhost": True}, "value_error", [], "P2 work needs"),
         ({"takeover": True, "no_hosts": True}, "value_error", [], "cannot be combined with no_hosts"),
         ({"sources": []}, "value_error", [], "at least one"),
         ({"dns_resolve": True}, "value_error", [], "none covers example.com"),

@@ -127,7 +127,7 @@ def test_an_expired_authorization_fails_the_occurrence(time_machine):
         ({"targets": ["https://a.example/"]}, "index 0"),
         ({"timing": DAILY | {"start_at": "9999-12-31T00:00:00+00:00"}}, "2200"),
         ({"run": {"sources": []}}, "at least one source"),
-        ({"run": {"sources": ["crtsh"], "vhost": True}}, "Not supported"),
+        ({"run": {"sources": ["crtsh"], "vhost": True}}, "P2 work needs"),
         ({"name": "a\0b"}, "NUL"),
         (covering(["a.example"]) | {"targets": TWO}, "none covers b.example"),
     ],

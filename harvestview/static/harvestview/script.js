@@ -177,7 +177,7 @@ on("keydown", (event) => {
 });
 
 // A preset ticks its boxes, and shows as chosen while exactly those are ticked.
-const presetBoxes = () => all("#id_sources input, #action-switches input");
+const presetBoxes = () => all("#id_sources input, .action > .check input");
 const isInPreset = (preset, box) => preset.dataset.ticks.split(" ").includes(box.name === "sources" ? box.value : box.name);
 
 function showPreset() {

@@ -18,7 +18,20 @@ from runs.engine.messages import EVERY_TYPE, Job, Producer
 __all__ = ["Action", "FindingType"]
 
 # Modules of this package, each with an `ACTION`, in the order in which the forms offer them.
-_BUILT_IN = ("dns_resolve", "dns_lookup", "dns_brute", "registration", "web", "takeover", "screenshot")
+_BUILT_IN = (
+    "dns_resolve",
+    "dns_lookup",
+    "dns_brute",
+    "registration",
+    "web",
+    "takeover",
+    "screenshot",
+    "shodan",
+    "routeviews",
+    "dns_recursive",
+    "vhost",
+    "api_scan",
+)
 
 # Each recipe is one execution of this, named `page:<name>`.
 _PAGE = Action(

@@ -82,7 +82,7 @@ ACTION = Action(
     activity="P1",
     run=run,
     options=Options,
-    after=("dns-brute",),
+    after=("dns-brute", "dns-recursive"),
     needs=("known_hostnames", "last_answers", "failing_wildcards"),
     # It checks every known name, so it lists all their addresses. What it says of a name has a rule of its own.
     witness_of=("ip",),

@@ -42,8 +42,8 @@ def resolve(execution: Execution, resolver: Resolver, names: list[str]) -> list[
     return [known[name] for name in names]
 
 
-def visit(execution: Execution, work: Callable[[_T], _R], hosts: Iterable[_T]) -> list[_R]:
-    pool = ThreadPoolExecutor(CONCURRENCY)
+def visit(execution: Execution, work: Callable[[_T], _R], hosts: Iterable[_T], at_once: int = 0) -> list[_R]:
+    pool = ThreadPoolExecutor(at_once or CONCURRENCY)
     try:
         return list(pool.map(work, hosts))
     finally:

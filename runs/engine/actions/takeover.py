@@ -7,9 +7,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Any, Self
+from typing import Any
 
-from pydantic import BaseModel, Field, model_validator
+from pydantic import BaseModel, Field
 
 from runs.engine.actions import hosts
 from runs.engine.actions.action import Action
@@ -151,12 +151,6 @@ class Options(BaseModel):
         description="Finds names that point at a service where a stranger could claim them.",
     )
 
-    @model_validator(mode="after")
-    def _need_hostnames(self) -> Self:
-        if self.takeover and getattr(self, "no_hosts", False):
-            raise ValueError("takeover checks hostnames, so it cannot be combined with no_hosts")
-        return self
-
 
 ACTION = Action(
     name="takeover",
@@ -169,4 +163,5 @@ ACTION = Action(
         FindingType(name="takeover", label="Takeover checks", in_scope=at_or_beneath, is_portable=True, is_asset=False),
     ),
     lifts_deadline=True,
+    allows_no_hosts=False,
 )

@@ -56,8 +56,9 @@ class Answer(NamedTuple):
 class Resolver:
     """One action's use of DNS. Any thread may ask."""
 
-    def __init__(self, execution: Execution) -> None:
+    def __init__(self, execution: Execution, before_query: Callable[[], None] = lambda: None) -> None:
         job = execution.job
+        self._before_query = before_query
         self._execution = execution
         self._servers = [split_resolver(text) for text in job.dns_resolvers or job.config.dns_resolvers or _system()]
         self._gap = job.config.dns_rate.seconds / job.config.dns_rate.requests if job.config.dns_rate else 0
@@ -142,6 +143,7 @@ class Resolver:
         first, failure, was_heard = self._preferred, NoAnswer(""), False
         for attempt in range(max(_TRIES, len(self._servers))):
             index = (first + attempt) % len(self._servers)
+            self._before_query()
             self._wait_for_turn()
             try:
                 answer = _query(name, kind, *self._servers[index])

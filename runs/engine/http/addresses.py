@@ -19,6 +19,13 @@ _GLOBAL_UNICAST = IPv6Network("2000::/3")
 _NAT64 = IPv6Network("64:ff9b::/96")
 # What `is_global` lets through on some Python versions, and Azure's platform address, which looks public.
 _NOT_PUBLIC = [ip_network(network) for network in ("192.0.0.0/24", "192.88.99.0/24", "168.63.129.16/32", "3fff::/20")]
+# Not `is_private`, which counts the ranges for documentation and differs between versions of Python.
+_PRIVATE_V4 = ("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "100.64.0.0/10", "127.0.0.0/8", "169.254.0.0/16")
+_PRIVATE = [ip_network(network) for network in (*_PRIVATE_V4, "::1/128", "fe80::/10", "fc00::/7")]
+
+
+def is_internal(address: IPv4Address | IPv6Address) -> bool:
+    return any((getattr(address, "ipv4_mapped", None) or address) in network for network in _PRIVATE)
 
 
 def may_connect(address: IPv4Address | IPv6Address, allowed: Iterable[IPv4Network | IPv6Network]) -> bool:

@@ -97,6 +97,10 @@ class Client:
         if host != self._execution.job.target:
             host = normalise_hostname(host) or repr(host)
         self._check_scope(host)
+        return self.dial(host, port, seconds)
+
+    def dial(self, host: str, port: int, seconds: float | None) -> socket.socket:
+        """With every rule but that of scope."""
         permit = self._execution.ask_permit(f"host:{host}", self._config.site_rate)
         if permit.refusal:
             raise refusal(permit, host)

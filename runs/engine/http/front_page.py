@@ -1,4 +1,4 @@
-"""One `GET /` of a site whose certificate may be bad, for the actions that look at many hosts."""
+"""One `GET` of a site whose certificate may be bad, for the actions that look at many hosts."""
 
 from __future__ import annotations
 
@@ -50,13 +50,27 @@ class FrontPage:
     trust: Literal["valid", "untrusted", "wrong-name"] = "valid"
 
 
-def fetch(connect: Connect, config: EngineConfig, host: str, scheme: Scheme) -> FrontPage:
+def authority_of(host: str, scheme: Scheme, port: int) -> str:
+    return (f"[{host}]" if ":" in host else host) + ("" if port == port_by_scheme[scheme] else f":{port}")
+
+
+def fetch(
+    connect: Connect,
+    config: EngineConfig,
+    host: str,
+    scheme: Scheme,
+    path: str = "/",
+    *,
+    port: int | None = None,
+    seconds: float | None = None,
+    certificate: Literal["judged", "required", "ignored"] = "judged",
+) -> FrontPage:
     """Follows no redirect and never tries again. A failure is part of the result."""
     page = FrontPage(scheme)
-    port = config.web_ports[scheme == "http"]
-    seconds = min(SECONDS, config.request_seconds)
-    authority = (f"[{host}]" if ":" in host else host) + ("" if port == port_by_scheme[scheme] else f":{port}")
-    verifying = _verifying(config.ca_bundle) if scheme == "https" else None
+    port = port or config.web_ports[scheme == "http"]
+    seconds = seconds or min(SECONDS, config.request_seconds)
+    authority = authority_of(host, scheme, port)
+    first = None if scheme == "http" else _accepting() if certificate == "ignored" else _verifying(config.ca_bundle)
 
     def ask(context: ssl.SSLContext | None) -> None:
         with connect(host, port, seconds) as plain:
@@ -66,14 +80,16 @@ def fetch(connect: Connect, config: EngineConfig, host: str, scheme: Scheme) -> 
                 if isinstance(sock, ssl.SSLSocket):
                     page.certificate = sock.getpeercert(binary_form=True)
                 headers = {"Host": authority, "User-Agent": config.user_agents[0], "Accept": "*/*"}
-                page.reply, page.cause = get_over(sock, f"{scheme}://{authority}/", headers, deadline, MAX_BYTES)
+                page.reply, page.cause = get_over(sock, f"{scheme}://{authority}", path, headers, deadline, MAX_BYTES)
 
     try:
         try:
-            ask(verifying)
+            ask(first)
         except ssl.SSLCertVerificationError as error:
             # Python does not hand over a certificate that it has turned down. Nothing secret is sent.
             page.trust = "wrong-name" if error.verify_code in _MISMATCHES else "untrusted"
+            if certificate == "required":
+                raise
             ask(_accepting())
     except Stop as stop:
         page.cause = _CAUSES.get(stop.error_type or "", stop.reason)

@@ -130,15 +130,15 @@ class Transport(HTTPAdapter):
 
 
 def get_over(
-    sock: socket.socket, url: str, headers: dict[str, str], deadline: float, max_bytes: int
+    sock: socket.socket, origin: str, path: str, headers: dict[str, str], deadline: float, max_bytes: int
 ) -> tuple[Reply | None, str | None]:
-    """Asks for `/` over an open connection. Gives as much of the reply as came, and why that is not all of it."""
+    """Asks for `path` over an open connection. Gives as much of the reply as came, and why that is not all of it."""
     _limits.set(_Limits(deadline, math.inf, None))
     connection = _Connection(headers["Host"], 0, timeout=CONNECT_SECONDS)
     connection.sock = sock
     response, body, cause = None, bytearray(), None
     try:
-        connection.request("GET", "/", headers=headers, preload_content=False)
+        connection.request("GET", path, headers=headers, preload_content=False)
         with connection.getresponse() as response:
             while not cause and (chunk := response.read1(_CHUNK_BYTES, decode_content=True)):
                 body += chunk
@@ -147,7 +147,7 @@ def get_over(
         cause = "timeout" if time.monotonic() >= deadline else "invalid-response"
     if response is None:
         return None, cause
-    return Reply(headers["Host"], url, response.status, response.headers, bytes(body[:max_bytes])), cause
+    return Reply(headers["Host"], origin + path, response.status, response.headers, bytes(body[:max_bytes])), cause
 
 
 def _read_body(response: urllib3.HTTPResponse, sender: str, max_bytes: int) -> bytes:

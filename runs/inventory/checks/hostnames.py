@@ -1,18 +1,15 @@
 """The checks of what a name points at."""
 
 from functools import lru_cache
-from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from ipaddress import IPv4Address, IPv6Address, ip_address
 
 from runs.engine.dns import services
+from runs.engine.http.addresses import is_internal
 from runs.engine.messages import Resolution
 from runs.inventory.checks.check import Evidence, Fails, GivesWay, Passes, Severity, Verdict, check
 from runs.inventory.reasons import joined
 
 ENOUGH_ERRORS = 2
-
-# Not `is_private`, which counts the ranges for documentation and differs between versions of Python.
-_PRIVATE_V4 = ("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "100.64.0.0/10", "127.0.0.0/8", "169.254.0.0/16")
-_PRIVATE = [ip_network(network) for network in (*_PRIVATE_V4, "::1/128", "fe80::/10", "fc00::/7")]
 
 
 def passes(subject: str, answer: Resolution) -> Passes:
@@ -124,4 +121,4 @@ def private_address(seen: Evidence) -> Verdict:
 def _if_private(text: str) -> IPv4Address | IPv6Address | None:
     address = ip_address(text)
     address = getattr(address, "ipv4_mapped", None) or address
-    return address if any(address in network for network in _PRIVATE) else None
+    return address if is_internal(address) else None

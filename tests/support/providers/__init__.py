@@ -33,6 +33,7 @@ from urllib.parse import parse_qsl, urlsplit
 from runs.engine.config import setting_name
 from tests.support.providers.answer import Answer
 from tests.support.providers.formats import FORMATS
+from tests.support.providers.networks import Networks
 from tests.support.providers.rdap import Registry
 
 __all__ = ["KEY", "Answer", "Request", "StandIn"]
@@ -73,6 +74,7 @@ class StandIn:
         self.ignores_paging = False
         self.caps = {}
         self.registry = Registry()
+        self.networks = Networks()
         self.dates = defaultdict(lambda: datetime(2019, 1, 5, tzinfo=UTC))
         self._hosts = {}
         self._scripts = {}
@@ -99,9 +101,9 @@ class StandIn:
         self._server.server_close()
 
     def environment(self, keys=False):
-        """Settings that send every source and RDAP here, without allowances. With `keys`, each has `KEY` too."""
+        """Settings that send every provider and RDAP here, without allowances. With `keys`, each has `KEY` too."""
         settings = {"HARVESTVIEW_RDAP_URL": f"{self.url}/rdap", "HARVESTVIEW_RDAP_RATE": "unlimited"}
-        for source in FORMATS:
+        for source in (*FORMATS, "routeviews"):
             prefix = f"HARVESTVIEW_SOURCE_{setting_name(source)}"
             settings |= {f"{prefix}_URL": f"{self.url}/{source}", f"{prefix}_RATE": "unlimited"}
             settings |= {f"{prefix}_KEY": KEY} if keys else {}
@@ -126,6 +128,8 @@ class StandIn:
     def _answer(self, request):
         """How to send the reply, and what it holds."""
         provider = self.registry if request.source == "rdap" else FORMATS.get(request.source)
+        if request.source == "routeviews" or request.path.startswith("/shodan/host/"):
+            provider = self.networks
         request.target = provider and provider.target(request)
         request.cap, request.dates = self.caps.get(request.source), self.dates
         with self._lock:
