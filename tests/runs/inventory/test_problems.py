@@ -1,11 +1,11 @@
 """Each check from the evidence to its problem, and what else the evidence of the actions leaves in the inventory."""
 
-from datetime import timedelta
+import re
+from pathlib import Path
 
 import pytest
 from django.db import connections
 from django.test.utils import CaptureQueriesContext
-from django.utils import timezone
 
 from runs.inventory import projection, replay, search, slices
 from runs.inventory.checks import CHECKS
@@ -75,6 +75,12 @@ CASES = [
 def either_way(request, monkeypatch):
     if request.param:
         monkeypatch.setattr(slices, "SIZE", 1)
+
+
+def test_the_manual_lists_every_check_as_it_is_declared():
+    manual = (Path(__file__).parents[3] / "docs" / "problems.md").read_text()
+    rows = re.findall(r"^\| `([a-z-]+)` \| (\w+) \|", manual, re.MULTILINE)
+    assert rows == [(check.name, check.severity.label) for check in CHECKS.values()]
 
 
 def test_every_check_has_a_case():
@@ -264,7 +270,7 @@ def test_a_short_lived_certificate_is_not_always_expiring():
     checked(**web(days_left=5, days_old=1))
     assert open_problems() == []
     checked(**web(days_left=1, days_old=5))
-    assert Problem.objects.get().opened_at > timezone.now() - timedelta(hours=1)
+    assert open_problems() == ["certificate-expiring www.example.com"]
 
 
 def test_queries_do_not_grow_with_problems():

@@ -19,6 +19,9 @@ from tests.upgrades.folders import DATABASES, FOLDERS, load
 LAST_RUNS = "(target, inventory_position) IN (SELECT name, position FROM inventory_target)"
 CHANGES = "SELECT id, target, run_id, kind, type, value, reason, old, new FROM inventory_change ORDER BY id"
 STATES = "SELECT target, type, value, state, first_seen, last_seen FROM inventory_asset ORDER BY 1, 2, 3"
+LIVENESS = "SELECT id, liveness, checked_at, search_text FROM inventory_asset ORDER BY id"
+SUMMARIES = """SELECT hostnames_live, hostnames_wildcard, hostnames_dangling, hostnames_dead, hostnames_unchecked,
+    resolved_at, complete_at, answered_at FROM inventory_target ORDER BY name"""
 
 
 @contextmanager
@@ -37,8 +40,12 @@ def test_upgrading_rebuilding_and_an_unchanged_run_rewrite_and_announce_nothing(
         site.command("migrate").check_returncode()
         positions = sql("SELECT position, inventory_position FROM inventory_change JOIN runs_run r ON r.id = run_id")
         assert {change == run for change, run in positions} == {True}
+        filled = sql(LIVENESS), sql(SUMMARIES)
+        assert {"live", "dangling", "unchecked"} <= {liveness for _, liveness, *_ in filled[0]}
         site.command("rebuild").check_returncode()
         assert (sql(CHANGES), sql(STATES)) == (changes, states)
+        assert (sql(LIVENESS), sql(SUMMARIES)) == filled
+        assert sql("SELECT * FROM inventory_problem") == []
 
         # Each target's last run comes once more.
         sql(f"UPDATE runs_run SET inventory_position = NULL WHERE {LAST_RUNS}")
