@@ -1,15 +1,20 @@
 """Which schedules, occurrences, dispatches or targets someone wants. A `…Search` is what only a page offers."""
 
-from collections.abc import Sequence
-from typing import Annotated
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from typing import Annotated, Self
+from uuid import UUID
 
 from django.db.models import Q
+from django.utils import timezone
 from ninja import FilterLookup
-from pydantic import Field
+from pydantic import Field, model_validator
 
+from harvestview.lib.fields import Moment
 from harvestview.lib.targets import search_forms, to_unicode
 from harvestview.lib.web.filters import Filter, choice_field, containing, search_field
 from schedules.models import ACTIVE, Occurrence, State
+from schedules.reports.coverage import Coverage, midnight
 
 _SCHEDULE_STATES = {
     "active": Q(next_run_at__isnull=False),
@@ -21,10 +26,11 @@ _DISPATCH_STATES = {
     "reserved": Q(state=State.RESERVED),
     "queued": Q(state=State.QUEUED),
     "running": Q(state__in=[State.RUNNING, State.CANCELLING]),
-    "complete": Q(state=State.COMPLETED, evidence_status="complete"),
+    "complete": Q(evidence_status="complete"),
     "partial": Q(state=State.COMPLETED, evidence_status="partial"),
-    "failed": Q(state=State.FAILED) | Q(state=State.COMPLETED, evidence_status="failed"),
-    "cancelled": Q(state=State.CANCELLED),
+    "failed": (Q(state=State.FAILED) & ~Q(evidence_status="complete"))
+    | Q(state=State.COMPLETED, evidence_status="failed"),
+    "cancelled": Q(state=State.CANCELLED) & ~Q(evidence_status="complete"),
     "follow-up": ~Q(follow_up=""),
 }
 _TRIGGERS = {"due": "Came due", "manual": "By hand"}
@@ -68,6 +74,43 @@ class TargetSearch(Filter):
     def filter_q(self, text: str | None) -> Q:
         return containing(text, "target")
 
-    def among(self, targets: Sequence[str]) -> list[str]:
+    def among(self, targets: Iterable[str]) -> list[str]:
         spellings = search_forms(self.q or "") or [""]
         return [target for target in targets if any(s in target or s in to_unicode(target) for s in spellings)]
+
+
+class CoverageFilter(Filter):
+    q: Annotated[str | None, search_field("Target", "Any part of a name")] = Field(
+        None, description="Any part of a target's name."
+    )
+    schedule_id: UUID | None = None
+    since: Moment | None = Field(
+        None, description="At or after. UTC if it has no offset. Default: 30 days before until."
+    )
+    until: Moment | None = Field(None, description="Before. Default: the end of today.")
+    gaps: Annotated[bool | None, choice_field("Show", [("true", "Only targets with a gap")])] = Field(
+        None, description="Only the targets that have a check which is partial, unanswered or not run."
+    )
+
+    @model_validator(mode="after")
+    def _check_period(self) -> Self:
+        if any(moment and moment.year not in range(1970, 2201) for moment in (self.since, self.until)):
+            raise ValueError("The period must lie in the years 1970 to 2200")
+        since, until = self.period()
+        if since >= until:
+            raise ValueError("The period must begin before it ends")
+        return self
+
+    def period(self) -> tuple[datetime, datetime]:
+        until = self.until or midnight(timezone.localdate() + timedelta(days=1))
+        return self.since or timezone.localtime(until) - timedelta(days=30), until
+
+    def narrow(self, targets: set[str]) -> Iterable[str]:
+        """Every filter that chooses targets by name goes here."""
+        return TargetSearch(q=self.q).among(targets) if self.q else targets
+
+    def coverage(self) -> Coverage:
+        return Coverage(*self.period(), self.schedule_id, self.narrow)
+
+    def targets_of(self, coverage: Coverage) -> list[str]:
+        return coverage.targets_with_gaps() if self.gaps else coverage.targets

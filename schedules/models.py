@@ -23,6 +23,7 @@ class Schedule(models.Model):
     next_run_at = models.DateTimeField(null=True, db_index=True)
     last_run_at = models.DateTimeField(null=True)
     last_error = models.TextField(default="")
+    pruned_before = models.DateTimeField(null=True, help_text="Pruning has removed occurrences from before this.")
     claim_holder = models.CharField(max_length=32, default="")
     # With no holder, this is when a deferred occurrence is tried again.
     claimed_until = models.DateTimeField(null=True)

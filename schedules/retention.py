@@ -13,7 +13,7 @@ from harvestview.lib import audit
 from harvestview.lib.messages import counted
 from runs.inventory.retention import old_runs, prune_runs
 from schedules.alerts.models import Delivery
-from schedules.models import ACTIVE, Dispatch, Occurrence
+from schedules.models import ACTIVE, Dispatch, Occurrence, Schedule
 
 # No transaction removes more, so that the scheduler never waits long.
 _OCCURRENCES_AT_ONCE = 100
@@ -42,6 +42,8 @@ def _prune_occurrences(before: datetime) -> Iterator[int]:
     """Counts the occurrences of each batch as it is removed. It is safe to stop at any point."""
     oldest = _old_occurrences(before).order_by("scheduled_for").values_list("id", flat=True)
     while ids := list(oldest[:_OCCURRENCES_AT_ONCE]):
+        # Noted first, so that the coverage never takes a removed check for one that was not planned.
+        Schedule.objects.filter(occurrences__in=ids).exclude(pruned_before__gte=before).update(pruned_before=before)
         some = Dispatch.objects.filter(occurrence__in=ids).values("id")[:_ROWS_AT_ONCE]
         while Dispatch.objects.filter(id__in=some).delete()[0]:
             pass

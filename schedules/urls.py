@@ -1,6 +1,6 @@
 from django.urls import path
 
-from schedules.views import buttons, detail, editing, listing, occurrence
+from schedules.views import buttons, coverage, detail, editing, listing, occurrence
 
 _OCCURRENCE = "<uuid:schedule_id>/occurrences/<uuid:occurrence_id>/"
 
@@ -8,6 +8,8 @@ app_name = "schedules"
 urlpatterns = [
     path("", listing.schedule_list, name="list"),
     path("new/", editing.create, name="create"),
+    path("coverage/", coverage.grid, name="coverage"),
+    path("coverage.csv", coverage.download, name="coverage-file"),
     path("pause/", buttons.switch_many, {"enabled": False}, name="pause-many"),
     path("resume/", buttons.switch_many, {"enabled": True}, name="resume-many"),
     path("<uuid:schedule_id>/", detail.occurrences, name="detail"),

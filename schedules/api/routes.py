@@ -14,8 +14,15 @@ from harvestview.lib.web.filters import Filter, TargetName
 from runs import authorization
 from runs.queue.health import health
 from schedules import operations
-from schedules.api.schemas import BatchReply, DispatchReply, DispatchState, OccurrenceReply, ScheduleReply
-from schedules.filters import OccurrenceFilter, ScheduleFilter
+from schedules.api.schemas import (
+    BatchReply,
+    CoverageReply,
+    DispatchReply,
+    DispatchState,
+    OccurrenceReply,
+    ScheduleReply,
+)
+from schedules.filters import CoverageFilter, OccurrenceFilter, ScheduleFilter
 from schedules.models import Schedule
 from schedules.reports import history
 from schedules.request import ScheduleRequest
@@ -161,6 +168,17 @@ def cancel_occurrence(request: HttpRequest, schedule_id: UUID, occurrence_id: UU
 def retry_occurrence(request: HttpRequest, schedule_id: UUID, occurrence_id: UUID) -> BatchReply:
     """Makes a new occurrence that asks again only for what was incomplete. 409 if nothing was."""
     return BatchReply.of(operations.retry_occurrence(schedule_id, occurrence_id, actor(request)))
+
+
+@router.get("/coverage", auth=_READ, response=list[CoverageReply])
+def list_coverage(
+    request: HttpRequest, response: HttpResponse, wanted: Query[CoverageFilter], paging: Query[Paging]
+) -> list[CoverageReply]:
+    """For each target, by name: how many checks were planned in the period, and what came of them."""
+    coverage = wanted.coverage()
+    targets = wanted.targets_of(coverage)
+    response["X-Total-Count"] = len(targets)
+    return [CoverageReply.of(row) for row in coverage.rows(targets[paging.offset : paging.offset + paging.limit])]
 
 
 def _tagged(schedule: Schedule, response: HttpResponse) -> ScheduleReply:

@@ -1,20 +1,22 @@
 """Schedules and their history as JSON, for the API and for the commands' `--json`."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, Literal, Self, cast
 from uuid import UUID, uuid5
 
 from django.db.models import QuerySet
+from django.utils import timezone
 from pydantic import Field, WithJsonSchema
 
+from harvestview.lib.spreadsheet import csv_lines
 from harvestview.lib.web.api import Reply, Time
 from runs.authorization import current_authorizations
 from runs.models import EvidenceStatus
 from runs.request import shown_options
 from schedules.models import Dispatch, Occurrence, Revision, Schedule, State
 from schedules.recurrence.timing import Frequency
-from schedules.reports import history
+from schedules.reports import coverage, history
 from schedules.request import AlertChoice
 
 # Spelt out, because in the OpenAPI document the name State is also an asset's.
@@ -159,6 +161,37 @@ class DispatchReply(Reply):
         absent = {name: None for name in ("evidence_status", "follow_up", "error") if not row[name]}
         # Deriving its public ID saves an index on the largest table.
         return cls(dispatch_id=uuid5(row["run_id"], "dispatch"), schedule_id=schedule_id, **row | absent)
+
+
+class CoverageReply(Reply):
+    target: str
+    planned: int = Field(description="The sum of the next five.")
+    complete: int = Field(description="With those that a retry or a follow-up made good.")
+    partial: int
+    unanswered: int = Field(description="They ran, and no source or action answered.")
+    not_run: int = Field(description="Skipped, missed, cancelled or not authorized.")
+    pending: int = Field(description="They have not ended yet.")
+    last_complete_at: Time | None = Field(description="When the period's last complete check ended.")
+    pruned_before: Time | None = Field(
+        description="Pruning has removed checks from before this, which are not counted."
+    )
+
+    @classmethod
+    def of(cls, row: coverage.Row) -> Self:
+        counts = {result.value: row.counts[result] for result in coverage.Result}
+        return cls.from_row(row, planned=row.counts.total(), **counts)
+
+    @classmethod
+    def as_csv(cls, period: coverage.Coverage, targets: Sequence[str], *, weekly: bool) -> Iterator[str]:
+        """These fields, and then the grid, by weeks if the period is longer than a year."""
+        weekly = weekly or (period.until - period.since).days > 366
+        columns = period.columns(weekly=weekly)
+        days = [f"{timezone.localtime(start):%Y-%m-%d %Z}" for start in columns]
+        rows = (
+            [*cls.of(row).model_dump().values(), *(cell.words for cell in row.cells)]
+            for row in period.rows(targets, columns)
+        )
+        return csv_lines([*cls.model_fields, *(f"week from {day}" if weekly else day for day in days)], rows)
 
 
 def _with_zeros(counts: Counter[str], names: Sequence[str]) -> dict[str, int]:

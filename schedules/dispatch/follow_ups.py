@@ -6,7 +6,7 @@ from uuid import UUID
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from runs.models import EvidenceStatus
+from runs.models import EvidenceStatus, Run
 from runs.operations import cancel_runs
 from runs.queue import holds, patience, tries
 from schedules.models import ACTIVE, Dispatch, Occurrence, Schedule, State
@@ -69,6 +69,16 @@ def make_good(follow_ups: QuerySet[Dispatch]) -> None:
         incomplete = own.exclude(evidence_status=EvidenceStatus.COMPLETE)
         for status in tries.evidence_statuses(incomplete.values_list("run_id", flat=True)).values():
             incomplete.exclude(evidence_status=status).update(evidence_status=status, updated_at=timezone.now())
+
+
+def credit_retries(run_ids: Sequence[UUID]) -> None:
+    """Makes good the dispatches whose runs these complete runs retried one by one, outside any occurrence."""
+    for retry in Run.objects.filter(id__in=run_ids, retry_of__isnull=False).exclude(series=""):
+        if first := next((run for run in tries.ancestors(retry) if run.batch), None):
+            own = Dispatch.objects.filter(run_id=first.id, follow_up="").exclude(
+                evidence_status=EvidenceStatus.COMPLETE
+            )
+            own.update(evidence_status=EvidenceStatus.COMPLETE, updated_at=timezone.now())
 
 
 # The callers of the next three hold the schedule's lock. A follow-up that has started is left to finish.

@@ -28,6 +28,9 @@ def _follow(transitions: Sequence[signals.Transition], **_: Any) -> None:
         # Nearly always some are left, and reading that is cheaper than a write that finds nothing to do.
         if not _still_to_run().filter(occurrence=UUID(batch)).exists():
             mark_finished(Occurrence.objects.filter(id=batch))
+    follow_ups.credit_retries(
+        [each.run_id for each in transitions if not each.batch and each.evidence_status == "complete"]
+    )
 
 
 @receiver(signals.targets_wanted)

@@ -42,7 +42,9 @@ def counts(occurrences: Iterable[Occurrence]) -> dict[UUID, Counts]:
         tally = result[occurrence_id]
         (tally.follow_ups if follow_up else tally.states)[state] += count
         if not follow_up:
-            tally.results[evidence_status if state == State.COMPLETED else state] += count
+            tally.results[evidence_status if state == State.COMPLETED or evidence_status == "complete" else state] += (
+                count
+            )
         if evidence_status and not follow_up:
             tally.evidence[evidence_status] += count
     return result

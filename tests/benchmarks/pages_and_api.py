@@ -26,6 +26,7 @@ def measure(database):
         assert site.request("GET", f"{path}/dispatches").headers["X-Total-Count"] == "1000000"
         seconds = usual_seconds(site, f"/api/v1{path}/dispatches")
         report(f"Dispatch list, 1,000,000 stored and 10,000 pending ({database})", seconds * 1000, "ms", at_most=50)
+        coverage(site, database)
         large_run(site, server, database)
 
 
@@ -88,8 +89,10 @@ def seed_history(schedule_id, *, batches, with_runs):
                 **dict.fromkeys(("scheduled_for", "submitted_at", "finished_at"), at),
             )
             shared = {"occurrence": occurrence.id, "schedule": schedule_id, "state": "completed", "has_run": True}
+            shared["evidence_status"] = "complete"
             times = dict.fromkeys(("scheduled_for", "created_at", "updated_at"), at)
             insert_rows(Dispatch, ("target", "run_id"), rows, **shared, **times)
+            occurrence.dispatches.filter(target__in=TARGETS[age::100]).update(evidence_status="partial")
         if with_runs:
             with transaction.atomic(using="runs"):
                 times = {"created_at": at, "completed_at": at}
@@ -110,6 +113,18 @@ def admin_lists(site, database):
         assert f"100000 {name}" in site.session.get(site.url + path).text
         for what, query in (("list of", ""), ("search in", "?q=site-00042")):
             report(f"Admin's {what} 100,000 {name} ({database})", usual_seconds(site, path + query) * 1000, "ms")
+
+
+def coverage(site, database):
+    """The default period holds 30 of the daily occurrences, in each of which one target in a hundred is partial."""
+    assert "of 300,000" in site.session.get(f"{site.url}/schedules/coverage/").text
+    for what, path in (
+        ("page", "/schedules/coverage/?page=100"),
+        ("page, only gaps", "/schedules/coverage/?gaps=true"),
+        ("in the API", "/api/v1/coverage?offset=5000"),
+    ):
+        seconds = usual_seconds(site, path)
+        report(f"Coverage {what}, 10,000 targets for 30 days ({database})", seconds * 1000, "ms", at_most=200)
 
 
 def large_run(site, server, database):

@@ -175,7 +175,7 @@ def test_the_pages_say_that_a_follow_up_has_made_a_target_good(operator, worker,
 
     page = visit(operator, f"/schedules/{schedule.id}/occurrences/{schedule.occurrences.get().id}/")
     assert [row[1] for row in page.rows("#dispatches")] == ["complete"] * 3
-    assert "Made good by a follow-up." in page.text
+    assert "Made good by a follow-up" in page.text
     run_page = visit(operator, f"/runs/{schedule.dispatches.get(target='b.example', follow_up='').run_id}/")
     assert "made good" in run_page.text
     assert "Retry" not in page.text + run_page.text
