@@ -13,7 +13,7 @@ from django.core.management import execute_from_command_line, get_commands, load
 
 _OUR_PACKAGES = ("harvestview", "runs", "schedules")
 # In the order in which a new user needs them. The rest follow by name.
-_FIRST = ("serve", "harvest", "schedules", "runs", "targets", "sources", "changes", "assets", "doctor")
+_FIRST = ("serve", "harvest", "schedules", "runs", "targets", "sources", "problems", "changes", "assets", "doctor")
 
 
 def main() -> None:

@@ -1,5 +1,5 @@
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import include, path, re_path
 
 from harvestview.overview import views as overview
 from runs.inventory import urls as inventory
@@ -7,6 +7,8 @@ from schedules.reports.history import series_names
 
 urlpatterns = [
     path("", overview.overview, name="overview"),
+    path("unanswered/", overview.unanswered_targets, name="unanswered"),
+    re_path(r"^unanswered\.(?P<extension>csv|json)$", overview.download_unanswered, name="download-unanswered"),
     path("broken-recipes/", overview.broken_recipes, name="broken-recipes"),
     path("", include("harvestview.access.urls")),
     path("", include("runs.allowances.urls")),

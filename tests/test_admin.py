@@ -12,16 +12,20 @@ from harvestview.access import keys
 from harvestview.access.models import ApiKey, AuditEntry
 from harvestview.access.roles import role_of
 from harvestview.lib.audit import SYSTEM
+from runs.inventory.models import Problem
 from runs.models import Grant, Run
+from runs.triage.models import Acceptance
+from runs.triage.operations import AcceptRequest, accept
 from schedules.models import Dispatch, Occurrence, Schedule
 from schedules.operations import run_now
 from tests.support.evidence_files import RICH, RUN_ID, imported
 from tests.support.people import make_user
+from tests.support.problem_rows import stored_problem
 from tests.support.work import finished_run, make_schedule
 
 pytestmark = pytest.mark.django_db(databases="__all__")
 
-MODELS = [Schedule, Occurrence, Dispatch, Run, Grant, User, ApiKey]
+MODELS = [Schedule, Occurrence, Dispatch, Run, Grant, User, ApiKey, Problem, Acceptance]
 RECIPE = {"name": "a", "url": "https://{target}/", "fields": {"b": {"css": "h1"}}, "headers": {"Cookie": "hush"}}
 
 
@@ -35,6 +39,7 @@ def add_rows(name="Watch", target="example.com"):
     schedule = make_schedule(name=name, targets=[target], run={"pages": [RECIPE]}, authorization=permit)
     run_now(schedule.id, SYSTEM)
     keys.create(make_user("viewer", target), name, SYSTEM)
+    accept([stored_problem(target=target)], AcceptRequest(note="Known"), SYSTEM)
 
 
 @pytest.fixture(autouse=True)

@@ -17,6 +17,7 @@ from hypothesis import strategies as st
 from harvestview.api import api as root
 from schedules.operations import run_now
 from tests.support.evidence_files import RICH, RUN_ID, imported
+from tests.support.problem_rows import stored_problem
 from tests.support.work import ALICE, make_schedule, schedule_body
 
 pytestmark = [pytest.mark.django_db(databases="__all__"), pytest.mark.slow]
@@ -29,6 +30,7 @@ GOOD_BODIES = {
     "/api/v1/runs": {"target": "example.com", "sources": ["crtsh"]},
     "/api/v1/schedules": schedule_body(),
     "/api/v1/schedules/{schedule_id}": schedule_body(),
+    "/api/v1/problems/{problem_id}/accept": {"note": "Known"},
 }
 
 
@@ -55,7 +57,8 @@ def known_ids(worker):
     """An ID that is made up gets a 404, which would leave most of the API untried."""
     imported(RICH)
     schedule = make_schedule()
-    return {"run_id": RUN_ID, "schedule_id": str(schedule.id), "occurrence_id": str(run_now(schedule.id, ALICE).id)}
+    rows = {"schedule_id": schedule, "occurrence_id": run_now(schedule.id, ALICE), "problem_id": stored_problem()}
+    return {"run_id": RUN_ID} | {name: str(row.id) for name, row in rows.items()}
 
 
 @pytest.mark.parametrize(("method", "path"), OPERATIONS)

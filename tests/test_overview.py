@@ -12,7 +12,9 @@ from runs.queue.worker import drain
 from schedules import operations
 from schedules.dispatch.claim import tick
 from schedules.request import ScheduleRequest
+from tests.support.evidence import recorded
 from tests.support.pages import LOOPBACK, offices, recipe
+from tests.support.problem_rows import stored_problem
 from tests.support.providers import Answer
 from tests.support.site import Reply, Site
 from tests.support.visits import visit
@@ -46,6 +48,49 @@ def test_it_shows_changes_and_charts_and_stops_polling_when_idle(viewer, provide
     assert (page.context["attention"], page.context["poll"]) == ([], None)
     queued_run()
     assert viewer.get("/").context["poll"]
+
+
+def test_every_figure_leads_to_a_list_of_that_length(viewer):
+    for days_ago, names in ((20, "www old"), (9, "www old a"), (6, "www a b"), (1, "www a b c")):
+        recorded(crtsh=names, days_ago=days_ago)
+    for number in range(5):
+        stored_problem(f"{number}.example.com")
+    stored_problem(check="mail-spoofable")
+    stored_problem(check="takeover", resolved_at=timezone.now())
+    make_schedule(targets=["example.com", "b.example"])
+    links = visit(viewer, "/").root.cssselect("#answers a, #problems .number a")
+    figures = [link.text for link in links]
+    assert figures == ["6", "5 high", "1 low", "0", "4 unchecked", "3", "2 new", "1 gone", "1", "5", "1"]
+    for link in links:
+        assert len(visit(viewer, link.get("href")).rows("main")) == int(link.text.split()[0]), link.get("href")
+
+
+def test_all_is_well_only_while_every_scheduled_target_has_an_answer_and_no_problem_is_open(viewer, providers):
+    def lacking():
+        rows = visit(viewer, "/unanswered/").texts("tbody .name")
+        assert not (rows and visit(viewer, "/").texts("#all-is-well"))
+        return rows
+
+    def check():
+        operations.run_now(schedule.id, ALICE)
+        before = lacking()
+        drain()
+        return before, lacking()
+
+    schedule = make_schedule(targets=["a.example", "b.example"])
+    make_schedule(targets=["paused.example"], enabled=False)
+    providers.script("crtsh", Answer(404), target="b.example")
+    assert check() == (["a.example", "b.example"], ["b.example"])
+    providers.script("crtsh", target="b.example")
+    assert check() == (["b.example"], [])
+    assert visit(viewer, "/").texts("#all-is-well")
+
+    stored_problem()
+    assert not visit(viewer, "/").texts("#all-is-well")
+    providers.script("crtsh", Answer(404), target="a.example")
+    assert check() == ([], ["a.example"])
+    assert [len(visit(viewer, "/unanswered/", {"q": text}).rows("main")) for text in ("A.ex", "b.ex")] == [1, 0]
+    assert b"a.example,Watch," in b"".join(viewer.get("/unanswered.csv").streaming_content)
 
 
 def test_a_batch_shows_its_progress_until_it_ends(viewer):

@@ -13,6 +13,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 
 from runs.allowances.models import RequestTotal
+from runs.inventory.counts import of_open_problems
 from runs.models import Heartbeat, Run, Status
 from runs.queue.health import health
 from schedules.alerts.models import Delivery
@@ -51,6 +52,7 @@ def _of_runs() -> Iterator[Metric]:
     rows = [(status, evidence or "none", count) for status, evidence, count in outcomes]
     yield _gauges("run_outcomes", "Ended runs that were queued in the last 24 h.", ["status", "evidence_status"], rows)
 
+    yield _gauges("open_problems", "Neither resolved nor accepted.", ["severity"], of_open_problems().items())
     yield from _of_providers()
     state = health()
     roles = [("scheduler", state.scheduler_available), ("worker", state.worker_available)]

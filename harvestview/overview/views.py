@@ -1,16 +1,24 @@
+from typing import Annotated
+
 from django.db.models import Count, F, QuerySet, Window
 from django.db.models.functions import RowNumber
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 
-from harvestview.lib.web.views import paginate, render_page, shows
-from harvestview.overview import attention, charts
+from harvestview.lib.fields import Text
+from harvestview.lib.targets import to_unicode
+from harvestview.lib.web.api import Reply, Time
+from harvestview.lib.web.filters import Filter, FilterForm, search_field
+from harvestview.lib.web.views import download, paginate, render_page, shows
+from harvestview.overview import answers, attention, charts
+from runs.inventory import export
 from runs.inventory.models import Change
 from runs.models import RecipeFailure, Run
 from runs.queue import recipe_failures
 from runs.queue.lifecycle import startable_runs
 from runs.views import polling
 from schedules.models import Occurrence, Schedule
+from schedules.reports import unanswered
 from schedules.views.progress import next_look, progress_of
 
 _ROWS = 8
@@ -44,6 +52,7 @@ def overview(request: HttpRequest) -> HttpResponse:
     examples = failures.filter(place__lte=_EXAMPLES_OF_A_CAUSE).order_by("-alike", "cause", "place")
     runs_chart, changes_chart = charts.of_runs_and_changes()
     context = {
+        **answers.context(),
         "is_new": not (Schedule.objects.exists() or Run.objects.exists()),
         "attention": attention.items(may_see_alerts=request.user.has_perm("alerts.view_channel")),
         "recipe_failures": [(_CAUSES.get(failure.cause, failure.cause), failure) for failure in examples],
@@ -57,6 +66,38 @@ def overview(request: HttpRequest) -> HttpResponse:
         "poll": polling.BUSY if running or queued else next_look(batches, upcoming),
     }
     return render_page(request, "overview/overview.html", context, fragment="overview/_overview.html")
+
+
+class UnansweredFilter(Filter):
+    q: Annotated[Text | None, search_field("Search", "A target or a schedule")] = None
+
+    def rows(self) -> list[unanswered.Unanswered]:
+        text = (self.q or "").strip().casefold()
+        return [
+            row
+            for row in unanswered.targets()
+            if text in f"{row.target} {to_unicode(row.target)} {row.schedule}".casefold()
+        ]
+
+
+class UnansweredReply(Reply):
+    target: str
+    schedule: str
+    checked_at: Time | None
+    answered_at: Time | None
+
+
+@shows("runs.view_run", "schedules.view_schedule")
+def unanswered_targets(request: HttpRequest) -> HttpResponse:
+    filters = FilterForm(UnansweredFilter, request.GET)
+    context = {"filters": filters, "page": paginate(request, filters.wanted.rows() if filters.wanted else [])}
+    return render_page(request, "overview/unanswered.html", context, fragment="overview/_unanswered.html")
+
+
+@shows("runs.view_run", "schedules.view_schedule")
+def download_unanswered(request: HttpRequest, extension: str) -> StreamingHttpResponse:
+    replies = map(UnansweredReply.from_row, FilterForm(UnansweredFilter, request.GET).wanted_or_400().rows())
+    return download("unanswered", extension, export.of_replies(UnansweredReply, replies, extension))
 
 
 @shows("runs.view_run")

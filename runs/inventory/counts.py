@@ -1,4 +1,4 @@
-"""How many changes there were, for other pages to show. Each function is one query over the tallies."""
+"""How many changes, hostnames and open problems there are, for other pages to show. Each function is one query."""
 
 from bisect import bisect
 from collections.abc import Iterable
@@ -6,11 +6,14 @@ from datetime import date, datetime, time, timedelta
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import Sum
+from django.db.models import Count, QuerySet, Sum
 from django.utils import timezone
 
+from runs.inventory import liveness
+from runs.inventory.checks import Severity
 from runs.inventory.history import QUARTER_HOUR
-from runs.inventory.models import Tally
+from runs.inventory.models import Problem, Tally, Target
+from runs.triage.states import ProblemState, in_state
 
 
 class ChangeCounts(NamedTuple):
@@ -50,6 +53,17 @@ def per_day(days: int = 30) -> dict[date, ChangeCounts]:
     for quarter, counts in _sums("quarter_hour", quarter_hour__gte=starts[0]).items():
         quarters[bisect(starts, quarter) - 1].append(counts)
     return {day: ChangeCounts(*map(sum, zip(*rows, strict=True))) for day, rows in zip(dates, quarters, strict=True)}
+
+
+def of_hostnames(targets: QuerySet[Target]) -> dict[str, int]:
+    """By liveness, without those that are gone."""
+    return targets.aggregate(**{name: Sum(count, default=0) for name, count in liveness.counts().items()})
+
+
+def of_open_problems() -> dict[str, int]:
+    """By the name of each severity, the worst first."""
+    found = dict(Problem.objects.filter(in_state(ProblemState.OPEN)).values_list("severity").annotate(n=Count("*")))
+    return {severity.label: found.get(severity, 0) for severity in Severity}
 
 
 def _sums(column: str, **conditions: Any) -> dict[Any, ChangeCounts]:

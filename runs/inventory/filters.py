@@ -1,17 +1,24 @@
-"""Which assets or changes someone wants, in the pages, the API or a command."""
+"""Which assets, changes or problems someone wants, in the pages, the API or a command."""
 
+from enum import StrEnum
 from typing import Annotated
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django import forms
+from django.db.models import Q, QuerySet
 from ninja import FilterLookup
 from pydantic import Field
 
+from harvestview.lib.errors import NotFound
 from harvestview.lib.fields import Moment, Text
-from harvestview.lib.web.filters import Filter, TargetName, search_field
+from harvestview.lib.web.filters import Filter, TargetName, containing, search_field
 from runs.inventory import search
-from runs.inventory.models import Asset, Change
+from runs.inventory.checks import Severity
+from runs.inventory.liveness import Liveness, matches
+from runs.inventory.models import Asset, Change, Problem
+from runs.inventory.schemas import CheckName, SeverityName
 from runs.inventory.state import Kind, State
+from runs.triage.states import ProblemState, in_state, with_acceptance
 
 _LONGEST_QUERY = 300
 
@@ -21,17 +28,20 @@ _Type = Annotated[Text | None, Field(description="Such as hostname, ip, email or
 
 
 class AssetFilter(Filter):
-    q: Annotated[Text | None, search_field("Search", "Any part of a value", _LONGEST_QUERY, autocomplete="off")] = (
-        Field(default=None, max_length=_LONGEST_QUERY, description="Any part of a value, in Unicode or punycode.")
-    )
+    q: Annotated[
+        Text | None, search_field("Search", "A name, address or CNAME", _LONGEST_QUERY, autocomplete="off")
+    ] = Field(default=None, max_length=_LONGEST_QUERY, description="Any part of a value, or of its address or CNAME.")
     target: _Target = None
     type: _Type = None
     state: State | None = None
+    liveness: Liveness | None = Field(default=None, description="It leaves out what is gone, unless a state is given.")
 
     def assets(self) -> QuerySet[Asset]:
         """By target, type and value."""
-        exact = self.model_dump(exclude={"q"}, exclude_none=True)
+        exact = self.model_dump(exclude={"q", "liveness"}, exclude_none=True)
         assets = search.matching(self.q, exact) if self.q and self.q.strip() else Asset.objects.filter(**exact)
+        if self.liveness:
+            assets = assets.filter(matches(self.liveness), Q() if self.state else ~Q(state=State.GONE))
         return assets.order_by("target", "type", "value")
 
 
@@ -51,3 +61,43 @@ class ChangeFilter(Filter):
         """Newest first, and a run's by type and value."""
         changes = self.filter(Change.objects.order_by("-at", "-id"))
         return changes if self.kind else changes.exclude(kind=Kind.LATE)
+
+
+StateWanted = StrEnum("StateWanted", [*ProblemState.__members__, "ALL"])  # type: ignore[misc]
+
+
+class ProblemFilter(Filter):
+    q: Annotated[Text | None, search_field("Search", "A name, address or CNAME", _LONGEST_QUERY)] = Field(
+        default=None, max_length=_LONGEST_QUERY, description="Any part of the subject or the evidence."
+    )
+    target: _Target = None
+    check: Annotated[CheckName | None, FilterLookup("check_name")] = None
+    severity: SeverityName | None = None
+    state: Annotated[
+        StateWanted | None,
+        FilterLookup(None, ignore_none=False),
+        forms.ChoiceField(required=False, choices=[(each, each) for each in map(str, StateWanted)]),
+    ] = Field(default=None, description="Without it, only the open ones.")
+
+    def filter_q(self, text: str | None) -> Q:
+        return containing(text and text.strip(), "subject", "evidence")
+
+    def filter_severity(self, name: str | None) -> Q:
+        return Q(severity=Severity[name.upper()]) if name else Q()
+
+    def filter_state(self, state: str | None) -> Q:
+        return Q() if state == "all" else in_state(state or ProblemState.OPEN)
+
+    def problems(self) -> QuerySet[Problem]:
+        """The worst first, and among those the newest."""
+        return with_acceptance(self.filter(Problem.objects.order_by("severity", "-opened_at", "subject", "id")))
+
+
+def every_problem() -> QuerySet[Problem]:
+    return ProblemFilter.model_validate({"state": "all"}).problems()
+
+
+def find_problem(problem_id: UUID) -> Problem:
+    if problem := every_problem().filter(id=problem_id).first():
+        return problem
+    raise NotFound("There is no such problem.")

@@ -1,4 +1,4 @@
-"""Where the forms above assets and changes differ from their filters."""
+"""The form that accepts problems, and where the forms above assets and changes differ from their filters."""
 
 from collections.abc import Mapping
 from datetime import date, datetime, time, timedelta
@@ -13,13 +13,15 @@ from harvestview.lib.web.filters import FilterForm
 from runs.engine.actions import finding_types
 from runs.inventory.filters import AssetFilter, ChangeFilter
 from runs.inventory.state import Kind
+from runs.triage.operations import LONGEST_NOTE, AcceptRequest
 
 _KINDS = [("", "Any but late"), *((kind.value, kind.value) for kind in Kind)]
 
 
-def _day_field(label: str) -> forms.DateField:
+def _day_field(label: str, help_text: str = "") -> forms.DateField:
     limits = [MinValueValidator(date(1970, 1, 1)), MaxValueValidator(date(2200, 12, 31))]
-    return forms.DateField(label=label, required=False, validators=limits, widget=forms.DateInput({"type": "date"}))
+    widget = forms.DateInput({"type": "date"})
+    return forms.DateField(label=label, help_text=help_text, required=False, validators=limits, widget=widget)
 
 
 def _offer(form: forms.Form, name: str, choices: Mapping[str, str], otherwise: str = "") -> None:
@@ -54,6 +56,15 @@ class ChangeFilters(FilterForm[ChangeFilter]):
         since, until, run = map(self.cleaned_data.get, ("since", "until", "run"))
         span = {"since": since and _start_of(since), "until": until and _start_of(until + timedelta(days=1))}
         return self.cleaned_data | span | {"run_id": run}
+
+
+class AcceptForm(forms.Form):
+    note = forms.CharField(label="Why it needs no fixing", max_length=LONGEST_NOTE)
+    until = _day_field("Open it again on", "Optional.")
+
+    def terms(self) -> AcceptRequest:
+        until = self.cleaned_data["until"]
+        return AcceptRequest(note=self.cleaned_data["note"], until=until and _start_of(until))
 
 
 def _start_of(day: date) -> datetime:

@@ -78,7 +78,8 @@ class ReadOnlyAdmin(admin.ModelAdmin[_Row]):
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # Django allows any column, which would let a reader guess at a hidden one letter by letter.
-        offered = [entry[0] if isinstance(entry, tuple) else entry for entry in self.list_filter]
+        entries = (entry[0] if isinstance(entry, tuple) else entry for entry in self.list_filter)
+        offered = [getattr(entry, "parameter_name", entry) for entry in entries]
         if lookup.partition("__")[0] not in (*offered, *self.link_filters):
             return False
         return super().lookup_allowed(lookup, value, request)

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Annotated, Any, Generic, TypeVar, get_args
 
 from django import forms
+from django.core.exceptions import BadRequest
 from django.db.models import Q, QuerySet
 from django.http import QueryDict
 from ninja import FilterSchema
@@ -63,6 +64,12 @@ class FilterForm(forms.Form, Generic[_Filter]):
             with refusal_as_form_errors(self):
                 return self._schema.model_validate(self.cleaned_data)
         return None
+
+    def wanted_or_400(self) -> _Filter:
+        """For a download, which has no page to show the errors on."""
+        if not self.wanted:
+            raise BadRequest(f"These filters cannot be read: {', '.join(self.errors)}.")
+        return self.wanted
 
     def apply(self, rows: _Rows) -> _Rows:
         return self.wanted.filter(rows) if self.wanted else rows.none()

@@ -10,9 +10,10 @@ from django.contrib import messages
 from django.contrib.auth.decorators import permission_required
 from django.db.models import QuerySet
 from django.forms import BaseForm
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.cache import patch_cache_control, patch_vary_headers
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.middleware import HtmxDetails
@@ -20,11 +21,13 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from harvestview.lib.audit import Actor
+from harvestview.lib.bulk import chunks
 from harvestview.lib.errors import NotFound, Refused
 
 _Row = TypeVar("_Row")
 _View = TypeVar("_View", bound=Callable[..., Any])
 _LAST_PAGE = 1_000_000
+_CONTENT_TYPES = {"csv": "text/csv", "json": "application/json"}
 
 
 def shows(*permissions: str) -> Callable[[_View], _View]:
@@ -69,6 +72,15 @@ def render_page(
         response = render(request, template, context, status=status)
     patch_vary_headers(response, ["HX-Request", "HX-Target", "HX-History-Restore-Request"])
     return response
+
+
+def download(name: str, extension: str, pieces: Iterable[str]) -> StreamingHttpResponse:
+    """A CSV or JSON file with today's date in its name."""
+    return StreamingHttpResponse(
+        map("".join, chunks(pieces)),
+        content_type=f"{_CONTENT_TYPES[extension]}; charset=utf-8",
+        headers={"Content-Disposition": f'attachment; filename="{name}-{timezone.localdate()}.{extension}"'},
+    )
 
 
 @dataclass(frozen=True)

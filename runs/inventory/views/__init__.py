@@ -1,1 +1,1 @@
-"""The pages for changes, assets and targets."""
+"""The pages for problems, changes, assets and targets."""

@@ -1,49 +1,39 @@
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from django.contrib.auth.decorators import permission_required
-from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
-from django.views.decorators.http import require_safe
 
-from harvestview.lib.bulk import chunks
 from harvestview.lib.text import storable
-from harvestview.lib.web.views import paginate, render_page
-from runs.inventory import export
+from harvestview.lib.web.views import download, paginate, render_page, shows
+from runs.inventory import counts, export, search
+from runs.inventory.filters import every_problem
 from runs.inventory.forms import AssetFilters
 from runs.inventory.models import Asset, Change, Target
 from runs.inventory.schemas import AssetReply
-from runs.inventory.state import DNS_RESOLVE, ENOUGH_MISSES, IMPORTED, Kind, ProducerState, Sighting
+from runs.inventory.state import DNS_RESOLVE, ENOUGH_MISSES, IMPORTED, Kind, ProducerState, Sighting, State
 from runs.inventory.store import decode_producers
 from runs.inventory.views.changes import kept_runs
 
-_EXPORTS = {"csv": (export.as_csv, "text/csv"), "json": (export.as_json, "application/json")}
 
-
-@require_safe
-@permission_required("runs.view_run", raise_exception=True)
+@shows("runs.view_run")
 def asset_list(request: HttpRequest) -> HttpResponse:
     filters = AssetFilters(request.GET)
-    page = paginate(request, filters.wanted.assets() if filters.wanted else Asset.objects.none())
-    context = {"filters": filters, "page": page}
+    wanted, hostnames = filters.wanted, {}
+    # The summary is by target, so it would be wrong beside any other filter.
+    if wanted and not (wanted.q or wanted.state) and wanted.type in (None, "hostname"):
+        hostnames = counts.of_hostnames(Target.objects.filter(**{"name": wanted.target} if wanted.target else {}))
+    page = paginate(request, wanted.assets() if wanted else Asset.objects.none())
+    context = {"filters": filters, "page": page, "hostnames": hostnames if any(hostnames.values()) else None}
     return render_page(request, "inventory/assets.html", context, fragment="inventory/_assets.html")
 
 
-@require_safe
-@permission_required("runs.view_run", raise_exception=True)
+@shows("runs.view_run")
 def download_assets(request: HttpRequest, extension: str) -> StreamingHttpResponse:
     """All that the filters let through, and not just one page of it."""
-    filters = AssetFilters(request.GET)
-    if not (wanted := filters.wanted):
-        raise BadRequest(f"These filters cannot be read: {', '.join(filters.errors)}.")
-    write, content_type = _EXPORTS[extension]
-    return StreamingHttpResponse(
-        map("".join, chunks(write(wanted.assets()))),
-        content_type=f"{content_type}; charset=utf-8",
-        headers={"Content-Disposition": f'attachment; filename="assets-{timezone.localdate()}.{extension}"'},
-    )
+    assets = AssetFilters(request.GET).wanted_or_400().assets()
+    return download("assets", extension, export.of_assets(assets, extension))
 
 
 class _Testimony(NamedTuple):
@@ -53,8 +43,7 @@ class _Testimony(NamedTuple):
     text: str
 
 
-@require_safe
-@permission_required("runs.view_run", raise_exception=True)
+@shows("runs.view_run")
 def asset_detail(request: HttpRequest) -> HttpResponse:
     """Found by what it is and not by its ID, so that a change can link to it and a link outlives a rebuild."""
     identity = {name: storable(request.GET.get(name, "")) for name in ("target", "type", "value")}
@@ -74,6 +63,11 @@ def asset_detail(request: HttpRequest) -> HttpResponse:
             change.kind in (Kind.NEW, Kind.LATE) and change.at == asset.first_seen for change in page
         ),
     }
+    if asset.type == "hostname":
+        context["problems"] = every_problem().filter(target=asset.target, subject=asset.value)
+    if asset.type == "ip":
+        hosts = search.at_address(asset.value).exclude(state=State.GONE).order_by("target", "value")
+        context["hosts"] = paginate(request, hosts, parameter="hosts")
     return render(request, "inventory/asset.html", context)
 
 

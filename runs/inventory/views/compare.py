@@ -1,13 +1,11 @@
 from collections import Counter
 from uuid import UUID
 
-from django.contrib.auth.decorators import permission_required
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_safe
 
-from harvestview.lib.web.views import paginate
+from harvestview.lib.web.views import paginate, shows
 from runs.inventory.comparison import Outcome, compare
 from runs.models import Run
 
@@ -19,8 +17,7 @@ def runs_with_evidence(target: str) -> QuerySet[Run]:
     return Run.objects.filter(target=target, trial=False).exclude(evidence_status="").order_by("-created_at")
 
 
-@require_safe
-@permission_required("runs.view_run", raise_exception=True)
+@shows("runs.view_run")
 def compare_runs(request: HttpRequest) -> HttpResponse:
     """Compares the runs `a` and `b`, the earlier on the left. Given just one, it takes the run before that."""
     runs = [_run(request.GET[name]) for name in ("a", "b") if request.GET.get(name)]

@@ -3,17 +3,18 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 from uuid import UUID
 
-from django.contrib.auth.decorators import permission_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.views.decorators.http import require_safe
 
 from harvestview.lib.search import stored_spelling
 from harvestview.lib.web.tags import exact
+from harvestview.lib.web.views import paginate, shows
+from runs.inventory import counts
 from runs.inventory.doubt import DOUBT_SECONDS
-from runs.inventory.filters import ChangeFilter
+from runs.inventory.filters import ChangeFilter, ProblemFilter
 from runs.inventory.models import Tally, Target
+from runs.inventory.schemas import RegistrationReply, WebReply
 from runs.inventory.state import ProducerState
 from runs.inventory.store import decode_producers
 from runs.inventory.views.changes import kept_runs
@@ -23,6 +24,7 @@ from runs.models import Execution, Run
 
 _RUNS_SHOWN = 20
 _CHANGES_SHOWN = 10
+_PROBLEMS_SHOWN = 10
 _TALLIES_SHOWN = 1000
 _MARKS = {"completed": "✓", "partial": "½", "rate-limited": "…", "failed": "✕", "skipped": "○"}
 
@@ -62,8 +64,7 @@ class _Doubt(NamedTuple):
     until: datetime
 
 
-@require_safe
-@permission_required("runs.view_run", raise_exception=True)
+@shows("runs.view_run")
 def target_detail(request: HttpRequest, target: str) -> HttpResponse:
     target = stored_spelling(target)
     runs = list(runs_with_evidence(target)[:_RUNS_SHOWN])
@@ -73,6 +74,10 @@ def target_detail(request: HttpRequest, target: str) -> HttpResponse:
     producers = decode_producers(row.producers) if row else {}
     context = {
         "target": target,
+        "problems": paginate(request, ProblemFilter(target=target).problems(), size=_PROBLEMS_SHOWN),
+        "hostnames": counts.of_hostnames(Target.objects.filter(name=target)),
+        "web": row and row.web and WebReply.model_validate(row.web),
+        "registration": row and row.registration and RegistrationReply.model_validate(row.registration),
         "latest": tallies[-1] if tallies else None,
         "chart": assets_over_time(tallies) if tallies else None,
         "runs": runs,

@@ -68,6 +68,10 @@ def test_the_api_lists_assets(viewer_api):
             "sources": ["crtsh", "waybackarchive"],
             "details": None,
             "dns": None,
+            "liveness": "unchecked",
+            "addresses": [],
+            "cname": [],
+            "web": None,
         }
     ]
     assert [asset["value"] for asset in viewer_api.get("/assets?state=gone").json()] == [f"old.{BOOKS}"]

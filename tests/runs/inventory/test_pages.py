@@ -125,7 +125,7 @@ def test_a_targets_page_shows_the_holes_in_its_coverage(viewer):
     page = read(viewer, "/targets/bücherhof.example/")
     assert texts(page, ".coverage td.nowrap") == ["✓✓✓", "½·✕"]
     assert "failed (http-503)" in page.cssselect(".coverage .tone-bad")[0].get("title")
-    assert texts(page, "dd.figure") == ["1", "0", "1"]
+    assert (texts(page, "#states dd"), texts(page, "#hostnames dt")) == (["1", "0", "1"], ["Unchecked hosts"])
     assert len(page.cssselect("svg.chart polygon")) == 2
 
 
