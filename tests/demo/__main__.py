@@ -3,9 +3,12 @@
 import argparse
 import secrets
 import signal
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+
+import trustme
 
 from tests.benchmarks.harness import use_databases_of
+from tests.demo import estate
 from tests.support.installation import Installation
 from tests.support.pages import LOOPBACK
 from tests.support.site import Site
@@ -17,7 +20,12 @@ NOTICE = "Demo: every domain, provider and finding here is made up, and it is al
 def made_up_installation(**history):
     """Gives the installation, not yet started, and its administrator's password."""
     settings = LOOPBACK | {"HARVESTVIEW_NOTICE": NOTICE, "HARVESTVIEW_SITE_RATE": "unlimited"}
-    with Site() as site, Installation(**settings, HARVESTVIEW_DNS_RATE="unlimited") as installation:
+    with ExitStack() as stack:
+        authority, site = trustme.CA(organization_name="Made-up Authority"), stack.enter_context(Site())
+        secure = stack.enter_context(Site({"/": estate.front_page}, tls=estate.certificates(authority)))
+        settings["HARVESTVIEW_WEB_PORTS"] = f"{secure.port},{site.port}"
+        settings["REQUESTS_CA_BUNDLE"] = stack.enter_context(authority.cert_pem.tempfile())
+        installation = stack.enter_context(Installation(**settings, HARVESTVIEW_DNS_RATE="unlimited"))
         use_databases_of(installation)
         from harvestview.access import users
         from harvestview.lib.audit import SYSTEM
@@ -34,7 +42,7 @@ if __name__ == "__main__":
     parser.add_argument("--port", default="0", help="default: any free one")
     port = parser.parse_args().port
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    print("Making four weeks of history, which takes about half a minute on an idle machine.", flush=True)
+    print("Making four weeks of history for some 200 domains, which takes a minute or two.", flush=True)
     with suppress(KeyboardInterrupt), made_up_installation() as (installation, password):
         from tests.demo.history import fill_the_other_pages
 

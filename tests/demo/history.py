@@ -9,16 +9,19 @@ from django.conf import settings
 from harvestview.access import keys, users
 from harvestview.lib.audit import Actor
 from runs.engine.crawl.installation import browser_problem
+from runs.inventory.models import Problem
 from runs.models import Heartbeat
 from runs.operations import submit_run
 from runs.queue import health
 from runs.queue.worker import drain
 from runs.request import RunRequest
+from runs.triage.operations import AcceptRequest, accept
 from schedules import operations
 from schedules.alerts import channels, outbox, review
 from schedules.dispatch.claim import tick
 from schedules.models import Schedule
 from schedules.request import ScheduleRequest
+from tests.demo import estate
 from tests.support.providers import Answer
 from tests.support.site import Reply
 
@@ -38,6 +41,7 @@ class Internet:
 
     def __init__(self, providers, dns, site):
         self._providers, self._dns, self._site = providers, dns, site
+        estate.populate(providers, dns)
 
     def become(self, day):
         for index, target in enumerate(SHOPS + BRANDS):
@@ -46,15 +50,17 @@ class Internet:
             labels += [label for step, label in appearing if day >= 2 + step * 5 + index % 5]
             labels += ["legacy"] if not 6 + index * 2 <= day < 20 + index * 4 else []
             names = [f"{label}.{target}" for label in labels]
-            for source in (*SOURCES, "rapiddns"):
+            for source in (*SOURCES, "urlscan"):
                 self._providers.hosts(source, target, names)
             self._dns.zone.pop(f"legacy.{target}", None)
             self._dns.zone |= {name: f"A 192.0.2.{10 + number}" for number, name in enumerate(names)}
-            self._dns.zone[f"cdn.{target}"] = f"CNAME {'edge' if day < 17 else 'retired'}.cdn.test"
-        self._dns.zone["edge.cdn.test"] = "A 198.51.100.7"
+            self._dns.zone[target] = ["A 192.0.2.10", *estate.APEX]
+            # Every other target repairs it.
+            dangles = 17 <= day < (DAYS - 4 if index % 2 else DAYS + 1)
+            self._dns.zone[f"cdn.{target}"] = f"CNAME {'retired' if dangles else 'edge'}.cdn.test"
 
         self._providers.script("crtsh", Answer(body="<html>Too busy</html>") if day in CRTSH_DOWN else Answer())
-        self._providers.script("rapiddns", Answer(403) if day > DAYS - 6 else Answer())
+        self._providers.script("urlscan", Answer(403) if day > DAYS - 6 else Answer())
 
         offices = OFFICES | ({"Oslo": "Kaigata 4"} if day >= 9 else {})
         offices |= {"Leeds": "40 Canal Wharf"} if day >= DAYS - 1 else {}
@@ -99,7 +105,7 @@ def _schedules(start, site, most_targets):
         {
             "name": "Brand domains, weekly",
             "targets": BRANDS[:most_targets],
-            "run": {"sources": ["crtsh", "rapiddns"]},
+            "run": {"sources": ["crtsh", "urlscan"]},
             "timing": daily(1) | {"frequency": "weekly", "timezone": "America/New_York"},
             "alerts": alerts,
         },
@@ -109,6 +115,22 @@ def _schedules(start, site, most_targets):
             "run": {"pages": [recipe("offices", city="h3", street="p"), recipe("jobs", title="h3")]},
             "timing": daily(2),
             "authorization": {"activity": "P2", "targets": [site.address], "note": "The demo's own site"},
+            "alerts": alerts,
+        },
+        {
+            "name": "All other domains, weekly",
+            "targets": estate.DOMAINS[:most_targets],
+            "run": {"sources": estate.SOURCES, "dns_resolve": True, "registration": True},
+            "timing": daily(24 * (DAYS - 1) + 1) | {"frequency": "weekly"},
+            "authorization": {"activity": "P1", "targets": estate.DOMAINS[:most_targets], "note": "Our own zones"},
+            "alerts": alerts,
+        },
+        {
+            "name": "Cloud sites",
+            "targets": [estate.CLOUD],
+            "run": {"sources": ["crtsh"], "dns_resolve": True, "registration": True, "web": True},
+            "timing": daily(24 * (DAYS - 2) + 2),
+            "authorization": {"activity": "P2", "targets": [estate.CLOUD], "note": "The demo's own sites"},
             "alerts": alerts,
         },
         {
@@ -145,14 +167,16 @@ def live_through(providers, dns, site, days=range(DAYS + 1), most_targets=None):
                 operations.retry_occurrence(last.schedule_id, last.id, DEMO)
                 drain()
         health.beat("demo")
-        submit_run(RunRequest(target=SHOPS[0], sources=[*SOURCES, "rapiddns", "virustotal"]), DEMO)
+        submit_run(RunRequest(target=SHOPS[0], sources=[*SOURCES, "urlscan", "virustotal"]), DEMO)
         drain()
     Heartbeat.objects.all().delete()
 
 
 def fill_the_other_pages():
-    """A colleague, a key, and a screenshot run, which the server executes when it starts."""
+    """A colleague, a key, an accepted problem, and a screenshot run, which the server executes when it starts."""
     keys.create(users.add("exporter", secrets.token_urlsafe(), "viewer", DEMO), "Nightly export", DEMO)
+    known = Problem.objects.filter(subject="nas.ivy-group.example")
+    accept(list(known), AcceptRequest(note="The office's file server, which staff reach over the VPN."), DEMO)
     if not browser_problem(settings.ENGINE):
         company = Schedule.objects.get(name="Company site").revision
         # The recipe tells the screenshot which port the site is on.

@@ -11,6 +11,14 @@ from tests.demo.__main__ import NOTICE
 
 SOMETHING_ON = {
     "/": "Shops",
+    "/problems/?check=takeover": "promo.acorn-shop.example",
+    "/problems/?check=registration-hold": "copse-events.example",
+    "/problems/?check=certificate-expiring": "status.larkfield-cloud.example",
+    "/problems/?state=accepted": "nas.ivy-group.example",
+    "/problems/?state=resolved": "cdn.tern.example",
+    "/unanswered/": "bramble-uk.example",
+    "/assets/?liveness=wildcard": "review.heron-labs.example",
+    "/targets/larkfield-cloud.example/": "Made-up Authority",
     "/schedules/": "Shops",
     "/runs/": ".example",
     "/changes/": ".example",
