@@ -45,5 +45,14 @@ def test_a_released_data_folder_opens_whole(release):
 @pytest.mark.django_db(databases="__all__")
 @pytest.mark.parametrize("release", RELEASES)
 def test_every_route_parameter_flag_and_name_of_a_release_is_still_there(release):
-    released = set((FOLDERS / release / "interfaces.txt").read_text().splitlines())
-    assert sorted(released.difference(describe(make_user("administrator")))) == []
+    released = _with_a_line_for_each_admin_app((FOLDERS / release / "interfaces.txt").read_text().splitlines())
+    assert sorted(released - _with_a_line_for_each_admin_app(describe(make_user("administrator")))) == []
+
+
+def _with_a_line_for_each_admin_app(lines):
+    """Django lists them all in one pattern, which a further app lengthens."""
+    found = set()
+    for line in lines:
+        apps = re.search(r"(?<=<app_label>)[\w|]+(?=\))", line)
+        found |= {line.replace(apps[0], app) for app in apps[0].split("|")} if apps else {line}
+    return found
