@@ -37,6 +37,10 @@ def run(execution: Execution) -> None:
             except NoAnswer as failure:
                 resolver.note_failure(name, failure)
                 uncompared.append(name)
+                # It may be a wildcard's answer, unless it is the one that the name had of its own at its last check.
+                answer = set(resolution.cname[:1] or resolution.a + resolution.aaaa)
+                if answer.isdisjoint(resolver.last_answers.get(name, ())):
+                    return Resolution(name, "error", resolution.a, resolution.aaaa, resolution.cname)
         return resolution
 
     def record(resolutions: list[Resolution]) -> None:

@@ -343,6 +343,14 @@ def test_a_name_that_could_not_be_compared_with_a_wildcard_leaves_resolve_partia
     assert resolve(GIT, *HOSTS).outcome("dns-resolve") == ("partial", "dns-error")
 
 
+@pytest.mark.parametrize(("last", "status"), [([], "error"), (["192.0.2.7"], "error"), (["192.0.2.2"], "resolved")])
+def test_an_answer_that_could_not_be_compared_counts_only_if_it_was_the_names_own_before(server, resolve, last, status):
+    server.zone |= {f"*.{DEV}": SERVFAIL, GIT: "A 192.0.2.2"}
+    transcript = resolve(GIT, last_answers={GIT: last} if last else {})
+    assert resolutions(transcript)[GIT] == Resolution(GIT, status, ("192.0.2.2",))
+    assert "192.0.2.2" in transcript.values("ip")
+
+
 @pytest.mark.parametrize(("guessed", "status"), [([], "completed"), ([WWW], "failed")])
 def test_brute_is_not_complete_without_an_answer_for_a_name_that_it_found_before(server, run, labels, guessed, status):
     server.zone[WWW] = SERVFAIL

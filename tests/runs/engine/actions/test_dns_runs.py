@@ -3,7 +3,7 @@
 import pytest
 
 from runs.inventory.models import Change
-from tests.support.dns import SERVFAIL, DnsServer
+from tests.support.dns import SERVFAIL, ByName, DnsServer
 from tests.support.visits import visit
 from tests.support.work import finished_run
 
@@ -66,6 +66,15 @@ def test_a_name_that_begins_to_fail_keeps_its_state_and_its_address(server, run)
     server.zone[HOSTS[0]] = SERVFAIL
     assert [outcome(run()) for _ in range(2)] == [("completed", "")] * 2
     assert changes() == []
+
+
+def test_a_gone_name_does_not_return_through_a_wildcard_that_could_not_be_probed(server, run):
+    run()
+    del server.zone[HOSTS[0]]
+    run(), run()
+    server.zone["*.example.com"] = ByName(lambda name: "A 192.0.2.2" if name == HOSTS[0] else SERVFAIL)
+    assert outcome(run()) == ("partial", "dns-error")
+    assert changes() == [("gone", HOSTS[0])]
 
 
 def test_a_deleted_name_is_gone_where_missing_names_get_an_empty_answer(server, run):
