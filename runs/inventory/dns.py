@@ -48,7 +48,7 @@ def after_check(before: Dns | None, check: Resolution, now: int) -> Dns:
     cname = list(check.cname) if resolves else before.cname
     dns = Dns(now, check.status, addresses, cname, check.wildcard, check.dangling)
     if dns.resolves_by_itself:
-        steady = own is not None and own.addresses == addresses
+        steady = min(before.steady + 1, 2) if own and own.addresses == addresses else 0
         earlier = [*before.earlier, *([[own.addresses, own.at]] if own and not own.alias else [])]
         earlier = [each for each in earlier if each[0] != addresses and now - each[1] <= _RECENT_SECONDS]
         return dns._replace(has_resolved=True, steady=steady, earlier=earlier[1 - _ROTATING_SETS :])
@@ -116,7 +116,9 @@ def _start(before: Dns, after: Dns) -> Difference | None:
 
 def _has_moved(before: Dns, old: OwnAnswer, new: OwnAnswer) -> bool:
     recent = [old.addresses, *(addresses for addresses, at in before.earlier if new.at - at <= _RECENT_SECONDS)]
-    return before.steady and len(recent) < _ROTATING_SETS and all(map(set(new.addresses).isdisjoint, recent))
+    # Several addresses may be a draw from a content network's pool, and two draws can be alike by chance.
+    stood_still = before.steady >= (2 if sum(":" not in address for address in old.addresses) > 1 else 1)
+    return stood_still and len(recent) < _ROTATING_SETS and all(map(set(new.addresses).isdisjoint, recent))
 
 
 def _fields(answer: OwnAnswer) -> dict[str, str | None]:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from runs.inventory.state import DAY, DNS_RESOLVE, Answer, Inventory, ProducerState
+from runs.inventory.state import DAY, DNS_RESOLVE, Answer, Arrival, Inventory, ProducerState
 
 DOUBT_SECONDS = 14 * DAY
 _ENOUGH_TO_JUDGE = 10
@@ -16,37 +16,52 @@ class Overlap(NamedTuple):
     lacking: int = 0
     # Those, and the values that it has reported since.
     listed: int = 0
+    # How many values it has for the first time that were in another source's baseline, and so are old.
+    overlooked: int = 0
+
+    @property
+    def has_shrunk(self) -> bool:
+        """By more than usually goes from one answer to the next, though perhaps by too little to be doubted."""
+        return self._is_much(self.lacking)
+
+    @property
+    def reads_further(self) -> bool:
+        """Whether it shows that the answers before it were not as complete as they claimed."""
+        return self._is_much(self.overlooked) or bool(self.overlooked and not self.listed)
+
+    def _is_much(self, count: int) -> bool:
+        return count > 1 and count * 4 >= self.trusted
 
 
-def can_be_doubted(answer: Answer, producer: ProducerState) -> bool:
+def _is_taken_as_it_is(answer: Answer) -> bool:
     """A recipe fails when its page breaks, and the resolver has a control, so their answers are taken as they are."""
-    if answer.is_recipe or answer.name == DNS_RESOLVE or answer.sampler:
-        return False
-    # Of a source that is no witness, it matters only whether it has ever answered in full.
-    return bool(answer.witness_of) or not producer.complete_at
+    return answer.is_recipe or answer.name == DNS_RESOLVE or answer.sampler
 
 
 def overlap(known: Inventory, answer: Answer) -> Overlap:
     producer = known.producers.get(answer.name)
-    if producer is None or not can_be_doubted(answer, producer):
+    if producer is None or _is_taken_as_it_is(answer):
         return Overlap()
-    trusted = lacking = listed = 0
+    trusted = lacking = listed = overlooked = 0
     for key, asset in known.assets.items():
         sighting = asset.sightings.get(answer.name)
-        if sighting and sighting.edition == producer.edition and not sighting.misses:
+        if sighting is None:
+            overlooked += asset.arrival == Arrival.BASELINE and key in answer.found
+        elif sighting.edition == producer.edition and not sighting.misses:
             listed += 1
             # Until it has answered in full, its answers that were cut short are the measure.
             if not (sighting.provisional and producer.complete_at):
                 trusted += 1
                 lacking += key not in answer.found
-    return Overlap(trusted, lacking, listed)
+    return Overlap(trusted, lacking, listed, overlooked)
 
 
 def weigh(producer: ProducerState, answer: Answer, counts: Overlap, now: int) -> ProducerState:
     """Sets or clears `doubted_since`."""
     is_emptied = counts.listed and not answer.size
     is_halved = counts.trusted >= _ENOUGH_TO_JUDGE and counts.lacking * 2 > counts.trusted
-    if is_emptied or is_halved:
+    # Of a source that is no witness, it matters only whether it has ever answered in full.
+    if (is_emptied or is_halved) and (answer.witness_of or not producer.complete_at):
         if not answer.complete:
             return producer
         # An answer that shrinks by half again has not lasted, whatever the one before it did.

@@ -77,6 +77,10 @@ class _Step:
             asset = asset._replace(dns=asset.dns._replace(gone_at=self._now if asset.state == State.GONE else 0))
 
         changes = [self._happened(key, before, asset, witnesses)] if before else []
+        is_back = before and before.state == State.GONE and asset.state != State.GONE
+        if is_back and asset.dns and asset.dns.at < self._now and not asset.dns.withdrawn:
+            # Its next check is a baseline, as a new name's is. Otherwise that would tell of its return once more.
+            asset = asset._replace(dns=None)
         if key in self.testimony.reporters and (before is None or before.arrival == Arrival.LATE):
             arrival, date = self.testimony.arrival(key, before, self._addresses)
             asset = asset._replace(arrival=arrival, dated=date if arrival == Arrival.LATE else None)
@@ -132,7 +136,8 @@ class _Step:
         at = self._observation.at
         asset = before or KnownAsset(State.UNCONFIRMED, at, at, {})
         is_unanswered = key[1] in self._unchecked if key[0] == "ip" else key in self._checks and not self._checks[key]
-        sightings = self.testimony.sightings(key, asset.sightings, {DNS_RESOLVE, DNS_BRUTE} if is_unanswered else set())
+        excused = self.testimony.too_sudden(asset) | ({DNS_RESOLVE, DNS_BRUTE} if is_unanswered else set())
+        sightings = self.testimony.sightings(key, asset.sightings, excused)
         if not (reporters := self.testimony.reporters.get(key)):
             return asset._replace(sightings=sightings)
         details = asset.details
@@ -178,6 +183,10 @@ class _Step:
         listing = self.testimony.current.intersection(witnesses, self.testimony.reporters.get(key, ()))
         if before.dns and before.dns.withdrawn:
             return any(name not in before.sightings or before.sightings[name].misses for name in listing)
+        if before.dns and self._now - before.dns.at <= LAPSE_SECONDS:
+            # DNS shows no sign of it, and a source that lags may only now be catching up with its past.
+            has_relisted = any(before.sightings[name].misses for name in listing.intersection(before.sightings))
+            return has_relisted or bool(listing and 0 < before.dns.gone_at < self._observation.dates.get(key, 0))
         return bool(listing)
 
     def _arrived(self, key: Key, before: KnownAsset | None, asset: KnownAsset, date: int | None) -> Announcement | None:

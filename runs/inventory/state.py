@@ -110,8 +110,8 @@ class Dns(NamedTuple):
     withdrawn: bool = False
     # Its last `dns.OwnAnswer`, if the latest check gave none.
     last_own: Sequence[Any] | None = None
-    # Whether its last two own answers had the same addresses.
-    steady: bool = False
+    # How many own answers in a row, up to two, have repeated the addresses of the one before.
+    steady: int = 0
     # The sets of addresses that it had before, oldest first, each with the time at which it was last seen.
     earlier: Sequence[Sequence[Any]] = ()
     # While it is gone: since when.

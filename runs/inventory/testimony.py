@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence, Set
 
 from runs.inventory import doubt
 from runs.inventory.state import (
+    DAY,
     DNS_RESOLVE,
     ENOUGH_MISSES,
     IMPORTED,
@@ -20,6 +21,7 @@ from runs.inventory.state import (
 )
 
 _RUNS_REMEMBERED = 20
+_YOUNG_SECONDS = 14 * DAY
 
 
 class Testimony:
@@ -31,6 +33,7 @@ class Testimony:
         # Those that speak of the present, and those of them whose silence about an asset counts.
         self.current: set[str] = set()
         self.whole: set[str] = set()
+        self._shrunk: set[str] = set()
         self.samplers = {answer.name for answer in observation.answers if answer.sampler}
         self._known, self._observation, self._now = known, observation, observation.now
         for answer in sorted(observation.answers, key=lambda answer: answer.name):
@@ -55,7 +58,9 @@ class Testimony:
         prefix = "narrowed " if narrowed else ""
         if not producer.baselines:
             self.arrivals[name] = Arrival.BASELINE
-        elif answer.sampler or {"complete", f"{prefix}complete"}.isdisjoint(producer.baselines):
+        elif (
+            answer.sampler or overlap.reads_further or {"complete", f"{prefix}complete"}.isdisjoint(producer.baselines)
+        ):
             self.arrivals[name] = Arrival.LATE
         else:
             self.arrivals[name] = Arrival.NEW
@@ -67,6 +72,8 @@ class Testimony:
             producer = weighed._replace(latest_run=run_id)
             if is_trusted and not narrowed:
                 self.whole.add(name)
+                if overlap.has_shrunk:
+                    self._shrunk.add(name)
         given = ["findings"] * bool(answer.size) + ["complete"] * (is_trusted or answer.read_all_it_can)
         self.producers[name] = producer._replace(
             baselines=sorted({*producer.baselines, *(prefix + each for each in given)}),
@@ -102,8 +109,10 @@ class Testimony:
         arrival = strongest(*finders.values(), *([before.arrival] if before else []))
         dates = (self._observation.dates.get(key), before.dated if before else None)
         date = min((date for date in dates if date is not None), default=None)
-        # Adding a source is quiet. One that had been asked and failed does not hide what arose meanwhile.
-        if arrival == Arrival.BASELINE and self._known.producers.keys().isdisjoint(finders):
+        # Adding a source is quiet, except about what is so young that the others may not have caught up with it.
+        # One that had been asked and failed does not hide what arose meanwhile.
+        is_young = date is not None and self._now - date < _YOUNG_SECONDS
+        if arrival == Arrival.BASELINE and self._known.producers.keys().isdisjoint(finders) and not is_young:
             return arrival, None
         # A date after we first saw it, such as that of a renewed certificate, says nothing of its age.
         is_telling = date is not None and not (before and date > before.first_seen.timestamp())
@@ -114,8 +123,15 @@ class Testimony:
     def has_reported(self, name: str, asset: KnownAsset) -> bool:
         return name in asset.sightings and asset.sightings[name].edition == self.producers[name].edition
 
+    def too_sudden(self, asset: KnownAsset) -> set[str]:
+        """Those that have lately dropped a hostname along with many others. If it had a record, DNS will tell."""
+        if not (self._shrunk and asset.dns and self._now - asset.dns.at <= doubt.DOUBT_SECONDS):
+            return set()
+        listed = self._shrunk.intersection(asset.sightings)
+        return {name for name in listed if self._now - asset.sightings[name].at < doubt.DOUBT_SECONDS}
+
     def sightings(self, key: Key, earlier: Mapping[str, Sighting], excused: Set[str]) -> dict[str, Sighting]:
-        """The `excused` could not ask about this asset, though their answers are complete."""
+        """The `excused` say nothing by lacking this asset, though their answers are complete."""
         reporters, sightings = self.reporters.get(key, ()), dict(earlier)
         for name in self.whole.intersection(earlier).difference(reporters, excused):
             if self.producers[name].is_witness(key[0], earlier[name]):

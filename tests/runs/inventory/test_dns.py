@@ -75,7 +75,9 @@ def test_only_a_names_own_cname_is_a_change(history):
         pytest.param("1, 1, error, nxdomain, 2", True, id="it moves after a gap"),
         pytest.param("1, 2, 2, 3", True, id="it moves again"),
         pytest.param("1, 2", False, id="it had not stood still"),
-        pytest.param("1 2, 1 2, 2 3", False, id="it keeps an address"),
+        pytest.param("1 2, 1 2, 3 4", False, id="two draws from a pool are alike"),
+        pytest.param("1 2, 1 2, 1 2, 3 4", True, id="a pair moves"),
+        pytest.param("1 2, 1 2, 1 2, 2 3", False, id="it keeps an address"),
         pytest.param("1, 2, 2, 1", False, id="it goes back"),
         pytest.param("1, 2, 3, 3, 4", False, id="it rotates"),
         pytest.param("x.test 1, x.test 1, x.test 2", False, id="it is behind a CNAME"),
@@ -106,6 +108,30 @@ def test_a_wildcard_vouches_for_nothing(history):
     assert not history.changes[0].live
     assert history.check(witness("ac"), b="1 wildcard", c="nxdomain") == ["gone b"]
     assert history.check(witness("ac"), b="1 wildcard", c="nxdomain") == []
+
+
+def test_names_that_dns_cannot_speak_for_outlast_a_sudden_drop_by_14_days(history):
+    said = {"a": "1", "b": "1", "c": "9 wildcard", "d": "nxdomain"}
+    history.check(witness("abcd"), **said)
+    assert [history.check(witness("ab"), **said) for _ in range(15)] == [[]] * 14 + [["gone c", "gone d"]]
+
+
+def test_a_source_that_lags_brings_back_no_name_that_dns_has_no_sign_of(history):
+    history.check(witness("abc"), other("a"), b="9 wildcard", c="9 wildcard")
+    for listed in ("ab", "ab", "a", "a"):
+        history.check(witness(listed), b="9 wildcard", c="9 wildcard")
+    assert (history.state("b"), history.state("c")) == ("gone", "gone")
+    assert history.run(other("ab")) == history.run(other("ab")) == []
+    assert history.run(witness("ab")) == ["returned b"]
+    assert history.run(other("abc"), dates={("hostname", "c"): int(history.at.timestamp())}) == ["returned c"]
+
+
+def test_a_return_that_a_list_shows_first_is_not_told_again_by_dns(history):
+    for listed in ("ab", "a", "a"):
+        history.check(witness(listed), b="nxdomain")
+    assert history.run(witness("ab")) == ["returned b"]
+    assert history.check(b="1") == history.check(b="1") == []
+    assert history.check(b="2") == ["changed b"]
 
 
 def test_a_dead_name_that_dns_brute_finds_is_told_once(history):

@@ -77,7 +77,23 @@ def test_a_renewed_certificate_does_not_make_a_late_value_new(history):
 
 def test_dates_count_in_the_first_answer_of_a_source_that_had_failed_but_not_of_one_that_is_added(history):
     history.run(witness("", complete=False))
-    assert history.run(witness("ab"), other("c"), days=9, dates=dated(a=-30, b=5, c=5)) == ["new b"]
+    assert history.run(witness("ab"), other("c"), days=29, dates=dated(a=-30, b=5, c=5)) == ["new b"]
+
+
+def test_a_source_that_is_added_does_not_hide_what_is_too_young_for_the_others_to_have(history):
+    history.run(witness("a"))
+    assert history.run(other("abc"), days=29, dates=dated(b=5, c=28)) == ["new c"]
+    assert history.run(witness("abc")) == []
+
+
+@pytest.mark.parametrize("source", [other, archive])
+@pytest.mark.parametrize(("first", "then", "kind"), [("", "a", "late"), ("ab", "abcd", "late"), ("ab", "abc", "new")])
+def test_an_answer_that_adds_names_known_to_be_old_reads_further_than_the_one_before(
+    history, source, first, then, kind
+):
+    history.run(witness("abcd"), source(first))
+    assert history.run(source(f"{then}x")) == [f"{kind} x"]
+    assert history.run(source(f"{then}xy")) == ["new y"]
 
 
 @pytest.mark.parametrize("left", ["", FORTY[:19]])
