@@ -5,7 +5,7 @@ PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 # Many container images set this, which makes every process take a second longer to start.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-quick test-postgres lint bench chaos demo
+.PHONY: run test test-quick test-postgres lint bench chaos simulate demo
 
 run: .venv/.runtime
 	@$(BIN)/harvestview serve $(ARGS)
@@ -33,6 +33,9 @@ bench: .venv/.development
 
 chaos: .venv/.development
 	$(BIN)/python -m tests.chaos $(ARGS)
+
+simulate: .venv/.development
+	$(BIN)/python -m tests.simulation $(ARGS)
 
 demo: .venv/.development
 	@$(BIN)/python -m tests.demo $(ARGS)

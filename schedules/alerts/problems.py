@@ -71,11 +71,15 @@ def _judged_at(row: inventory.Problem) -> datetime:
 def _untold(channel: Channel, targets: Iterable[str], least: int) -> Iterator[inventory.Problem]:
     wanted = (in_state(ProblemState.OPEN) & Q(severity__lte=least)) | in_state(ProblemState.RESOLVED)
     rows = [row for some in chunks(targets) for row in inventory.Problem.objects.filter(wanted, target__in=some)]
-    # Where two targets differ, the one that looked last is right.
-    latest = {_key(row): row for row in sorted(rows, key=lambda row: (_judged_at(row), row.target))}
+    latest = _latest(rows)
     subjects = chunks({subject for _, subject in latest})
     told = {_key(row): row for some in subjects for row in channel.told_problems.filter(subject__in=some)}
     return (row for key, row in latest.items() if _is_news(row, told.get(key)))
+
+
+def _latest(rows: Iterable[inventory.Problem]) -> dict[tuple[str, str], inventory.Problem]:
+    """Where two targets differ, the one that looked last is right."""
+    return {_key(row): row for row in sorted(rows, key=lambda row: (_judged_at(row), row.target))}
 
 
 def _is_news(row: inventory.Problem, told: ToldProblem | None) -> bool:
