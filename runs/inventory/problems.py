@@ -122,7 +122,9 @@ class Judge:
         for wildcard, answer in wildcards.items():
             self._apply(checks.OF_HOSTNAME, self._evidence(wildcard, answer))
         for seen in failed:
-            if statuses != {"error"} and not seen.subject.startswith("*"):
+            # An error that has an answer is that of the made-up names beside it.
+            has_answer = seen.dns and (seen.dns.a or seen.dns.aaaa or seen.dns.cname)
+            if statuses != {"error"} and not (has_answer or seen.subject.startswith("*")):
                 errors[seen.subject] = errors.get(seen.subject, 0) + 1
                 seen = seen._replace(dns_errors=errors[seen.subject])
             self._apply(checks.OF_HOSTNAME, seen)

@@ -44,6 +44,15 @@ def hourly_from_now():
     return {"frequency": "hourly", "start_at": timezone.now().replace(microsecond=0).isoformat()}
 
 
+def test_the_first_hostname_after_a_week_of_empty_answers_is_in_a_digest(providers, news):
+    schedule = watched(targets=["a.example"])
+    for names in [[]] * 7 + [["login.a.example"]]:
+        providers.hosts("crtsh", "a.example", names)
+        occur(schedule)
+    (digest,) = news()
+    assert [(change["kind"], change["value"]) for change in digest["changes"]] == [("new", "login.a.example")]
+
+
 def test_an_occurrence_gets_one_digest_and_none_when_nothing_happened(providers, news, settings):
     settings.BASE_URL = "https://watch.example"
     schedule = watched(targets=TWO)

@@ -1,8 +1,10 @@
 """The DNS actions in real runs, from the resolver to the inventory, the page and the API."""
 
+from functools import partial
+
 import pytest
 
-from runs.inventory.models import Change
+from runs.inventory.models import Asset, Change, Problem
 from tests.support.dns import SERVFAIL, ByName, DnsServer
 from tests.support.visits import visit
 from tests.support.work import finished_run
@@ -22,11 +24,15 @@ def server(providers):
 @pytest.fixture
 def run(server):
     authorization = {"activity": "P1", "targets": ["example.com"]}
-    return lambda: finished_run(dns_resolve=True, dns_resolvers=[server.address], authorization=authorization)
+    return partial(finished_run, dns_resolve=True, dns_resolvers=[server.address], authorization=authorization)
 
 
 def changes():
     return list(Change.objects.values_list("kind", "value"))
+
+
+def dns_errors():
+    return list(Problem.objects.filter(check_name="dns-error").values_list("subject", flat=True))
 
 
 def outcome(run):
@@ -54,10 +60,11 @@ def test_two_runs_with_a_lying_resolver_change_nothing(server, run, lie):
     assert changes() == []
 
 
-def test_one_name_that_always_fails_leaves_the_run_complete(server, run):
+def test_one_name_that_always_fails_leaves_the_run_complete_and_becomes_a_problem(server, run):
     server.zone[HOSTS[0]] = SERVFAIL
     finished = run()
     assert (finished.evidence_status, finished.resolutions.get(status="error").name) == ("complete", HOSTS[0])
+    assert (run().evidence_status, dns_errors()) == ("complete", HOSTS[:1])
 
 
 def test_a_name_that_begins_to_fail_keeps_its_state_and_its_address(server, run):
@@ -73,8 +80,16 @@ def test_a_gone_name_does_not_return_through_a_wildcard_that_could_not_be_probed
     del server.zone[HOSTS[0]]
     run(), run()
     server.zone["*.example.com"] = ByName(lambda name: "A 192.0.2.2" if name == HOSTS[0] else SERVFAIL)
-    assert outcome(run()) == ("partial", "dns-error")
-    assert changes() == [("gone", HOSTS[0])]
+    assert outcome(run()) == outcome(run()) == ("partial", "dns-error")
+    assert (changes(), dns_errors()) == ([("gone", HOSTS[0])], [])
+
+
+def test_the_one_real_name_beneath_a_wildcard_that_repeats_the_label_is_live(server, run, configure):
+    configure(HARVESTVIEW_DNS_RATE="unlimited")
+    echo = ByName(lambda name: f"CNAME {name.partition('.')[0]}.edge.test")
+    server.zone = {"*.example.com": echo, "*.edge.test": "A 192.0.2.9", "vpn.example.com": "A 192.0.2.3"}
+    run(sources=[], dns_brute=True)
+    assert list(Asset.objects.filter(type="hostname").values_list("value", "liveness")) == [("vpn.example.com", "live")]
 
 
 def test_a_deleted_name_is_gone_where_missing_names_get_an_empty_answer(server, run):
