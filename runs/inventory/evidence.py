@@ -14,9 +14,10 @@ from django.db.models.functions import Cast
 from runs.engine import messages
 from runs.engine.actions import evidence_types, finding_types, types_with_fields
 from runs.engine.pipeline import MAX_VALUE_BYTES, Rejected, admit
+from runs.engine.stop import NOTHING_TO_ASK
 from runs.inventory.state import DNS_RESOLVE, WEB, Answer, Details, Key, Observation
 from runs.models import EvidenceStatus, Execution, Finding, Resolution, Run, RunEvent, RunTemplate
-from runs.models.run import NOTHING_TO_ASK, is_follow_up
+from runs.models.run import is_follow_up
 
 # A recipe that stops for one of these would otherwise never answer in full, and all its records would be late.
 _LASTING_STOPS = ("page-limit", "out-of-scope", "robots-disallowed", "http-404", "http-410")

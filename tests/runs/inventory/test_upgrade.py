@@ -20,6 +20,7 @@ LAST_RUNS = "(target, inventory_position) IN (SELECT name, position FROM invento
 CHANGES = "SELECT id, target, run_id, kind, type, value, reason, old, new FROM inventory_change ORDER BY id"
 STATES = "SELECT target, type, value, state, first_seen, last_seen FROM inventory_asset ORDER BY 1, 2, 3"
 LIVENESS = "SELECT id, liveness, checked_at, search_text FROM inventory_asset ORDER BY id"
+AN_ADDRESS = "SELECT value, json_extract(dns, '$.addresses[0]') FROM inventory_asset WHERE liveness = 'live'"
 SUMMARIES = """SELECT hostnames_live, hostnames_wildcard, hostnames_dangling, hostnames_dead, hostnames_unchecked,
     resolved_at, complete_at, answered_at FROM inventory_target ORDER BY name"""
 
@@ -42,6 +43,8 @@ def test_upgrading_rebuilding_and_an_unchanged_run_rewrite_and_announce_nothing(
         assert {change == run for change, run in positions} == {True}
         filled = sql(LIVENESS), sql(SUMMARIES)
         assert {"live", "dangling", "unchecked"} <= {liveness for _, liveness, *_ in filled[0]}
+        host, address = sql(AN_ADDRESS)[0]
+        assert host in site.command("assets", "-q", address, "--csv").stdout
         site.command("rebuild").check_returncode()
         assert (sql(CHANGES), sql(STATES)) == (changes, states)
         assert (sql(LIVENESS), sql(SUMMARIES)) == filled
