@@ -102,14 +102,14 @@ def _write_assets(values, chance):
     seen = connections["runs"].ops.adapt_datetimefield_value(now)
     sightings = json.dumps({name: [int(now.timestamp()), 0, 0] for name in _SOURCES[:2]})
     states = ["present"] * 16 + ["unconfirmed"] * 3 + ["gone"]
-    columns = ("target", "type", "value", "search_text", "state", "first_seen", "last_seen", "sightings")
+    columns = ("target", "type", "value", "search_text", "state", "first_seen", "last_seen", "sightings", "liveness")
     texts = {target: [search.text_for(value) for _, value in keys] for target, keys in values.items()}
     rows = (
-        (target, *key, text, chance.choice(states), seen, seen, sightings)
+        (target, *key, text, chance.choice(states), seen, seen, sightings, "unchecked" * (key[0] == "hostname"))
         for target, keys in values.items()
         for key, text in zip(keys, texts[target], strict=True)
     )
-    insert_prepared(connections["runs"], Asset._meta.db_table, columns, rows)
+    insert_prepared(connections["runs"], Asset._meta.db_table, (*columns, "arrival"), rows, ["baseline"])
     search.index_newest(sum(map(len, values.values())))
     pairs = ((target, search.with_pairs("", texts[target])) for target in values)
     insert_rows(Target, ("name", "pairs"), pairs, version=1, position=10)
