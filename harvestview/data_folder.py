@@ -1,13 +1,11 @@
 """The data folder, and the secret key that is kept in it."""
 
-import os
-import secrets
 import stat
-import tempfile
-from contextlib import suppress
 from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
+
+from harvestview.lib import key_files
 
 
 def prepare(folder: Path) -> Path:
@@ -35,12 +33,7 @@ def secret_key(folder: Path) -> str:
         raise ImproperlyConfigured(f"{path} is a symbolic link. Use HARVESTVIEW_SECRET_KEY_FILE instead.")
     try:
         if not path.exists():
-            # Linking a finished file into place lets two first starts agree on one whole key.
-            with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
-                draft.write(secrets.token_urlsafe(50))
-                draft.flush()
-                os.fsync(draft.fileno())
-                os.link(draft.name, path)
+            key_files.create(path)
         key = path.read_text().strip()
     except OSError as error:
         raise ImproperlyConfigured(

@@ -22,6 +22,7 @@ WORKER_ENABLED = environment.switch("HARVESTVIEW_RUN_WORKER", "THEHARVESTER_RUN_
 API_KEY = environment.secret("HARVESTVIEW_API_KEY", "THEHARVESTER_API_KEY")
 API_RATE = environment.number("HARVESTVIEW_API_RATE", default=60_000, lowest=1, highest=10**9)
 SECRET_KEY = environment.secret("HARVESTVIEW_SECRET_KEY") or data_folder.secret_key(HOME)
+ENCRYPTION_KEY = environment.secret("HARVESTVIEW_ENCRYPTION_KEY")  # without it, see harvestview.lib.encryption
 NOTICE = environment.text("HARVESTVIEW_NOTICE")
 DEBUG = False
 

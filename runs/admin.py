@@ -11,7 +11,7 @@ from harvestview.lib.web.admin import ReadOnlyAdmin, as_json, link
 from harvestview.lib.web.views import actor
 from runs import authorization, operations
 from runs.api.schemas import shown_request
-from runs.models import Execution, Grant, Run
+from runs.models import Execution, Grant, Run, SourceSetting
 
 
 def cancel_and_tell(request: HttpRequest, run_ids: Iterable[UUID]) -> None:
@@ -82,3 +82,19 @@ class GrantAdmin(ReadOnlyAdmin[Grant]):
     def withdraw(self, request: HttpRequest, selected: QuerySet[Grant]) -> None:
         count = authorization.withdraw(selected, actor(request))
         messages.success(request, f"Withdrawn: {counted(count, 'grant')}.")
+
+
+@admin.register(SourceSetting)
+class SourceSettingAdmin(ReadOnlyAdmin[SourceSetting]):
+    list_display = fields = ("name", "has_key", "allowance", "changed_by", "changed_at")
+    list_filter = ["changed_at"]
+    search_fields = ["name"]
+    ordering = ["name"]
+    add_page = "sources:list"
+
+    def view_on_site(self, setting: SourceSetting) -> str:
+        return reverse("sources:setting", args=[setting.name])
+
+    @admin.display(boolean=True)
+    def has_key(self, setting: SourceSetting) -> bool:
+        return bool(setting.key)

@@ -89,9 +89,11 @@ def retry_run(run_id: UUID, actor: audit.Actor, *, needs_worker: bool = True) ->
     if needs_worker:
         require_worker()
     try:
-        template = retry_templates([run_id])[run_id]
+        template = retry_templates([run_id]).get(run_id)
     except ValidationError as error:
         raise Conflict(f"This run cannot be retried. {summarise(error)}.") from None
+    if template is None:
+        raise Conflict("This run cannot be retried, because a recipe's secret has been removed. Start a new run.")
     planned = PlannedRun(uuid4(), earlier.target, template, earlier.grant_id, retry_of=run_id)
     submit(Batch([planned], "high", earlier.series), trial=earlier.trial)
     _report(actor, "retried", earlier, f"As run {planned.id}")

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal, Self
 
-from django.conf import settings
 from pydantic import AfterValidator, ConfigDict, Field, field_validator, model_validator
 from pydantic_core import PydanticCustomError
 
@@ -17,6 +16,7 @@ from runs.engine import actions as action_registry
 from runs.engine import sources as source_registry
 from runs.engine.config import parse_resolver
 from runs.engine.crawl.recipe import MASK, Recipe
+from runs.source_settings import engine_config
 
 # Released names of this module.
 problems_of = errors.problems_of
@@ -173,10 +173,11 @@ def shown_options(stored: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _selected_by(selector: str) -> list[str]:
+    config = engine_config()
     return [
         source.name
         for source in source_registry.registry().values()
         if source.activity == "P0"
-        and source.is_ready(settings.ENGINE)
+        and source.is_ready(config)
         and (selector == "all" or selector in source.capabilities)
     ]

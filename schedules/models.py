@@ -10,6 +10,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from harvestview.lib.fields import CodePointText
+from runs.models.options import OptionsField
 from schedules.recurrence import Timing
 
 
@@ -70,7 +71,7 @@ class Schedule(models.Model):
 
 
 class Revision(models.Model):
-    """A schedule as it was created, or as one replacement left it. Never changed."""
+    """A schedule as it was created, or as one replacement left it. Never changed, but to remove a secret."""
 
     class Overlap(models.TextChoices):
         SKIP = "skip"
@@ -85,9 +86,9 @@ class Revision(models.Model):
     overlap_policy = models.CharField(max_length=5, choices=Overlap)
     alerts = models.JSONField()
     target_count = models.IntegerField()
-    # These two can be megabytes: defer them in lists. `run` holds recipe headers in the clear, so show it only
-    # through `runs.request.shown_options`.
-    run = models.JSONField()
+    # These two can be megabytes: defer them in lists. `run` reads with recipe headers in the clear, so show it
+    # only through `runs.request.shown_options`.
+    run = OptionsField()
     targets = models.JSONField()
 
     class Meta:

@@ -1,19 +1,23 @@
-"""Removes old occurrences with their dispatches, old entries of the delivery log, and old runs after them."""
+"""Removes old occurrences with their dispatches, old entries of the delivery log, old runs, and unused secrets."""
 
 import math
 import time
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
+from uuid import UUID
 
 from django.conf import settings
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from harvestview.lib import audit
+from harvestview.lib.encryption import holding_secrets
 from harvestview.lib.messages import counted
 from runs.inventory.retention import old_runs, prune_runs
+from runs.models.options import keeping_only, secrets_in
+from runs.recipes.secrets import remove_from_templates
 from schedules.alerts.models import Delivery
-from schedules.models import ACTIVE, Dispatch, Occurrence, Schedule
+from schedules.models import ACTIVE, Dispatch, Occurrence, Revision, Schedule
 
 # No transaction removes more, so that the scheduler never waits long.
 _OCCURRENCES_AT_ONCE = 100
@@ -73,6 +77,21 @@ def _in_words(before: datetime, alerts: int, occurrences: int, runs: int) -> str
         f"{counted(runs, 'run')}, {counted(occurrences, 'occurrence')} and {counted(alerts, 'delivered alert')} "
         f"from before {before.astimezone(UTC):%Y-%m-%d %H:%M:%S} UTC"
     )
+
+
+def remove_unused_secrets() -> None:
+    """Of a schedule's recipe headers, only the values in its current revision can be sent again."""
+    # Newest first, so that a schedule's current revision comes before the others.
+    revisions = holding_secrets(Revision, "run").order_by("-number")
+    current: dict[UUID, set[str]] = {}
+    for revision_id, schedule_id, current_id in list(revisions.values_list("id", "schedule", "schedule__revision")):
+        revision = Revision.objects.filter(id=revision_id)
+        options = revision.values_list("run", flat=True).first() or {}
+        if revision_id == current_id:
+            current[schedule_id] = secrets_in(options)
+        elif secrets_in(options) - (kept := current.get(schedule_id, set())):
+            revision.update(run=keeping_only(options, kept))
+    remove_from_templates(set().union(*current.values()))
 
 
 def apply_retention() -> None:

@@ -7,13 +7,14 @@ from django.contrib.auth.models import User
 from django.db import connections
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from django.utils.text import slugify
 
 from harvestview.access import keys
 from harvestview.access.models import ApiKey, AuditEntry
 from harvestview.access.roles import role_of
 from harvestview.lib.audit import SYSTEM
 from runs.inventory.models import Problem
-from runs.models import Grant, Run
+from runs.models import Grant, Run, SourceSetting
 from runs.triage.models import Acceptance
 from runs.triage.operations import AcceptRequest, accept
 from schedules.models import Dispatch, Occurrence, Schedule
@@ -25,7 +26,7 @@ from tests.support.work import finished_run, make_schedule
 
 pytestmark = pytest.mark.django_db(databases="__all__")
 
-MODELS = [Schedule, Occurrence, Dispatch, Run, Grant, User, ApiKey, Problem, Acceptance]
+MODELS = [Schedule, Occurrence, Dispatch, Run, Grant, User, ApiKey, Problem, Acceptance, SourceSetting]
 RECIPE = {"name": "a", "url": "https://{target}/", "fields": {"b": {"css": "h1"}}, "headers": {"Cookie": "hush"}}
 
 
@@ -40,6 +41,7 @@ def add_rows(name="Watch", target="example.com"):
     run_now(schedule.id, SYSTEM)
     keys.create(make_user("viewer", target), name, SYSTEM)
     accept([stored_problem(target=target)], AcceptRequest(note="Known"), SYSTEM)
+    SourceSetting.objects.create(name=slugify(name), key="hush")
 
 
 @pytest.fixture(autouse=True)
@@ -183,4 +185,4 @@ def test_a_viewer_has_no_action_and_an_operator_no_users_or_keys(viewer, operato
     for action in admin.site.get_model_admin(model).actions:
         viewer.post(url(model), {"action": action, "_selected_action": [model.objects.first().pk], "index": 0})
     assert AuditEntry.objects.count() == before
-    assert operator.get(url(model)).status_code == (403 if model in (User, ApiKey) else 200)
+    assert operator.get(url(model)).status_code == (403 if model in (User, ApiKey, SourceSetting) else 200)

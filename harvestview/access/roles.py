@@ -32,6 +32,7 @@ _ALLOWED: dict[str, dict[Role, tuple[str, ...]]] = {
     **_shared("triage", "acceptance"),
     **_shared("schedules", "dispatch", "occurrence", "revision", "schedule"),
     **_shared("alerts", "delivery", "failure", "followupdigest"),
+    "runs.sourcesetting": {},
     # A channel decides where findings are sent, and its address is often a secret.
     "alerts.channel": {Role.OPERATOR: _READ},
 }

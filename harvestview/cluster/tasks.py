@@ -170,6 +170,7 @@ def reconcile() -> None:
 @_in_lane(_Lane.SLOW)
 def prune() -> None:
     retention.apply_retention()
+    retention.remove_unused_secrets()
 
 
 # For django-q2's own scheduler, with the minutes between calls.

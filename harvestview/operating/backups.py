@@ -1,4 +1,4 @@
-"""A SQLite installation as one zip file: its three databases, its secret key, and a manifest."""
+"""A SQLite installation as one zip file: its three databases, its keys, and a manifest."""
 
 import os
 import shutil
@@ -22,10 +22,10 @@ from django.utils import timezone
 from pydantic import BaseModel, ValidationError
 
 from harvestview.databases import pending_migrations
-from harvestview.lib import locks
+from harvestview.lib import encryption, locks
 from harvestview.lib.errors import BadFile, Conflict, Invalid
 from harvestview.lib.scratch import scratch_folder
-from runs.models import Run
+from runs.models import Run, SourceSetting
 from schedules.alerts.models import Channel
 from schedules.models import Schedule
 
@@ -66,6 +66,9 @@ def back_up(destination: Path) -> None:
         with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             archive.writestr(_MANIFEST, manifest.model_dump_json())
             archive.writestr(_KEY, settings.SECRET_KEY)
+            # One that the environment gives is kept apart from the data on purpose, so it stays out.
+            if (key_file := encryption.key_file()).exists():
+                archive.writestr(key_file.name, key_file.read_bytes())
             for alias in _ORDER:
                 archive.write(folder / alias, f"{alias}.sqlite")
         _put_in_place(draft, destination)
@@ -103,8 +106,12 @@ def restore(source: Path, *, replace: bool) -> Restored:
                 f"{settings.HOME} already holds an installation. Add --replace to set it aside, "
                 "or point HARVESTVIEW_HOME at a new folder."
             )
+        places[encryption.key_file().name] = encryption.key_file()
         drafts = {name: stack.enter_context(_draft_of(path)) for name, path in places.items()}
         manifest, key = _unpack(source, drafts)
+        if not drafts[encryption.key_file().name].tell():
+            # The backup has none, so the one that is here stays, for its secrets or for those that are set aside.
+            del places[encryption.key_file().name]
         connections.close_all()
         old_key = places[_KEY].read_text().strip() if places[_KEY].exists() else ""
         overridden = settings.SECRET_KEY not in (key, old_key)
@@ -128,11 +135,21 @@ def _unpack(source: Path, drafts: dict[str, IO[bytes]]) -> tuple[Manifest, str]:
             if manifest.migrations - set(MigrationLoader(None).disk_migrations):
                 raise BadFile(f"{source} was made by a newer release, {manifest.release}. Upgrade HarvestView first.")
             for name, draft in drafts.items():
-                with archive.open(name) as member:
-                    shutil.copyfileobj(member, draft)
+                if name != encryption.key_file().name or name in archive.namelist():
+                    with archive.open(name) as member:
+                        shutil.copyfileobj(member, draft)
             return manifest, archive.read(_KEY).decode()
     except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, NotImplementedError, ValidationError):
         raise BadFile(f"{source} is damaged, or was not made by `harvestview backup`. Nothing was changed.") from None
+
+
+def key_warning() -> str:
+    """Why this machine cannot read the secrets in its databases, if it cannot."""
+    try:
+        encryption.check_key()
+    except encryption.BadKey as error:
+        return str(error)
+    return ""
 
 
 def _database_paths() -> dict[str, Path]:
@@ -147,7 +164,7 @@ def _database_paths() -> dict[str, Path]:
 def _is_in_use() -> bool:
     """Whether there is anything to lose. What cannot be read may be."""
     try:
-        for model in (User, Schedule, Channel, Run):
+        for model in (User, Schedule, Channel, Run, SourceSetting):
             database = connections[router.db_for_read(model)]
             if Path(database.settings_dict["NAME"]).exists():
                 pending_migrations(database.alias)

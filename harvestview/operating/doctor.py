@@ -13,13 +13,15 @@ from django.db import DatabaseError, connections
 from django.db.models import Max
 
 from harvestview.databases import pending_migrations
+from harvestview.lib import encryption
 from harvestview.lib.messages import listed
 from runs.engine import actions
-from runs.engine.config import setting_name
+from runs.engine.config import EngineConfig, setting_name
 from runs.engine.crawl.installation import browser_problem
 from runs.engine.sources import registry
 from runs.models import Execution, Heartbeat, Run, Status
 from runs.queue.health import health
+from runs.source_settings import engine_config
 from schedules.models import Schedule
 
 _LOW_SPACE = 500 * 2**20
@@ -38,15 +40,18 @@ def check_everything() -> list[Check]:
     checks = [*_files(), _space()]
     databases = {alias: _database(alias) for alias in connections}
     checks += databases.values()
+    config = settings.ENGINE
     if databases["runs"].status == databases["schedules"].status == "ok":
-        checks += [*_heartbeats(), *_refused_keys()]
+        checks.append(key := _encryption_key())
+        config = engine_config() if key.status == "ok" else config
+        checks += [*_heartbeats(), *_refused_keys(config)]
     else:
         checks.append(Check("heartbeats", "warning", "They cannot be read until the databases are in order."))
-    return [*checks, *_keys(), _browser()]
+    return [*checks, *_keys(config), _browser()]
 
 
 def _files() -> list[Check]:
-    paths = [Path(settings.HOME, "secret-key")]
+    paths = [Path(settings.HOME, "secret-key"), encryption.key_file()]
     for database in connections.all():
         if database.vendor == "sqlite":
             paths += [Path(f"{database.settings_dict['NAME']}{suffix}") for suffix in ("", "-wal", "-shm")]
@@ -87,6 +92,16 @@ def _database(alias: str) -> Check:
     return Check(subject, "ok", f"{place} is up to date.")
 
 
+def _encryption_key() -> Check:
+    try:
+        encryption.check_key()
+        has_key = bool(encryption.current_key())
+    except encryption.BadKey as error:
+        return Check("encryption key", "problem", error.cause, error.remedy)
+    detail = "No stored secret needs another key." if has_key else "There is none yet, and no stored secret needs one."
+    return Check("encryption key", "ok", detail)
+
+
 def _heartbeats() -> Iterator[Check]:
     now = health()
     scheduled = Schedule.objects.filter(next_run_at__isnull=False).exists()
@@ -105,17 +120,18 @@ def _heartbeats() -> Iterator[Check]:
         yield Check(role, "problem" if needed else "warning", detail, remedy)
 
 
-def _refused_keys() -> Iterator[Check]:
+def _refused_keys(config: EngineConfig) -> Iterator[Check]:
     recent = Execution.objects.exclude(status__in=[*Execution.UNFINISHED, Execution.Status.SKIPPED]).order_by("-id")
     rows = recent.filter(run__origin=Run.Origin.LOCAL).values_list("name", "stop_reason")[:_RECENT_EXECUTIONS]
     latest = dict(reversed(list(rows)))
     for name, source in registry().items():
-        if setting_name(name) in settings.ENGINE.keys and latest.get(name) == "access-denied":
+        if setting_name(name) in config.keys and latest.get(name) == "access-denied":
             detail = f"{source.title} refused its key in the latest run."
-            yield Check("provider keys", "warning", detail, f"Check {source.setting('KEY')} and the account's plan.")
+            remedy = f"Check the key, on the Sources page or in {source.setting('KEY')}, and the account's plan."
+            yield Check("provider keys", "warning", detail, remedy)
 
 
-def _keys() -> Iterator[Check]:
+def _keys(config: EngineConfig) -> Iterator[Check]:
     sources = registry().values()
     known = [setting_name(source.name) for source in sources]
     known += [setting_name(action.name) for action in actions.registry().values() if action.provider]
@@ -123,11 +139,12 @@ def _keys() -> Iterator[Check]:
         close = get_close_matches(name, known, 1)
         remedy = f"Did you mean {close[0]}?" if close else "`harvestview sources` lists the sources."
         yield Check("provider keys", "warning", f"There is a setting for {name}, which is not a source.", remedy)
-    waiting = [source.name for source in sources if not source.is_ready(settings.ENGINE)]
+    waiting = [source.name for source in sources if not source.is_ready(config)]
     detail = f"{len(sources) - len(waiting)} of {len(sources)} sources are ready."
     if waiting:
         detail += f" These have no key: {listed(waiting, 100)}."
-    yield Check("provider keys", "ok", detail, "To use one, set HARVESTVIEW_SOURCE_<NAME>_KEY." if waiting else "")
+    remedy = "To use one, enter its key on the Sources page, or set HARVESTVIEW_SOURCE_<NAME>_KEY."
+    yield Check("provider keys", "ok", detail, remedy if waiting else "")
 
 
 def _browser() -> Check:

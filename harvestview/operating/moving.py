@@ -15,7 +15,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
 from harvestview.databases import pending_migrations
-from harvestview.lib import locks
+from harvestview.lib import encryption, locks
 from harvestview.lib.bulk import insert_prepared
 from harvestview.lib.errors import Conflict, Invalid
 
@@ -39,6 +39,7 @@ def move(files: Mapping[str, Path], progress: Callable[[str], None]) -> int:
         for alias, source in sources.items():
             stack.enter_context(transaction.atomic(using=alias))
             total += _copy_database(source, alias, progress)
+        encryption.check_key()
     return total
 
 

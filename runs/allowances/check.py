@@ -4,13 +4,13 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
-from django.conf import settings
 from django.utils import timezone
 
 from runs.allowances import permits
 from runs.engine import messages
 from runs.engine.forkserver import Child
 from runs.engine.sources import Source
+from runs.source_settings import engine_config
 
 # Both are reserved for examples. Given an address, a source has no name to resolve.
 _DOMAIN, _ADDRESS = "example.com", "192.0.2.1"
@@ -28,16 +28,17 @@ class Verdict(NamedTuple):
 
 
 def check(source: Source) -> Verdict:
-    if not source.is_ready(settings.ENGINE):
+    config = engine_config()
+    if not source.is_ready(config):
         return Verdict(source.name, "not-asked", "missing-credentials", source.how_to_make_ready)
     if source.activity == "P2":
         return Verdict(source.name, "not-asked", None, "It contacts the target, which needs an authorization.")
     target = _ADDRESS if "ip" in source.target_kinds else _DOMAIN
     reports: list[messages.RequestReport] = []
     with permits.session(), Child() as child:
-        seconds = int(settings.ENGINE.request_seconds * source.patience) + _PATIENCE_SECONDS + _SPARE_SECONDS
+        seconds = int(config.request_seconds * source.patience) + _PATIENCE_SECONDS + _SPARE_SECONDS
         job = messages.Job(
-            run_id="check", target=target, config=settings.ENGINE, sources=[source.name], deadline_seconds=seconds
+            run_id="check", target=target, config=config, sources=[source.name], deadline_seconds=seconds
         )
         try:
             finished = _converse(child, job, reports)

@@ -4,14 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.conf import settings
-
 from harvestview.lib.messages import counted
 from runs.allowances.messages import rate_in_words, span_in_words
 from runs.allowances.permits import LONGEST_WAIT
 from runs.engine import sources
 from runs.engine.config import rates_of
 from runs.engine.messages import Rate
+from runs.source_settings import engine_config
 
 
 @dataclass(frozen=True)
@@ -56,10 +55,11 @@ class Coverage:
 def estimate(source_names: Iterable[str], target_count: int) -> list[Coverage]:
     """Slowest first. Leaves out the sources that are unlimited, unknown or not ready, since they hold nothing up."""
     known = {source for name in source_names if (source := sources.find(name))}
+    config = engine_config()
     limited = [
         # Of several rates, the one that takes longest.
         max((Coverage(source, rate, target_count) for rate in rates), key=lambda coverage: coverage.duration)
         for source in known
-        if source.is_ready(settings.ENGINE) and (rates := rates_of(source.rate(settings.ENGINE)))
+        if source.is_ready(config) and (rates := rates_of(source.rate(config)))
     ]
     return sorted(limited, key=lambda coverage: (-coverage.duration, coverage.source.name))

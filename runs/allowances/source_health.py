@@ -5,16 +5,17 @@ from datetime import datetime, timedelta
 from statistics import median
 from typing import Literal, NamedTuple
 
-from django.conf import settings
 from django.db.models import Count
 from django.utils import timezone
 
 from runs.allowances import clock, providers
 from runs.allowances.messages import allowance_in_words, rate_in_words
 from runs.allowances.models import Provider
+from runs.engine.config import EngineConfig
 from runs.engine.messages import Rate
 from runs.engine.sources import Source, registry
 from runs.models import Run, Status
+from runs.source_settings import engine_config
 
 State = Literal["ready", "needs-key", "used-up", "throttled", "failing"]
 
@@ -57,10 +58,11 @@ class SourceHealth:
 
 
 def health_of_sources() -> list[SourceHealth]:
-    """For every source, in three queries."""
+    """For every source, in four queries."""
     rows, waiting, now = Provider.objects.in_bulk(list(registry())), waiting_counts(), clock.now()
+    config = engine_config()
     return [
-        _health_of(source, rows.get(name) or Provider(name=name), waiting.get(name, 0), now)
+        _health_of(source, config, rows.get(name) or Provider(name=name), waiting.get(name, 0), now)
         for name, source in registry().items()
     ]
 
@@ -70,8 +72,8 @@ def next_tries() -> dict[str, datetime]:
     return {health.source.name: health.next_try_at for health in health_of_sources() if health.next_try_at}
 
 
-def _health_of(source: Source, provider: Provider, follow_ups: int, now: float) -> SourceHealth:
-    rate, is_ready = source.rate(settings.ENGINE), source.is_ready(settings.ENGINE)
+def _health_of(source: Source, config: EngineConfig, provider: Provider, follow_ups: int, now: float) -> SourceHealth:
+    rate, is_ready = source.rate(config), source.is_ready(config)
     pacing = providers.pacing_of(provider, rate, now)
     turn, window = pacing.next_turn(source.requests_per_answer), pacing.window
     must_wait = turn.at > now

@@ -8,7 +8,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, get_args
 
 from django import forms
-from django.conf import settings
 from django.http import QueryDict
 from django.utils.html import escape
 
@@ -17,6 +16,7 @@ from runs.engine.sources import Source, registry
 from runs.forms.presets import PRESETS, Preset
 from runs.recipes.editor import RecipeEditor
 from runs.request import PriorityName, RunOptions
+from runs.source_settings import engine_config
 
 
 class _Names(forms.MultipleChoiceField):
@@ -167,9 +167,10 @@ class OptionsForm(forms.Form):
         chosen = self["sources"].value() or []
         first: list[SourceChoice] = []
         keyless: list[SourceChoice] = []
+        config = engine_config()
         for name in dict.fromkeys([*registry(), *chosen]):
             source = registry().get(name)
-            is_shown = name in chosen or (source and source.is_ready(settings.ENGINE))
+            is_shown = name in chosen or (source and source.is_ready(config))
             (first if is_shown else keyless).append(SourceChoice(name, source, name in chosen))
         return first, keyless
 

@@ -11,6 +11,7 @@ from runs.models.evidence import (
 from runs.models.grant import Grant
 from runs.models.heartbeat import Heartbeat
 from runs.models.run import EvidenceStatus, Priority, Run, RunEvent, RunTemplate, Status
+from runs.models.source_setting import SourceSetting
 
 __all__ = [
     "Checkpoint",
@@ -28,5 +29,6 @@ __all__ = [
     "RunEvent",
     "RunTemplate",
     "Screenshot",
+    "SourceSetting",
     "Status",
 ]

@@ -8,6 +8,7 @@ from django.db.models import Q
 from harvestview.lib.fields import CodePointText
 from runs.engine.stop import NOTHING_TO_ASK
 from runs.models.grant import Grant
+from runs.models.options import OptionsField
 
 
 class Status(models.TextChoices):
@@ -61,8 +62,9 @@ class RunTemplate(models.Model):
     """What a run is asked to do, apart from its target. Named by its content, so a batch shares one row."""
 
     digest = models.CharField(primary_key=True, max_length=32)
-    # Holds recipe headers in the clear: show it only through `runs.request.shown_options`.
-    options = models.JSONField()
+    # Reads with recipe headers in the clear: show it only through `runs.request.shown_options`.
+    options = OptionsField()
+    secrets_stored_at = models.DateTimeField(null=True, help_text="Null if it holds no secret.")
     sources = models.JSONField()
     activities = models.JSONField()
     recipe_fingerprints = models.JSONField(default=dict)
@@ -70,7 +72,7 @@ class RunTemplate(models.Model):
     @staticmethod
     @lru_cache(maxsize=16)
     def cached(digest: str) -> "RunTemplate":
-        """Safe to keep, because a template is named by its content."""
+        """Safe to keep, because a template is named by its content. Only its secrets can go and come back."""
         return RunTemplate.objects.get(digest=digest)
 
 

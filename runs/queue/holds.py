@@ -1,9 +1,9 @@
 """Runs that wait in the queue, without a slot, until their pause is over and a source's allowance has room."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 from pydantic import ValidationError
@@ -20,6 +20,7 @@ from runs.models.run import FINISHED, follow_up_id
 from runs.queue.patience import Unanswered, place_after
 from runs.queue.submission import Batch, PlannedRun, submit, template_for
 from runs.request import RunOptions
+from runs.source_settings import engine_config
 
 _OPTIONS_KEPT = ("limit", "start", "no_hosts", "proxies", "dns_resolvers", "deadline_seconds")
 # Others may use the allowance while released runs wait for a slot, so few are let go ahead of time.
@@ -66,9 +67,10 @@ def unstarted(*series: str) -> QuerySet[Hold]:
 
 def release() -> None:
     """Lets as many held runs start as each allowance has room for. Any number of machines may call it at once."""
+    config = cache(engine_config)
     for name in _sources_awaited():
         source = sources.find(name)
-        rate, cost = (source.rate(settings.ENGINE), source.requests_per_answer) if source else (None, 1)
+        rate, cost = (source.rate(config()), source.requests_per_answer) if source else (None, 1)
         pacing = providers.read(name, rate)
         if _room(pacing, cost) and Hold.objects.filter(source=name, paused_until__lte=pacing.now).exists():
             with providers.locked(name, rate) as pacing:

@@ -5,13 +5,13 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import fields, replace
 from typing import Any
 
-from django.conf import settings
-
 from runs.engine import actions, messages
 from runs.inventory.inputs import INPUTS
 from runs.models import Execution, Finding, Resolution, Run, RunTemplate
+from runs.models.options import lacks_secrets
 from runs.queue import tries
 from runs.request import RunOptions, recipes_for
+from runs.source_settings import engine_config
 
 _JOB_FIELDS = {field.name for field in fields(messages.Job)}
 # What the DNS and screenshot actions work on.
@@ -20,6 +20,8 @@ _ACTION_INPUTS = ("hostname", "ip")
 
 def plain_job(run: Run) -> messages.Job:
     stored = RunTemplate.cached(run.template_id).options
+    if lacks_secrets(stored):  # They were stored again for this run.
+        stored = RunTemplate.objects.get(digest=run.template_id).options
     given = {name: value for name, value in stored.items() if name in _JOB_FIELDS}
     given |= {"pages": recipes_for(stored, run.target), "options": stored | {"pages": []}}
     # An action whose package this machine lacks must fail, and not be passed over. Its first option is its name.
@@ -27,7 +29,7 @@ def plain_job(run: Run) -> messages.Job:
     return messages.Job(
         run_id=str(run.id),
         target=run.target,
-        config=settings.ENGINE,
+        config=engine_config(),
         actions=actions.switched_on(stored) + lacking,
         **given,
     )

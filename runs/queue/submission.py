@@ -16,6 +16,7 @@ from harvestview.lib.bulk import chunks, insert_rows
 from runs import events, signals
 from runs.engine import actions
 from runs.models import Priority, Run, RunTemplate, Status
+from runs.models.options import lacks_secrets, secrets_in
 from runs.queue import tries
 from runs.request import RunOptions, recipes_for
 
@@ -59,6 +60,9 @@ def store_template(options: dict[str, Any], sources: list[str], activities: list
     if not RunTemplate.objects.filter(digest=digest).exists():
         template = RunTemplate(digest=digest, options=options, sources=sources, activities=activities, **more)
         RunTemplate.objects.bulk_create([template], ignore_conflicts=True)
+    if secrets_in(options):
+        # They may have been removed since it was first stored, and must now last until its runs are queued.
+        RunTemplate.objects.filter(digest=digest).update(options=options, secrets_stored_at=timezone.now())
     return digest
 
 
@@ -127,7 +131,8 @@ def states_of(run_ids: Iterable[UUID]) -> list[signals.Transition]:
 def retry_templates(run_ids: Iterable[UUID]) -> dict[UUID, str]:
     """For each of these runs that exists, the template of a run that does what it and its follow-ups left incomplete.
 
-    Raises ValidationError if that work can no longer be asked for.
+    A run is left out if that needs a secret which has been removed. Raises ValidationError if the work
+    can no longer be asked for.
     """
     templates: dict[UUID, str] = {}
     stored: dict[str, dict[str, Any]] = {}
@@ -139,6 +144,8 @@ def retry_templates(run_ids: Iterable[UUID]) -> dict[UUID, str]:
                 stored[digest] = RunTemplate.objects.get(digest=digest).options
             done = {key for key, outcome in outcomes.get(run_id, {}).items() if outcome.is_done}
             options = _remaining(stored[digest], target, done)
+            if lacks_secrets(options):
+                continue
             key = json.dumps(options)
             if key not in narrowed:
                 narrowed[key] = template_for(RunOptions.model_validate(options))

@@ -26,3 +26,16 @@ def test_the_sources_page_shows_trouble_first_and_filters_as_one_types(page, liv
     page.get_by_label("Search").fill("spotter")
     page.wait_for_selector("#source-crtsh", state="detached")
     assert page.locator("tbody strong").all_inner_texts() == ["certspotter"]
+
+
+def test_an_administrator_enters_and_tests_a_key(page, live_server, providers, configure):
+    configure(HARVESTVIEW_SOURCE_VIRUSTOTAL_RATE="")
+    sign_in(page, live_server.url, make_user("administrator"))
+    page.goto(f"{live_server.url}/sources/")
+    page.get_by_label("Enter a key for virustotal").click()
+    page.get_by_label("Key", exact=True).fill("typed-key")
+    page.get_by_role("button", name="Save and test").click()
+    page.get_by_text("VirusTotal answered the test.").wait_for()
+    check_page(page)
+    page.get_by_role("link", name="Back").click()
+    assert "499 of 500 requests a day" in page.inner_text("#ready #source-virustotal")

@@ -10,6 +10,7 @@ from django.db.migrations.recorder import MigrationRecorder
 
 from harvestview.databases import pending_migrations
 from harvestview.lib import locks
+from harvestview.lib.encryption import BadKey
 
 _ADVISORY_LOCK = 0x48565F4D
 _NARROWING = ("app_label", "plan", "check_unapplied", "prune")
@@ -38,6 +39,8 @@ class Command(migrate.Command):
                             if not any(options[name] for name in _NARROWING):
                                 _pass_over_other_apps(alias)
                             super().handle(*args, **options | {"database": alias})
+                    except BadKey as error:
+                        raise CommandError(f"The {alias} database could not be migrated. {error}") from None
                     except DatabaseError as error:
                         raise CommandError(f"The {alias} database could not be migrated: {error}") from error
 

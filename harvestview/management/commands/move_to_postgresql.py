@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import connections
 
 from harvestview import environment
+from harvestview.lib import encryption
 from harvestview.lib.cli import command
 from harvestview.lib.errors import Invalid
 from harvestview.operating import moving
@@ -37,3 +38,5 @@ class Command(command.Command):
             raise Invalid("No database is set to PostgreSQL. Set their URLs first, as --help shows.")
         rows = moving.move(files, self.progress)
         self.stdout.write(f"Moved {rows:,} rows ({', '.join(files)}). The SQLite files are as they were.")
+        if not settings.ENCRYPTION_KEY and encryption.current_key():
+            self.progress(f"The encryption key stays in {encryption.key_file()}. Every machine and backup needs it.")

@@ -27,4 +27,6 @@ class Command(command.Command):
             self.progress(
                 "HARVESTVIEW_SECRET_KEY is not the backup's key. Unless you unset it, everyone signs in anew."
             )
+        if warning := backups.key_warning():
+            self.progress(warning)
         self.stdout.write(f"Restored the backup of {command.printable(restored.manifest.made_at)} to {settings.HOME}.")

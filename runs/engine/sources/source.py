@@ -53,9 +53,10 @@ class Source:
     def how_to_make_ready(self) -> str:
         if not self.credentials:
             return "It needs no key."
+        how = f"have an administrator enter it on the Sources page, or set {self.setting('KEY')} and restart"
         if self.key_optional:
-            return f"It works without a key. To use one, set {self.setting('KEY')} and restart."
-        return f"Get a key from {self.title}, set {self.setting('KEY')} and restart."
+            return f"It works without a key. To use one, {how}."
+        return f"Get a key from {self.title}, and {how}."
 
     def setting(self, suffix: Literal["KEY", "URL", "RATE"]) -> str:
         """The name of one of its environment variables."""

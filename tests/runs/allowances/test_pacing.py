@@ -120,6 +120,7 @@ def test_old_failures_do_not_hold_the_next_batch_to_one_probe():
     assert wait(pacing) == 0
 
 
+@pytest.mark.django_db(databases="__all__")
 def test_coverage_is_given_in_numbers_slowest_first(configure):
     configure(
         HARVESTVIEW_SOURCE_CERTSPOTTER_RATE="10/hour",

@@ -1,7 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-from django.conf import settings
 from django.core.management import CommandError, CommandParser
 from django.db import connections
 
@@ -10,6 +9,7 @@ from runs.allowances.api import SourceReply
 from runs.allowances.check import Verdict, check
 from runs.allowances.source_health import SourceHealth, health_of_sources
 from runs.engine import forkserver, sources
+from runs.source_settings import engine_config
 
 _CHECKED_AT_ONCE = 8
 
@@ -41,7 +41,8 @@ class Command(command.Command):
             self.write_table(headings, map(_cells, rows))
 
     def _check(self, named: list[sources.Source], as_json: bool) -> None:
-        chosen = named or [source for source in sources.registry().values() if source.is_ready(settings.ENGINE)]
+        config = engine_config()
+        chosen = named or [source for source in sources.registry().values() if source.is_ready(config)]
         self.progress(f"Checking {len(chosen)} of {len(sources.registry())} sources, with one request each.")
         with forkserver.running(), ThreadPoolExecutor(_CHECKED_AT_ONCE) as pool:
             verdicts = list(pool.map(_check_in_thread, chosen))
