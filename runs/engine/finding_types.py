@@ -93,5 +93,6 @@ _DECLARED = (
         is_portable=True,
     ),
     FindingType(name="asn", label="ASNs", normalise=_asn, selector="asns", is_portable=True),
+    FindingType(name="zone-record", label="Zone records", is_asset=False),
 )
 BUILT_IN = {declared.name: declared for declared in _DECLARED}

@@ -6,12 +6,13 @@ from uuid import UUID
 from django.http import HttpRequest, JsonResponse
 from ninja import Router, Schema, Status
 
-from harvestview.lib.web.api import actor, needs
+from harvestview.lib.web.api import MIB, actor, needs
 from runs.api.routes import run_response
 from runs.api.schemas import RunDetail
 from runs.authorization import Target
 from runs.exchange import downloads, exporting, importing
 from runs.exchange.tools.importing import ToolImport
+from runs.exchange.zones.importing import LIMIT_MIB, ZoneImport, replace_zone
 from runs.operations import get_run
 
 router = Router(tags=["evidence files"])
@@ -74,3 +75,15 @@ def export_database(request: HttpRequest) -> Any:
 def import_database(request: HttpRequest, filename: str = "") -> Any:
     """Runs that are here already are skipped. 409 if other evidence has a run's ID, and 400 for a bad file."""
     return Status(201, importing.import_stream(request, filename, actor(request), expect="sqlite"))
+
+
+@router.put(
+    "/targets/{name}/zone",
+    auth=needs("runs.add_run", body_limit=LIMIT_MIB * MIB),
+    response=ZoneImport,
+    openapi_extra={"requestBody": _file("text/dns", "application/octet-stream") | {"required": True}},
+    tags=["targets"],
+)
+def put_zone(request: HttpRequest, name: str, filename: str = "") -> ZoneImport:
+    """The body is a master file or a DNS provider's JSON listing. 400 if it is truncated, or another domain's."""
+    return replace_zone(name, request.read(), filename, actor(request))

@@ -23,10 +23,10 @@ _EXECUTION_FIELDS = (*evidence.Execution.model_fields, "detail", "rejected", "wi
 _Notes = Mapping[str, Mapping[str, Any]]
 
 
-def store(stage: Stage, filename: str, contents: str = "", notes: _Notes | None = None) -> list[UUID]:
+def store(stage: Stage, filename: str, contents: str = "", notes: _Notes | None = None, log: Sequence[events.Event] = ()) -> list[UUID]:
     """Stores every staged run or none, and announces them. Raises IntegrityError if an ID is taken.
 
-    `contents` is one of `Run.Contents`, unless the file was evidence.
+    `contents` is one of `Run.Contents`, unless the file was evidence. `log` goes between each run's two own events.
     """
     if not (run_ids := stage.run_ids()):
         return []
@@ -35,9 +35,9 @@ def store(stage: Stage, filename: str, contents: str = "", notes: _Notes | None 
     with transaction.atomic(using="runs"):
         for ids in chunks(run_ids, 100):
             runs = [stage.run(run_id) for run_id in ids]
-            _insert_runs(runs, [template_for(frozenset(e.producer for e in run.summary.executions)) for run in runs])
+            _insert_runs(runs, [template_for(frozenset(e.producer for e in run.summary.executions)) for run in runs], len(log) + 2)
             _insert_executions(runs, notes or {})
-            _insert_events(runs, filename)
+            _insert_events(runs, [events.Event("run.imported", {"filename": filename}), *log])
             transitions += [
                 signals.Transition(summary.run_id, summary.target, "", Status.COMPLETED, summary.evidence_status or "")
                 for summary, _ in runs
@@ -61,12 +61,12 @@ def _activity(kind: Any, name: str) -> str:
     return "P2" if kind == "action" else "P0"
 
 
-def _insert_runs(runs: Sequence[StagedRun], templates: Sequence[str]) -> None:
+def _insert_runs(runs: Sequence[StagedRun], templates: Sequence[str], event_count: int) -> None:
     rows = [
         (run.run_id, run.target, run.started_at, run.completed_at, run.evidence_status, run.artifacts, count, template)
         for (run, count), template in zip(runs, templates, strict=True)
     ]
-    shared = {"origin": Run.Origin.IMPORTED, "status": Status.COMPLETED, "last_sequence": 2}
+    shared = {"origin": Run.Origin.IMPORTED, "status": Status.COMPLETED, "last_sequence": event_count}
     insert_rows(Run, (*_RUN_FIELDS, "template"), rows, created_at=timezone.now(), **shared)
 
 
@@ -85,11 +85,11 @@ def _insert_executions(runs: Sequence[StagedRun], notes: _Notes) -> None:
     insert_rows(Execution, ("run", "position", *_EXECUTION_FIELDS), rows)
 
 
-def _insert_events(runs: Sequence[StagedRun], filename: str) -> None:
+def _insert_events(runs: Sequence[StagedRun], opening: Sequence[events.Event]) -> None:
     rows = []
     for run, count in runs:
         ending = {"evidence_status": run.evidence_status, "result_count": count, "error": None}
-        log = [events.Event("run.imported", {"filename": filename}), events.Event("run.completed", ending)]
+        log = [*opening, events.Event("run.completed", ending)]
         rows += [
             (run.run_id, number, kind, events.version_of(kind), data) for number, (kind, data) in enumerate(log, 1)
         ]

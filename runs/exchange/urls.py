@@ -7,4 +7,5 @@ urlpatterns = [
     path("evidence/", views.import_evidence, name="import"),
     path("evidence/database/", views.download_database, name="database"),
     path("evidence/<uuid:run_id>/", views.download_run, name="run"),
+    path("zones/<path:target>/", views.upload_zone, name="zone"),
 ]

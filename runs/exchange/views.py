@@ -4,14 +4,16 @@ from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import permission_required
 from django.core.exceptions import BadRequest
+from django.core.files.base import ContentFile
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from harvestview.lib.web.views import actor, refusal_as_form_errors, refusal_as_message, shows
+from harvestview.lib.web.views import actor, acts, refusal_as_form_errors, refusal_as_message, shows
 from runs.authorization import checked_target
 from runs.exchange import downloads, exporting, importing
+from runs.exchange.zones.importing import replace_zone
 from runs.operations import get_run
 
 
@@ -43,6 +45,15 @@ def import_evidence(request: HttpRequest) -> HttpResponse:
             run_ids = outcome.imported_run_ids + outcome.skipped_run_ids
             return redirect("runs:detail", run_ids[0]) if len(run_ids) == 1 else redirect("runs:list")
     return render(request, "exchange/import.html", {"form": form}, status=400 if form.errors else 200)
+
+
+@acts("runs.add_run")
+def upload_zone(request: HttpRequest, target: str) -> HttpResponse:
+    file = request.FILES.get("file") or ContentFile(b"")
+    with refusal_as_message(request):
+        result = replace_zone(target, file.read(), file.name or "", actor(request))
+        messages.add_message(request, messages.WARNING if result.skipped else messages.SUCCESS, result.in_words())
+    return redirect("inventory:target", target)
 
 
 @shows("runs.view_run")

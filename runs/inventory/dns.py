@@ -133,7 +133,7 @@ def _difference(reason: str, old: _Fields, new: _Fields) -> Difference:
 
 def follow_target(before: TargetState, observation: Observation) -> tuple[TargetState, Difference | None]:
     """The target's own addresses and records. Whatever differs in one run is one change."""
-    if observation.imported:
+    if observation.is_from_a_file:
         return before, None
     after = before._replace(first_run_at=before.first_run_at or observation.now)
     if check := observation.check_of(observation.target):

@@ -34,8 +34,8 @@ class Overlap(NamedTuple):
 
 
 def _is_taken_as_it_is(answer: Answer) -> bool:
-    """A recipe fails when its page breaks, and the resolver has a control, so their answers are taken as they are."""
-    return answer.is_recipe or answer.name == DNS_RESOLVE or answer.sampler
+    """A recipe fails when its page breaks, the resolver has a control, and a person chose what was uploaded."""
+    return answer.is_recipe or answer.name == DNS_RESOLVE or answer.sampler or answer.uploaded
 
 
 def overlap(known: Inventory, answer: Answer) -> Overlap:

@@ -75,6 +75,7 @@ def observe(run: FinishedRun, only: Q | None = None) -> Observation:
             complete=name not in unfinished,
             witness_of=execution.witness_of,
             sampler=execution.sampler,
+            uploaded=run.origin == Run.Origin.IMPORTED,
             # Only sources and recipes take over what an earlier run has read.
             resumes=str(run.retry_of or "") if execution.kind == Execution.Kind.SOURCE or ":" in name else "",
             found_elsewhere=max(execution.result_count - len(found[name]), 0),

@@ -63,6 +63,7 @@ class Asset(models.Model):
     # As its last good check left it, however long ago. See `current_liveness`, and `liveness.matches` for queries.
     liveness = models.CharField(max_length=9, choices=Liveness, default="", help_text="Empty unless it is a hostname.")
     checked_at = models.BigIntegerField(null=True, help_text="The time of that check, in seconds.")
+    in_zone = models.BooleanField(null=True, help_text="Whether the target's zone accounts for a hostname.")
 
     class Meta:
         default_permissions = ()

@@ -82,7 +82,7 @@ class Judge:
         """`parts` hold the run's hostnames: the whole run, or slice by slice."""
         run, target = self._run, self._run.target
         # A file can be of any age, and come from any resolver.
-        if run.imported:
+        if run.is_from_a_file:
             return
         if run.registration:
             domain, details = run.registration
@@ -211,7 +211,7 @@ def _sources_answered(run: Observation) -> bool | None:
 
 
 def _remember(memory: Memory, run: Observation) -> Memory:
-    if run.imported:
+    if run.is_from_a_file:
         return memory
     at, answered = run.at.isoformat(), _sources_answered(run)
     if answered:

@@ -10,6 +10,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from harvestview.lib.bulk import chunks
 from harvestview.lib.errors import Conflict
+from runs.inventory import zones
 from runs.inventory.replay import write_checkpoint
 from runs.models import Finding, PageSnapshot, Run
 from runs.models.run import AWAITS_INVENTORY, FINISHED, Status
@@ -30,7 +31,7 @@ class _OldRun(NamedTuple):
 def old_runs(before: datetime) -> QuerySet[Run]:
     """Those that had ended by then, or been imported, and that neither the inventory nor a retry still needs."""
     unfinished = Run.objects.filter(status__in=set(Status.values).difference(FINISHED), retry_of__isnull=False)
-    ended = Run.objects.filter(created_at__lt=before, completed_at__lt=before)
+    ended = Run.objects.filter(~zones.is_current(), created_at__lt=before, completed_at__lt=before)
     return ended.exclude(AWAITS_INVENTORY).exclude(id__in=unfinished.values("retry_of"))
 
 

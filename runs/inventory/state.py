@@ -15,6 +15,7 @@ Details = Mapping[str, Any]
 IMPORTED = -1
 DNS_BRUTE = "dns-brute"
 DNS_RESOLVE = "dns-resolve"
+ZONE = "zone"
 WEB = "web"
 
 DAY = 24 * 60 * 60
@@ -173,6 +174,8 @@ class Answer(NamedTuple):
     read_all_it_can: bool = False
     # A recipe met a page of which version 1.0.0 may have made something else.
     interpreted: bool = False
+    # It is a zone, or another tool's output.
+    uploaded: bool = False
 
     @property
     def size(self) -> int:
@@ -208,6 +211,11 @@ class Observation(NamedTuple):
     lacking: Sequence[str] = ()
     # A retry, or a follow-up.
     is_retry: bool = False
+
+    @property
+    def is_from_a_file(self) -> bool:
+        """If so, it is no check of the target."""
+        return self.imported or any(answer.uploaded for answer in self.answers)
 
     @property
     def now(self) -> int:

@@ -15,13 +15,14 @@ from django.db import IntegrityError
 from django.db.models import Count, Model, Q
 
 from harvestview.lib.bulk import chunks, insert_rows, update_rows
-from runs.inventory import liveness, search
+from runs.inventory import liveness, search, zones
 from runs.inventory.history import CHANGE_COLUMNS, TALLY_COLUMNS, History, Row
 from runs.inventory.liveness import Liveness
 from runs.inventory.models import Asset, Change, Problem, ProblemEvent, Tally, Target
 from runs.inventory.problems import Event, KnownProblem, Memory, ProblemKey, problem_id
 from runs.inventory.state import (
     LAPSE_SECONDS,
+    ZONE,
     Dns,
     Inventory,
     Key,
@@ -145,6 +146,10 @@ class Store:
             insert_rows(Asset, ("type", "value", *_ASSET_COLUMNS), rows, target=self.target)
             search.index_newest(len(added))
         self._write_problems(history.problems)
+        zone = history.inventory.producers.get(ZONE, ProducerState()).latest_run
+        is_replaced = zone != self._row.producers.get(ZONE, {}).get("latest_run", "")
+        if afresh or is_replaced or (zone and added):
+            zones.mark_assets(self.target, zone, all_of_them=afresh or is_replaced)
 
     def append_history(self, history: History) -> None:
         if history.changes:

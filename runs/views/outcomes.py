@@ -21,6 +21,7 @@ _EVENTS = {
     "run.failed": "Failed. {error}",
     "run.held": "Held until {source} can be asked again.",
     "run.released": "Released: the allowance of {source} has room.",
+    "record.skipped": "Skipped {place}: {reason}.",
     "execution.started": "{producer} started.",
     "execution.finished": "{producer} ended: {status}. {detail}",
     "findings.stored": "{producer} reported findings: {count}.",
