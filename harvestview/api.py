@@ -18,6 +18,7 @@ from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.urls import path, reverse
 from django.views.decorators.http import require_safe
+from django.views.generic import RedirectView
 from ninja import NinjaAPI, Swagger
 from ninja.errors import AuthorizationError, HttpError, ValidationError, ValidationErrorContext
 from ninja.openapi.schema import OpenAPISchema
@@ -200,4 +201,5 @@ urlpatterns = [
     path("api/v1/", api.urls),
     path("openapi.json", _openapi, name="openapi"),
     path("docs", _docs, name="docs"),
+    path("redoc", login_not_required(require_safe(RedirectView.as_view(pattern_name="docs"))), name="redoc"),
 ]

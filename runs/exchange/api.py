@@ -37,7 +37,7 @@ def _file(*content_types: str) -> dict[str, Any]:
     openapi_extra={"responses": {200: _file("application/x-ndjson", "text/csv", "application/json")}},
 )
 def export_run(request: HttpRequest, run_id: UUID, format: exporting.Format = "jsonl") -> Any:
-    """409 until the run has ended with evidence. `theharvester` is JSONL without records, which it refuses."""
+    """409 until the run has ended with evidence. `theharvester` is JSONL without the types that it lacks."""
     return downloads.run_download(get_run(run_id), format)
 
 
@@ -62,7 +62,7 @@ def import_run(request: HttpRequest, filename: str = "", target: Target | None =
 
 @router.get("/runs/export-database", auth=_READ, openapi_extra={"responses": {200: _file("application/vnd.sqlite3")}})
 def export_database(request: HttpRequest) -> Any:
-    """Every finished run as portable SQLite. The format has no records: `X-Records-Left-Out` counts them."""
+    """Every finished run as portable SQLite. `X-Records-Left-Out` counts the findings that it cannot hold."""
     return downloads.database_download()
 
 

@@ -4,8 +4,7 @@ from django.http import FileResponse, StreamingHttpResponse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 
-from runs.engine.actions import unportable_types
-from runs.exchange import exporting
+from runs.exchange import exporting, theharvester
 from runs.models import Run
 
 
@@ -13,7 +12,7 @@ def run_download(run: Run, format: exporting.Format) -> StreamingHttpResponse:
     export = exporting.export_run(run, format)
     headers = {"Content-Disposition": str(content_disposition_header(True, export.filename))}
     if format == "theharvester":
-        headers["X-Records-Left-Out"] = str(run.findings.filter(type__in=unportable_types()).count())
+        headers["X-Records-Left-Out"] = str(sum(theharvester.left_out(run.findings.all()).values()))
     return StreamingHttpResponse(export.content, content_type=export.content_type, headers=headers)
 
 

@@ -5,14 +5,17 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from typing import BinaryIO, Literal, NamedTuple, get_args
 
+from django.db.models import QuerySet
+
 from harvestview.lib.errors import Conflict
 from harvestview.lib.scratch import scratch_folder
 from runs.exchange import jsonl, table
 from runs.exchange.portable import schema, writing
 from runs.exchange.stored import evidence_of, findings_of, for_theharvester, with_executions
-from runs.models import Run
+from runs.exchange.theharvester import left_out
+from runs.models import Finding, Run
 
-# `theharvester` is JSONL without what theHarvester's importer refuses: records, and keys that it does not know.
+# `theharvester` is JSONL without what theHarvester's importer refuses: the types and keys that it does not know.
 Format = Literal["jsonl", "theharvester", "csv", "json"]
 FORMATS: tuple[Format, ...] = get_args(Format)
 
@@ -46,15 +49,22 @@ def export_run(run: Run, format: Format = "jsonl") -> RunExport:
 
 def export_database() -> DatabaseExport:
     """Every finished run that has evidence, but for trials, as portable SQLite."""
-    finished = Run.objects.exclude(evidence_status="").filter(trial=False).order_by("created_at", "id")
     runs = records = 0
     with scratch_folder() as folder:
         path = folder / "export.sqlite"
         with closing(schema.create(path)) as database, database:
-            for run in with_executions(finished):
+            for run in with_executions(_finished().order_by("created_at", "id")):
                 records += writing.write_run(database, evidence_of(run))
                 runs += 1
         return DatabaseExport(path.open("rb"), runs, records)
+
+
+def left_out_of_database() -> dict[str, int]:
+    return left_out(Finding.objects.filter(run__in=_finished()))
+
+
+def _finished() -> QuerySet[Run]:
+    return Run.objects.exclude(evidence_status="").filter(trial=False)
 
 
 def _text(run: Run, format: Format) -> Iterator[str]:
@@ -62,7 +72,7 @@ def _text(run: Run, format: Format) -> Iterator[str]:
         return table.lines(run)
     narrow = format == "theharvester"
     evidence = for_theharvester(run) if narrow else evidence_of(run)
-    counts = findings_of(run, records=not narrow).counts()
+    counts = findings_of(run, only_portable=narrow).counts()
     return jsonl.document(evidence, counts) if format == "json" else jsonl.lines(evidence, counts)
 
 

@@ -9,10 +9,9 @@ from django.db.models import Count, QuerySet
 
 from runs import models
 from runs.api.schemas import screenshot_artifact
-from runs.engine.actions import unportable_types
+from runs.engine.actions import portable_types
 from runs.exchange.evidence import Evidence, Execution, Finding, Summary
-
-_KNOWN_TO_THEHARVESTER = ("details", "observations", "scope")
+from runs.exchange.theharvester import with_known_keys
 
 
 @dataclass(frozen=True)
@@ -31,8 +30,8 @@ class StoredFindings:
         return dict(self.rows.order_by("type").values_list("type").annotate(count=Count("*")))
 
 
-def findings_of(run: models.Run, *, records: bool = True) -> StoredFindings:
-    return StoredFindings(run.findings.all() if records else run.findings.exclude(type__in=unportable_types()))
+def findings_of(run: models.Run, *, only_portable: bool = False) -> StoredFindings:
+    return StoredFindings(run.findings.filter(type__in=portable_types()) if only_portable else run.findings.all())
 
 
 def evidence_of(run: models.Run) -> Evidence:
@@ -54,18 +53,14 @@ def evidence_of(run: models.Run) -> Evidence:
 
 
 def for_theharvester(run: models.Run) -> Evidence:
-    """Without what its importer refuses: records, and keys that it does not know."""
+    """Without what its importer refuses: the types and keys that it does not know."""
     summary = evidence_of(run).summary
     summary.evidence_status = summary.status_for_theharvester  # type: ignore[assignment]
-    records = StoredFindings(run.findings.filter(type__in=unportable_types()))
-    left_out = Counter(producer for record in records for producer in record.producers)
+    others = StoredFindings(run.findings.exclude(type__in=portable_types()))
+    left_out = Counter(producer for finding in others for producer in finding.producers)
     for execution in summary.executions:
         execution.result_count = max(0, execution.result_count - left_out[execution.producer])
-    findings = (
-        finding._replace(rest={key: value for key, value in finding.rest.items() if key in _KNOWN_TO_THEHARVESTER})
-        for finding in findings_of(run, records=False)
-    )
-    return Evidence(summary, findings)
+    return Evidence(summary, map(with_known_keys, findings_of(run, only_portable=True)))
 
 
 def with_executions(runs: QuerySet[models.Run]) -> Iterator[models.Run]:

@@ -23,7 +23,9 @@ _EXECUTION_FIELDS = (*evidence.Execution.model_fields, "detail", "rejected", "wi
 _Notes = Mapping[str, Mapping[str, Any]]
 
 
-def store(stage: Stage, filename: str, contents: str = "", notes: _Notes | None = None, log: Sequence[events.Event] = ()) -> list[UUID]:
+def store(
+    stage: Stage, filename: str, contents: str = "", notes: _Notes | None = None, log: Sequence[events.Event] = ()
+) -> list[UUID]:
     """Stores every staged run or none, and announces them. Raises IntegrityError if an ID is taken.
 
     `contents` is one of `Run.Contents`, unless the file was evidence. `log` goes between each run's two own events.
@@ -35,7 +37,11 @@ def store(stage: Stage, filename: str, contents: str = "", notes: _Notes | None 
     with transaction.atomic(using="runs"):
         for ids in chunks(run_ids, 100):
             runs = [stage.run(run_id) for run_id in ids]
-            _insert_runs(runs, [template_for(frozenset(e.producer for e in run.summary.executions)) for run in runs], len(log) + 2)
+            _insert_runs(
+                runs,
+                [template_for(frozenset(e.producer for e in run.summary.executions)) for run in runs],
+                len(log) + 2,
+            )
             _insert_executions(runs, notes or {})
             _insert_events(runs, [events.Event("run.imported", {"filename": filename}), *log])
             transitions += [

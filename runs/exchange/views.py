@@ -7,13 +7,14 @@ from django.core.exceptions import BadRequest
 from django.core.files.base import ContentFile
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
 from harvestview.lib.web.views import actor, acts, refusal_as_form_errors, refusal_as_message, shows
 from runs.authorization import checked_target
-from runs.exchange import downloads, exporting, importing
+from runs.exchange import downloads, exporting, importing, theharvester
 from runs.exchange.zones.importing import replace_zone
+from runs.models import Run
 from runs.operations import get_run
 
 
@@ -69,3 +70,11 @@ def download_run(request: HttpRequest, run_id: UUID) -> HttpResponseBase:
 @shows("runs.view_run")
 def download_database(request: HttpRequest) -> HttpResponseBase:
     return downloads.database_download()
+
+
+@shows("runs.view_run")
+def before_export(request: HttpRequest, run_id: UUID | None = None) -> HttpResponse:
+    """A download has no place to say what it leaves out."""
+    run = get_object_or_404(Run, id=run_id) if run_id else None
+    left_out = theharvester.left_out(run.findings.all()) if run else exporting.left_out_of_database()
+    return render(request, "exchange/export.html", {"run": run, "left_out": left_out})

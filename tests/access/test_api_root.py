@@ -212,6 +212,7 @@ def test_each_key_has_its_own_rate_limit_which_passes(script, viewer_api, settin
 
 def test_the_description_needs_no_key_and_its_browser_no_other_host(stranger):
     assert stranger.get("/openapi.json").json()["info"]["title"] == "HarvestView"
+    assert stranger.get("/redoc")["Location"] == "/docs"
     page = stranger.get("/docs").text
     assert "/static/ninja/swagger-ui-bundle.js" in page
     assert "//" not in page

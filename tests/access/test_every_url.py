@@ -24,7 +24,7 @@ from tests.support.work import make_schedule
 pytestmark = pytest.mark.django_db(databases="__all__")
 
 WRITING = ("POST", "PUT", "PATCH", "DELETE")
-OPEN_TO_ALL = {"healthz", "docs", "openapi", "access:sign-in", "access:first-account"}
+OPEN_TO_ALL = {"healthz", "docs", "redoc", "openapi", "access:sign-in", "access:first-account"}
 # A user's own sign-in and password are theirs to change.
 OWN_ACCOUNT = {"access:sign-out", "access:password", "admin:logout"}
 # Any request may renew its session, and note that its key was used.

@@ -106,6 +106,6 @@ def evidence_types() -> list[str]:
     return [name for name, each in finding_types().items() if not each.is_asset]
 
 
-def unportable_types() -> list[str]:
-    """Those that theHarvester's importer would refuse."""
-    return [name for name, each in finding_types().items() if not each.is_portable]
+def portable_types() -> list[str]:
+    """Those that theHarvester's importer is known to take."""
+    return [name for name, each in finding_types().items() if each.is_portable]

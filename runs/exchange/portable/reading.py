@@ -17,6 +17,7 @@ from runs.exchange.evidence import (
     too_many_findings,
 )
 from runs.exchange.portable.schema import Artifact, Attribution
+from runs.exchange.theharvester import PREFIX_SCOPE
 
 _MOST_ATTACHED = 50_000
 
@@ -55,6 +56,8 @@ def read_run(database: sqlite3.Connection, run_id: str) -> Evidence:
         Artifact.model_validate(row | {"subject": {"kind": row["subject_kind"], "value": row["value"]}, "file": row})
         for row in _rows(database, _ARTIFACTS, run_id, _MOST_ATTACHED, "artifacts")
     ]
+    if not executions:
+        run["evidence_status"] = run["evidence_status"] or "complete"
     summary = Summary.model_validate(
         run | {"executions": executions, "artifacts": [artifact.model_dump(mode="json") for artifact in artifacts]}
     )
@@ -75,6 +78,8 @@ def _findings(database: sqlite3.Connection, run_id: str, executions: list[dict[s
         if details is not None:
             held = read_json(details)
             finding["observations" if isinstance(held, list) and kind != "asn" else "details"] = held
+        if kind == "prefix":
+            finding["scope"] = PREFIX_SCOPE
         if position in attributions:
             finding["observations"] = attributions[position]
         yield finding

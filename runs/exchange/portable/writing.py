@@ -10,21 +10,22 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from harvestview.lib.bulk import chunks
-from runs.engine.actions import unportable_types
+from runs.engine.actions import portable_types
 from runs.exchange.evidence import Evidence, Finding
 from runs.exchange.portable.schema import Artifact, Attribution
+from runs.exchange.theharvester import with_known_keys
 
 _Model = TypeVar("_Model", bound=BaseModel)
 
 
 def write_run(database: sqlite3.Connection, evidence: Evidence) -> int:
-    """Adds one run, whose findings come by type and then value. Gives the number of records left out."""
+    """Adds one run, whose findings come by type and then value. Gives the number that the format cannot hold."""
     summary = evidence.summary
     run_id = str(summary.run_id)
     producers = {execution.producer: position for position, execution in enumerate(summary.executions)}
     origin_counts: Counter[int] = Counter()
     attributions: list[tuple[int, Attribution]] = []
-    records, left_out = 0, unportable_types()
+    left_out, portable = 0, portable_types()
 
     def insert(table: str, rows: Sequence[tuple[Any, ...]]) -> None:
         if rows:
@@ -32,12 +33,12 @@ def write_run(database: sqlite3.Connection, evidence: Evidence) -> int:
             database.executemany(f"INSERT INTO {table} VALUES (?{marks})", [(run_id, *row) for row in rows])
 
     def carried() -> Iterator[Finding]:
-        nonlocal records
+        nonlocal left_out
         for finding in evidence.findings:
-            if finding.type in left_out:
-                records += 1
+            if finding.type in portable:
+                yield with_known_keys(finding)
             else:
-                yield finding
+                left_out += 1
 
     def position_of(kind: str, value: str) -> int | None:
         query = "SELECT position FROM results WHERE run_id = ? AND kind = ? AND value = ?"
@@ -69,7 +70,7 @@ def write_run(database: sqlite3.Connection, evidence: Evidence) -> int:
             each.organization_label,
             each.collected_at.isoformat(),
         )
-        for asn, each in attributions
+        for asn, each in sorted(attributions, key=_required_order)
     ]
     artifact_rows = [
         (
@@ -84,7 +85,13 @@ def write_run(database: sqlite3.Connection, evidence: Evidence) -> int:
     for table, rows in (("asn_attributions", attribution_rows), ("artifacts", artifact_rows)):
         # JSONL can name a finding or an execution that the run lacks. A table cannot.
         insert(table, [(position, *row) for position, row in enumerate(row for row in rows if None not in row)])
-    return records
+    return left_out
+
+
+def _required_order(attribution: tuple[int, Attribution]) -> tuple[Any, ...]:
+    asn, each = attribution
+    subject = each.subject.type, each.subject.value
+    return asn, each.producer_kind, each.producer, each.organization_label, subject, each.collected_at
 
 
 def _details_json(finding: Finding) -> str | None:

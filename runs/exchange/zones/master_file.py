@@ -50,7 +50,9 @@ def _entries(text: str) -> Iterator[tuple[str, list[str] | None]]:
                 fields.append("" if token.is_whitespace() else token.value)
         except dns.exception.DNSException:
             if tokenizer.multiline and tokenizer.eof:
-                raise BadFile(f"The bracket on line {line} is never closed. The file may have been cut short.") from None
+                raise BadFile(
+                    f"The bracket on line {line} is never closed. The file may have been cut short."
+                ) from None
             file.seek(max(start + 1, file.tell()) - 1)
             file.readline()
             yield f"line {line}", None

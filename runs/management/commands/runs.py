@@ -11,8 +11,7 @@ from harvestview.lib.search import id_starts_with
 from runs import operations
 from runs.api import schemas
 from runs.authorization import Target
-from runs.engine.actions import unportable_types
-from runs.exchange import exporting, importing
+from runs.exchange import exporting, importing, theharvester
 from runs.exchange.tools.importing import ToolImport
 from runs.filters import RunFilter
 from runs.management import terminal
@@ -124,7 +123,7 @@ class Command(command.CommandGroup):
         if run and wanted in exporting.FORMATS:
             found = _find(run)
             write_file(output, exporting.export_run(found, wanted).content)
-            left_out = found.findings.filter(type__in=unportable_types()).count() if wanted == "theharvester" else 0
+            left_out = theharvester.left_out(found.findings.all()) if wanted == "theharvester" else {}
         elif run or wanted != "sqlite":
             raise Invalid("Name a run for jsonl, theharvester, csv or json, and none for sqlite, which holds them all.")
         elif output is None and sys.stdout.isatty():
@@ -134,9 +133,10 @@ class Command(command.CommandGroup):
             with export.file:
                 write_file(output, iter(lambda: export.file.read(2**20), b""))
             self.progress(f"Runs exported: {export.runs:,}.")
-            left_out = export.records_left_out
+            left_out = exporting.left_out_of_database() if export.records_left_out else {}
         if left_out:
-            self.progress(f"This format cannot hold records. Left out: {left_out:,}.")
+            types = ", ".join(f"{name} ({count:,})" for name, count in left_out.items())
+            self.progress(f"theHarvester lacks some types of finding. Left out: {types}.")
 
     def import_file(self, *, file: str, target: str | None, json: bool, **_: Any) -> None:
         """Brings in evidence, a list of names, or the output of a tool such as subfinder, amass or httpx."""

@@ -10,10 +10,12 @@ from tests.support.evidence_files import (
     RICH,
     RUN_ID,
     another_run,
+    exported,
     exported_database,
     finding,
     imported,
     jsonl,
+    objects_in,
     record,
 )
 from tests.support.work import queued_run
@@ -110,3 +112,24 @@ def test_an_imported_execution_records_that_its_source_is_a_sampler():
         "crtsh": False,
         "subdomaincenter": True,
     }
+
+
+def test_what_theharvester_lacks_is_left_out_and_named_everywhere(viewer, viewer_api, harvestview):
+    lacking = ["from-a-plug-in", "record", "registration", "site", "zone-record"]
+    details = {"details": {"status": 200}}
+    imported(jsonl([HOSTS[0] | details, *(finding(kind, "larkfield.example") for kind in lacking)]))
+
+    narrow = viewer_api.get(f"/runs/{RUN_ID}/export", {"format": "theharvester"})
+    database = viewer_api.get("/runs/export-database")
+    assert narrow["X-Records-Left-Out"] == database["X-Records-Left-Out"] == "5"
+    assert objects_in(narrow.getvalue())[1:] == HOSTS[:1]
+    for url in (reverse("exchange:export"), reverse("exchange:export-run", args=[RUN_ID])):
+        page = viewer.get(url).text
+        assert all(f"{kind}</dt><dd>1 finding<" in page for kind in lacking)
+    named = f"Left out: {', '.join(f'{kind} (1)' for kind in lacking)}."
+    assert named in harvestview("runs", "export", "-o", "all.sqlite").err
+    assert named in harvestview("runs", "export", RUN_ID, "--format", "theharvester", "-o", "one.jsonl").err
+
+    Run.objects.all().delete()
+    imported(database.getvalue())
+    assert objects_in(exported())[1:] == HOSTS[:1]

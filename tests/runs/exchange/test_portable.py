@@ -14,6 +14,7 @@ from tests.support.evidence_files import (
     RICH,
     RUN_ID,
     another_run,
+    as_lines,
     exported,
     exported_database,
     imported,
@@ -66,10 +67,10 @@ def test_an_export_follows_the_rules_of_the_format(file):
     assert of_the_rich_run("result_position, execution_position, size_bytes", "artifacts") == [(1, 3, 3)]
 
 
-def test_all_but_the_scope_survives_a_round_trip(file):
+def test_everything_survives_a_round_trip(file):
     before = file.read_bytes()
     assert len(import_path(file, IMPORTER).imported_run_ids) == 2
-    assert exported() == RICH.replace(b'"scope":"external-relationship",', b"")
+    assert exported() == RICH
     assert (file.read_bytes(), list(file.parent.iterdir())) == (before, [file])
 
 
@@ -79,6 +80,23 @@ def test_a_run_without_executions_keeps_its_evidence_status():
     Run.objects.all().delete()
     imported(database)
     assert exported() == content
+
+
+def test_a_run_without_executions_or_a_status_is_complete(file):
+    change(
+        file, "DELETE FROM asn_attributions; DELETE FROM artifacts; DELETE FROM result_origins; DELETE FROM executions"
+    )
+    import_path(file, IMPORTER)
+    assert list(Run.objects.values_list("evidence_status", flat=True)) == ["complete"] * 2
+    assert len(import_path(file, IMPORTER).skipped_run_ids) == 2
+
+
+def test_attributions_are_written_in_the_order_that_theharvester_requires(tmp_path):
+    summary, asn, *rest = objects_in(RICH)
+    asn["observations"] = [asn["observations"][0] | {"organization_label": label} for label in "BA"]
+    imported(as_lines(summary, asn, *rest))
+    (path := tmp_path / "out").write_bytes(exported_database())
+    assert rows(path, "SELECT position, organization_label FROM asn_attributions") == [(0, "A"), (1, "B")]
 
 
 def test_records_are_left_out_and_counted_and_their_run_is_still_the_same_run(tmp_path):
