@@ -1,10 +1,11 @@
-"""Text that both databases can store."""
+"""Text that both databases can store, and text without a terminal's colours."""
 
 import re
 from typing import Any
 
 # PostgreSQL refuses NUL, and a lone surrogate has no UTF-8 form.
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")
 
 
 def storable(text: str) -> str:
@@ -21,3 +22,7 @@ def storable_data(data: Any) -> Any:
     if isinstance(data, list | tuple):
         return [storable_data(item) for item in data]
     return data
+
+
+def without_colour(text: str) -> str:
+    return _COLOUR.sub("", text)

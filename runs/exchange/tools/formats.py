@@ -14,7 +14,7 @@ _ADDRESSES = rf"{_ADDRESS}(?:,{_ADDRESS})*+"
 _IS_ADDRESS = re.compile(_ADDRESS).fullmatch
 _URL = re.compile(r"(https?://\S+)(\s+\[.*)?", re.IGNORECASE)
 _DNSX = re.compile(rf"({_NAME})\s+(?:\[([A-Z]+)\]\s*)?(?:\[([^\]]*)\].*)?")
-_SUBFINDER = re.compile(rf"({_NAME}),(?:\[[^\]]*\]|({_ADDRESS}),[\w-]+)")
+_SUBFINDER = re.compile(rf"({_NAME}),\[[^\]]*\]")
 _AMASS = re.compile(rf"(\[[\w .-]+\]\s*)?({_NAME})(\s+(?:{_ADDRESSES}|N/A))?")
 _AMASS_RELATION = re.compile(r"(.{1,300}) \((\w+)\) --> (\w+) --> (.{1,300}) \((\w+)\)")
 _LISTED = re.compile(rf"{_NAME}|{_ADDRESS}")
@@ -65,7 +65,7 @@ def read_text(line: str) -> list[Report] | None:
         failed = (match[2] or "").lstrip().startswith("[FAILED]")
         return [Report("httpx", url_host(match[1]), left_out="unanswered")] if failed else _url("httpx", match[1])
     if match := _SUBFINDER.fullmatch(line):
-        return _host("subfinder", match[1], match[2])
+        return _host("subfinder", match[1])
     if (match := _DNSX.fullmatch(line)) and (match[2] or match[3]):
         name, word, answer = match.groups("")
         if word and not answer and word != "NOERROR":
@@ -79,6 +79,8 @@ def read_text(line: str) -> list[Report] | None:
         is_a_host = right_type == "FQDN" or relation in ("a_record", "aaaa_record")
         return _host("amass", left, right if is_a_host else None) if left_type == "FQDN" else []
     words = re.findall(r"[^\s,;\"']+", re.split(r"\s#", line, maxsplit=1)[0])
+    if len(words) == 3 and _IS_ADDRESS(words[1]) and _LISTED.fullmatch(words[0]) and not _LISTED.fullmatch(words[2]):
+        return _host("subfinder", words[0], words[1])
     if not all(map(_LISTED.fullmatch, words)):
         return None
     return _host(NAME_LIST, words[0], words[1:]) if words else []
@@ -112,11 +114,11 @@ def is_header(cells: Sequence[str]) -> bool:
 
 
 def read_row(row: Mapping[str, str]) -> list[Report] | None:
-    """A row of CSV, by its headings in lower case."""
+    """A row of CSV, by its headings in snake case."""
     match row:
-        case {"event type": kind, "event data": value}:
-            return _bbot(kind, value, row.get("scope distance"), row.get("ip address"))
-        case {"url": _} if "status_code" in row or "status-code" in row:
+        case {"event_type": kind, "event_data": value}:
+            return _bbot(kind, value, row.get("scope_distance"), row.get("ip_address"))
+        case {"url": _, "status_code": _}:
             return _httpx(row)
     return None
 
@@ -161,7 +163,8 @@ def _bbot(kind: str, value: object, distance: object, resolved: object) -> list[
             reports = [_email("bbot", value)]
         case _:
             return []
-    return reports if str(distance or 0) == "0" else [Report("bbot", reports[0].host, left_out="out-of-scope")]
+    is_distant = re.search("[1-9]", str(distance))
+    return [Report("bbot", reports[0].host, left_out="out-of-scope")] if is_distant else reports
 
 
 def _theharvester(data: Mapping[str, Any]) -> Iterator[Report]:

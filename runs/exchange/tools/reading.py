@@ -8,6 +8,7 @@ from typing import TextIO
 
 from harvestview.lib.bounded_json import parse_json
 from harvestview.lib.errors import BadFile
+from harvestview.lib.text import without_colour
 from runs.exchange import jsonl
 from runs.exchange.evidence import LONGEST_JSON
 from runs.exchange.tools import formats
@@ -16,7 +17,6 @@ from runs.exchange.tools.formats import Report
 # A cell of httpx's can hold a whole page.
 csv.field_size_limit(LONGEST_JSON)
 
-_COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")
 _OPENS_JSON = re.compile(r'\{\s*(?:"|$)|\[\s*(?:[{"]|$)')
 # No line of text that a tool writes is longer.
 _LONGEST_TEXT = 100_000
@@ -25,7 +25,7 @@ _LONGEST_TEXT = 100_000
 class Reader:
     def __init__(self, text: TextIO) -> None:
         self._source = jsonl.Lines(text)
-        self._lines = (_COLOUR.sub("", line).lstrip("\ufeff") for line in self._source)
+        self._lines = (without_colour(line).lstrip("\ufeff") for line in self._source)
         self._headings: list[str] = []
         self._delimiter = ","
         self.unread_lines = 0
@@ -67,9 +67,10 @@ class Reader:
         return "\n".join(lines).rstrip().rstrip(",")
 
     def _text(self, line: str) -> list[Report] | None:
-        if re.search(r"status.code|event type", line[:_LONGEST_TEXT], re.IGNORECASE):
+        if re.search(r"status.?code|event.?type", line[:_LONGEST_TEXT], re.IGNORECASE):
             delimiter = max(",;\t", key=line.count)
-            if formats.is_header(headings := [cell.strip(' "').lower() for cell in line.split(delimiter)]):
+            headings = [re.sub("[ -]", "_", cell.strip(' "').lower()) for cell in line.split(delimiter)]
+            if formats.is_header(headings):
                 self._headings, self._delimiter = headings, delimiter
                 return []
         if not line.strip(",;\t"):

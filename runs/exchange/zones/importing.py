@@ -12,7 +12,7 @@ from harvestview.lib.decoding import decode
 from harvestview.lib.errors import BadFile, Invalid, TooLarge
 from harvestview.lib.messages import counted, listed
 from harvestview.lib.targets import is_address
-from harvestview.lib.text import storable
+from harvestview.lib.text import storable, without_colour
 from runs.authorization import checked_target
 from runs.engine.names import at_or_beneath, is_host, normalise_hostname
 from runs.events import Event
@@ -27,6 +27,8 @@ from runs.inventory.state import ZONE
 from runs.models import Run
 
 LIMIT_MIB = 16
+# Invisible marks, Markdown's fences, and comments as other formats have them.
+_NOISE = re.compile("[\ufeff\u200b\x1a]|^(?:```|#|//)[^\r\n]*", re.MULTILINE)
 
 
 class SkippedRecord(BaseModel):
@@ -101,7 +103,7 @@ def replace_zone(target: str, content: bytes, filename: str, actor: audit.Actor)
 def _read(content: bytes, target: str) -> list[Record | Skipped]:
     if len(content) > LIMIT_MIB << 20:
         raise TooLarge(f"The file is larger than the limit of {LIMIT_MIB} MiB for a zone.")
-    text = re.sub("[\ufeff\u200b\x1a]", "", decode(content)).replace("\xa0", " ")
+    text = _NOISE.sub("", without_colour(decode(content))).replace("\xa0", " ")
     entries = listings.read(text) if text.lstrip().startswith(("{", "[")) else master_file.read(text, target)
     if len(read := list(islice(entries, MOST_RECORDS + 1))) > MOST_RECORDS:
         raise TooLarge(f"The zone has more than the limit of {MOST_RECORDS:,} records.")

@@ -24,7 +24,8 @@ def read(text: str) -> Iterator[Record | Skipped]:
         if isinstance(owner, str) and isinstance(kind := fields.get("type"), str):
             # Route 53's escapes are octal.
             owner = re.sub(r"\\([0-7]{3})", lambda match: chr(int(match[1], 8)), owner)
-            yield Record(f"record {number}", owner.lower().removesuffix("."), kind.rpartition("/")[2].upper())
+            kind = kind.rpartition("/")[2].strip().upper()
+            yield Record(f"record {number}", owner.strip().lower().removesuffix("."), kind)
         else:
             yield Skipped(f"record {number}", "it lacks a name or a type")
 

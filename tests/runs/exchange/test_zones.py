@@ -75,6 +75,8 @@ ZONES = {
         "",
         "",
     ),
+    "coloured": ("\x1b[32ma\x1b[0m A 192.0.2.1", "a", "", ""),
+    "from a wiki": ('```json\n// ours\n[{"name": " a.~ ", "type": "NS "}]\n```', "a", "", "a"),
     "older cloudflare": (f"$ORIGIN .\n@ 1 IN {SOA}\na.~ 1 IN A 192.0.2.1", "a", "", ""),
     "godaddy": ("a 1 IN A WebsiteBuilder Site\nB 1 IN CNAME @\n_sip._tls.@ 1 IN SRV 1 1 1 c", "a b", "", ""),
     "pseudo-types": ("a ALIAS x.test.\nb ANAME x.\nc URL https://x.test/\nd 1 AWS ALIAS A x. Z0", "a b c d", "", ""),
