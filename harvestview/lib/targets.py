@@ -63,6 +63,10 @@ def is_asn(target: str) -> bool:
     return target.startswith("AS")
 
 
+def is_domain(target: str) -> bool:
+    return _DOMAIN.fullmatch(target) is not None
+
+
 def has_public_ending(domain: str) -> bool:
     """Whether a normalised domain ends as real ones do, unlike `report.pdf` or `larkfield.example`."""
     return _public_suffixes().publicsuffix(to_unicode(domain), accept_unknown=False) is not None

@@ -14,7 +14,7 @@ from runs.inventory.schemas import AssetReply, ProblemReply
 
 _OWN_COLUMNS = ("target", "type", "value", "state", "first_seen", "last_seen", "sources", "addresses", "cname", "page")
 # These come last, so that the columns of version 1.0.0 stay where they were.
-_HOST_COLUMNS = ("liveness", "web.status", "web.title", "web.certificate", "web.certificate_until")
+_HOST_COLUMNS = ("liveness", "web.status", "web.title", "web.certificate", "web.certificate_until", "in_zone")
 
 
 def of_assets(assets: QuerySet[Asset], extension: str) -> Iterator[str]:
@@ -48,6 +48,7 @@ def _row(asset: Asset, fields: list[str]) -> list[Any]:
         *(_cell(details["fields"].get(name)) for name in fields),
         *(asset.current_liveness, web.get("status"), web.get("title")),
         *(certificate.get("verdict"), certificate.get("not_after", "")[:10]),
+        asset.in_zone,
     ]
 
 

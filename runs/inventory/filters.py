@@ -11,7 +11,7 @@ from pydantic import Field
 
 from harvestview.lib.errors import NotFound
 from harvestview.lib.fields import Moment, Text
-from harvestview.lib.web.filters import Filter, TargetName, containing, search_field
+from harvestview.lib.web.filters import Filter, TargetName, choice_field, containing, search_field
 from runs.inventory import search
 from runs.inventory.checks import Severity
 from runs.inventory.liveness import Liveness, matches
@@ -35,11 +35,16 @@ class AssetFilter(Filter):
     type: _Type = None
     state: State | None = None
     liveness: Liveness | None = Field(default=None, description="It leaves out what is gone, unless a state is given.")
+    in_zone: Annotated[bool | None, choice_field("Zone", [("true", "In the zone"), ("false", "Not in the zone")])] = (
+        Field(default=None, description="true or false: whether the target's zone accounts for the hostname.")
+    )
 
     def assets(self) -> QuerySet[Asset]:
         """By target, type and value."""
-        exact = self.model_dump(exclude={"q", "liveness"}, exclude_none=True)
+        exact = self.model_dump(exclude={"q", "liveness", "in_zone"}, exclude_none=True)
         assets = search.matching(self.q, exact) if self.q and self.q.strip() else Asset.objects.filter(**exact)
+        if self.in_zone is not None:
+            assets = assets.filter(in_zone=self.in_zone)
         if self.liveness:
             assets = assets.filter(matches(self.liveness), Q() if self.state else ~Q(state=State.GONE))
         return assets.order_by("target", "type", "value")

@@ -34,7 +34,7 @@ def _offer(form: forms.Form, name: str, choices: Mapping[str, str], otherwise: s
 class AssetFilters(FilterForm[AssetFilter]):
     def __init__(self, data: QueryDict) -> None:
         super().__init__(AssetFilter, data)
-        _offer(self, "type", {name: name for name in finding_types()})
+        _offer(self, "type", {name: name for name, each in finding_types().items() if each.is_asset})
 
 
 class ChangeFilters(FilterForm[ChangeFilter]):
@@ -48,7 +48,7 @@ class ChangeFilters(FilterForm[ChangeFilter]):
         }
         self.fields |= {"since": _day_field("From"), "until": _day_field("To")}
         self.fields["schedule_id"] = forms.UUIDField(label="Schedule", required=False)
-        _offer(self, "type", {name: name for name in finding_types()})
+        _offer(self, "type", {name: name for name, each in finding_types().items() if each.is_asset})
         self.fields["kind"] = forms.ChoiceField(required=False, choices=_KINDS)
         _offer(self, "schedule_id", series_names, otherwise="A deleted schedule")
 

@@ -70,6 +70,7 @@ class AssetReply(Reply):
     addresses: list[str] = Field(description="From the latest good DNS check, as is the chain in `cname`.")
     cname: list[str]
     web: WebReply | None = Field(description="What the `web` action last saw.")
+    in_zone: bool | None = Field(description="Whether the zone lists, delegates or has a wildcard for a hostname.")
 
     @classmethod
     def of(cls, asset: Asset) -> "AssetReply":

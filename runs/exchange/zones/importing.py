@@ -11,7 +11,7 @@ from harvestview.lib import audit
 from harvestview.lib.decoding import decode
 from harvestview.lib.errors import BadFile, Invalid, TooLarge
 from harvestview.lib.messages import counted, listed
-from harvestview.lib.targets import is_address
+from harvestview.lib.targets import is_domain
 from harvestview.lib.text import storable, without_colour
 from runs.authorization import checked_target
 from runs.engine.names import at_or_beneath, is_host, normalise_hostname
@@ -62,8 +62,8 @@ def replace_zone(target: str, content: bytes, filename: str, actor: audit.Actor)
         target = checked_target(target)
     except ValueError as error:
         raise Invalid(f"{error}.") from None
-    if is_address(target):
-        raise Invalid(f"{target} is an address, and only a domain has a zone.")
+    if not is_domain(target):
+        raise Invalid(f"{target} is no domain, and only a domain has a zone.")
     records, skipped = _own_records(target, _read(content, target))
     # The NS records of a zone that the file holds are its own, and delegate nothing.
     apexes = {target} | {record.owner for record in records if record.type == "SOA"}

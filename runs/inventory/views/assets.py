@@ -22,7 +22,7 @@ def asset_list(request: HttpRequest) -> HttpResponse:
     filters = AssetFilters(request.GET)
     wanted, hostnames = filters.wanted, {}
     # The summary is by target, so it would be wrong beside any other filter.
-    if wanted and not (wanted.q or wanted.state) and wanted.type in (None, "hostname"):
+    if wanted and not (wanted.q or wanted.state) and wanted.in_zone is None and wanted.type in (None, "hostname"):
         hostnames = counts.of_hostnames(Target.objects.filter(**{"name": wanted.target} if wanted.target else {}))
     page = paginate(request, wanted.assets() if wanted else Asset.objects.none())
     context = {"filters": filters, "page": page, "hostnames": hostnames if any(hostnames.values()) else None}

@@ -8,14 +8,16 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from harvestview.lib.search import stored_spelling
+from harvestview.lib.targets import is_domain
 from harvestview.lib.web.tags import exact
-from harvestview.lib.web.views import paginate, shows
-from runs.inventory import counts
+from harvestview.lib.web.views import Page, paginate, shows
+from runs.inventory import counts, zones
 from runs.inventory.doubt import DOUBT_SECONDS
-from runs.inventory.filters import ChangeFilter, ProblemFilter
-from runs.inventory.models import Tally, Target
+from runs.inventory.filters import AssetFilter, ChangeFilter, ProblemFilter
+from runs.inventory.liveness import Liveness
+from runs.inventory.models import Asset, Tally, Target
 from runs.inventory.schemas import RegistrationReply, WebReply
-from runs.inventory.state import ProducerState
+from runs.inventory.state import ZONE, ProducerState
 from runs.inventory.store import decode_producers
 from runs.inventory.views.changes import kept_runs
 from runs.inventory.views.chart import assets_over_time
@@ -25,6 +27,7 @@ from runs.models import Execution, Run
 _RUNS_SHOWN = 20
 _CHANGES_SHOWN = 10
 _PROBLEMS_SHOWN = 10
+_NAMES_SHOWN = 30
 _TALLIES_SHOWN = 1000
 _MARKS = {"completed": "✓", "partial": "½", "rate-limited": "…", "failed": "✕", "skipped": "○"}
 
@@ -64,6 +67,13 @@ class _Doubt(NamedTuple):
     until: datetime
 
 
+class _Zone(NamedTuple):
+    run: Run
+    summary: str
+    has_skipped: bool
+    lacking: Page[Asset]
+
+
 @shows("runs.view_run")
 def target_detail(request: HttpRequest, target: str) -> HttpResponse:
     target = stored_spelling(target)
@@ -83,11 +93,21 @@ def target_detail(request: HttpRequest, target: str) -> HttpResponse:
         "runs": runs,
         "coverage": _coverage(runs, producers),
         "doubts": _doubts(producers),
+        "is_domain": is_domain(target),
+        "zone": _zone(request, target) if ZONE in producers else None,
         "marks": _MARKS,
         "changes": changes,
         "kept_runs": kept_runs(changes),
     }
     return render(request, "inventory/target.html", context)
+
+
+def _zone(request: HttpRequest, target: str) -> _Zone | None:
+    if not (run := zones.current(target)):
+        return None
+    lacking = AssetFilter(target=target, liveness=Liveness.LIVE, in_zone=False).assets()
+    page = paginate(request, lacking, size=_NAMES_SHOWN, parameter="lacking")
+    return _Zone(run, run.executions.get().detail, run.events.filter(type="record.skipped").exists(), page)
 
 
 def _doubts(producers: dict[str, ProducerState]) -> list[_Doubt]:

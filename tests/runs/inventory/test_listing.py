@@ -72,6 +72,7 @@ def test_the_api_lists_assets(viewer_api):
             "addresses": [],
             "cname": [],
             "web": None,
+            "in_zone": None,
         }
     ]
     assert [asset["value"] for asset in viewer_api.get("/assets?state=gone").json()] == [f"old.{BOOKS}"]

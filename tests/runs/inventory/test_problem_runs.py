@@ -6,7 +6,9 @@ import pytest
 import trustme
 from django.utils import timezone
 
+from harvestview.lib.audit import SYSTEM
 from runs.engine.messages import Job
+from runs.exchange.zones.importing import replace_zone
 from runs.inventory import replay
 from runs.inventory.inputs import INPUTS
 from runs.inventory.models import Asset, Change, Problem, Target
@@ -70,6 +72,16 @@ def test_what_dns_shows_opens_on_the_first_day_and_resolves_though_no_source_lis
     run()
     assert open_problems() == []
     assert not Asset.objects.filter(value__startswith="*").exists()
+
+
+def test_a_zone_leads_to_a_dangling_name_that_no_provider_knows(server, run):
+    server.zone |= {"old.example.com": "CNAME old.other.test", "stray.example.com": "A 192.0.2.7"}
+    run("stray")
+    assert open_problems() == []
+    replace_zone("example.com", b"old CNAME old.other.test.", "db", SYSTEM)
+    run("stray")
+    assert open_problems() == ["dangling-cname old.example.com"]
+    assert Asset.objects.get(liveness="live", in_zone=False).value == "stray.example.com"
 
 
 def test_a_domain_that_goes_down_is_one_problem_and_a_broken_resolver_is_none(server, run):
