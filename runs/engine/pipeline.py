@@ -12,7 +12,7 @@ _REJECTIONS = {
     "target-itself": "the target itself",
     "too-long": "too long",
     # Only imports have these.
-    "not-a-host": "naming no host",
+    "not-a-host": "not the name of a host",
     "unanswered": "without an answer",
 }
 

@@ -14,6 +14,8 @@ from harvestview.lib.errors import BadFile, TooLarge
 from runs.exchange.zones.records import Record, Skipped
 
 MOST_GENERATED = 65_536
+# Past any valid name with its origin. Every record that follows may hold a copy of it.
+_LONGEST_NAME = 600
 
 # What Cloudflare, GoDaddy and cPanel write where others have $ORIGIN.
 _STATED_DOMAIN = re.compile(r"^;+ *(?:Domain:|Zone file for)[ \t]*([\w.-]+)", re.IGNORECASE | re.MULTILINE)
@@ -94,6 +96,8 @@ class _Reader:
                 yield Record(place, self._owner, kind)
 
     def _whole(self, name: str) -> str:
+        if len(name) + len(self._origin) > _LONGEST_NAME:
+            raise ValueError("its name is too long")
         # Route 53 writes the star in octal.
         name = name.lower().replace("\\052", "*").replace("\\042", "*")
         if name == "@" or name.endswith(".@"):

@@ -269,3 +269,10 @@ def test_through_the_command_from_standard_input(harvestview, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(TEXT)))
     assert "is not a target" in harvestview("runs", "import", "-", "--target", "a b").err
     assert WORDS in harvestview("runs", "import", "-", "--target", "example.com").out
+
+
+def test_what_a_later_file_adds_is_new_even_beside_many_old_names():
+    recorded(crtsh="a b c d")
+    load("a.~")
+    load("b.~\nc.~\nd.~\ne.~")
+    assert list(Change.objects.values_list("kind", "value")) == [("new", "e.example.com")]

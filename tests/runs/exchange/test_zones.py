@@ -158,6 +158,11 @@ def test_a_file_that_is_not_the_whole_zone_is_refused(text, cause):
     assert not Run.objects.exists()
 
 
+def test_an_endless_name_is_not_multiplied():
+    result = upload(f"$ORIGIN {'a' * 5000}\n$GENERATE 1-60000 {'b' * 5000}$ A 192.0.2.1\nc A 192.0.2.1")
+    assert ([each.reason for each in result.skipped], labels()) == (["its name is too long"] * 2, {"c"})
+
+
 def test_limits_are_named(monkeypatch):
     with pytest.raises(TooLarge, match=r"line 1, \$GENERATE makes more than the limit of 65,536"):
         upload("$GENERATE 0-4294967295 a$ A 192.0.2.1")
