@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterator, Mapping
 from datetime import datetime, timedelta
 from functools import partial
 from typing import Any, NamedTuple
-from urllib.parse import urlencode
 from uuid import UUID
 
 from django.conf import settings
@@ -220,7 +219,7 @@ def _problem_list(told: list[Problem]) -> str:
     query = {} if still_open else {"state": "resolved"}
     if len(targets := {problem.target for problem in still_open or told}) == 1:
         query["target"] = targets.pop()
-    return f"/problems/?{urlencode(query)}"
+    return reverse("inventory:problems", query=query)
 
 
 def _feed(changes: list[Change]) -> str:

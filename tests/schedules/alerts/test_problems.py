@@ -4,6 +4,7 @@ from datetime import timedelta
 from uuid import uuid4
 
 import pytest
+from django.core.management import call_command
 from django.utils import timezone
 
 from runs.inventory.checks import Severity
@@ -15,6 +16,7 @@ from schedules.alerts import channels, messages
 from schedules.models import Schedule
 from tests.schedules.alerts.test_cursors import replace
 from tests.schedules.alerts.test_review import kinds, occur, watched
+from tests.support.checked import checked, dangling, up
 from tests.support.problem_rows import stored_problem
 from tests.support.work import ALICE
 
@@ -59,7 +61,7 @@ def test_a_problem_alerts_once_even_in_a_baseline_and_its_resolution_once(news, 
     assert (digest["type"], digest["title"]) == ("digest", "Watch: 1 problem (high)")
     assert digest["problems"][0]["problem_id"] == str(problem.id)
     assert messages.body(digest).splitlines()[1:] == [f"High: A CNAME leads nowhere. {OLD} fails.", digest["url"]]
-    assert digest["url"].endswith("/problems/?target=example.com")
+    assert OLD in operator.get(digest["url"].removeprefix(settings.BASE_URL)).text
     occur(schedule)
     assert news() == []
 
@@ -68,9 +70,40 @@ def test_a_problem_alerts_once_even_in_a_baseline_and_its_resolution_once(news, 
     (digest,) = news()
     assert (digest["title"], told([digest])) == ("Watch: 1 problem resolved", [f"resolved {OLD}"])
     assert f"Resolved: A CNAME leads nowhere. Now: {OLD} is well." in messages.body(digest)
-    assert "state=resolved" in digest["url"]
+    assert OLD in operator.get(digest["url"].removeprefix(settings.BASE_URL)).text
     occur(schedule)
     assert news() == []
+
+
+def test_a_name_that_dangles_is_told_once_and_a_rebuild_repeats_nothing(after, settings):
+    settings.BASE_URL = "https://watch.example"
+
+    def check(www):
+        checked(dns={"@": up(), "www": www})
+
+    watched()
+    check({"a": ["192.0.2.1"]})
+    assert after(minutes=1) == []
+    check(dangling("old.other.test"))
+    (alert,) = after(seconds=1)
+    assert (alert["counts"], told([alert])) == ({"changed": 1}, ["problems www.example.com"])
+    assert messages.body(alert).splitlines()[:-2] == [
+        "High: A CNAME leads nowhere. www.example.com points to old.other.test, which does not exist."
+    ]
+
+    for model in (ProblemEvent, Problem):
+        model.objects.all().delete()
+    assert after(days=2) == []
+    call_command("rebuild")
+    assert (Problem.objects.count(), after(days=2)) == (1, [])
+
+    check({"a": ["192.0.2.1"]})
+    (alert,) = after(days=2)
+    assert messages.body(alert).splitlines()[:-2] == [
+        "Resolved: A CNAME leads nowhere. Now: www.example.com points to 192.0.2.1."
+    ]
+    call_command("rebuild")
+    assert after(days=2) == []
 
 
 def test_between_occurrences_only_a_high_or_critical_problem_goes_out_at_once(news, after):

@@ -97,7 +97,8 @@ def test_a_failing_source_is_announced_once_and_so_is_its_recovery(providers, ne
         providers.script("crtsh", Answer(status))
         occur(schedule)
         heard.append(kinds(news()))
-    assert heard == [[]] * 6 + [["sources-failing"], [], ["sources-recovered"], []]
+    # It is the target's only source, so the digests tell of the problem `unanswered` and of its resolution.
+    assert heard == [[]] * 6 + [["digest", "sources-failing"], [], ["digest", "sources-recovered"], []]
 
 
 def test_a_broken_selector_gives_one_alert_one_notice_and_no_change(configure, news):
@@ -121,7 +122,9 @@ def test_our_own_pacing_is_no_failure(configure, providers, news):
     schedule = watched()
     for _ in range(5):
         occur(schedule)
-        assert news() == []
+    # No source is blamed, though the target has gone without an answer all the same.
+    (digest,) = news()
+    assert [problem["check"] for problem in digest["problems"]] == ["unanswered"]
     assert len(providers.requests) == 1
 
 
@@ -279,7 +282,7 @@ def test_a_source_that_was_taken_out_while_failing_is_announced_afresh(providers
     Failure.objects.create(schedule=schedule, producer="crtsh", in_a_row=failures.IN_A_ROW, last_seen=timezone.now())
     providers.script("crtsh", Answer(404))
     heard = [occur_with(source) for source in ("rapiddns", "crtsh", "crtsh", "crtsh")]
-    assert heard == [[], [], [], ["sources-failing"]]
+    assert heard == [[], [], [], ["digest", "sources-failing"]]
 
 
 def test_a_fault_in_one_schedule_holds_up_no_others_alerts(providers, listener, monkeypatch):
