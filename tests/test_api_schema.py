@@ -1,6 +1,6 @@
 """Schemathesis sends each operation requests that the OpenAPI document allows, and requests that it forbids.
 
-The runs that these queue are never executed, so nothing is contacted.
+The runs that these queue are never executed, and the only channel that is sent a test is on loopback.
 """
 
 import copy
@@ -15,9 +15,12 @@ from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
 from harvestview.api import api as root
+from schedules.alerts import channels
 from schedules.operations import run_now
 from tests.support.evidence_files import RICH, RUN_ID, imported
+from tests.support.people import ApiClient, make_user
 from tests.support.problem_rows import stored_problem
+from tests.support.site import Site
 from tests.support.work import ALICE, make_schedule, schedule_body
 
 pytestmark = [pytest.mark.django_db(databases="__all__"), pytest.mark.slow]
@@ -31,6 +34,7 @@ GOOD_BODIES = {
     "/api/v1/schedules": schedule_body(),
     "/api/v1/schedules/{schedule_id}": schedule_body(),
     "/api/v1/problems/{problem_id}/accept": {"note": "Known"},
+    "/api/v1/channels": {"name": "team", "kind": "webhook", "url": "http://127.0.0.1/"},
 }
 
 
@@ -58,15 +62,17 @@ def known_ids(worker):
     imported(RICH)
     schedule = make_schedule()
     rows = {"schedule_id": schedule, "occurrence_id": run_now(schedule.id, ALICE), "problem_id": stored_problem()}
-    return {"run_id": RUN_ID} | {name: str(row.id) for name, row in rows.items()}
+    with Site() as site:
+        rows["channel_id"] = channels.add("hook", "webhook", site.url(), ALICE)
+        yield {"run_id": RUN_ID} | {name: str(row.id) for name, row in rows.items()}
 
 
 @pytest.mark.parametrize(("method", "path"), OPERATIONS)
-def test_every_reply_is_as_the_document_says(schema, api, known_ids, method, path):
+def test_every_reply_is_as_the_document_says(schema, known_ids, method, path):
     from schemathesis import GenerationMode, checks
 
     checks.load_all_checks()
-    operation = schema[path][method]
+    operation, api = schema[path][method], ApiClient.of(make_user("administrator"))
 
     @hypothesis_settings(
         max_examples=25 if path in GOOD_BODIES else 10, phases=[Phase.generate], suppress_health_check=list(HealthCheck)
