@@ -140,3 +140,8 @@ def _undelivered() -> Iterator[Item]:
     for name, count, since in refused.values_list("channel__name").annotate(Count("id"), Min("created_at")):
         words = f"{counted(count, 'alert')} could not be delivered yet, and will be tried again."
         yield Item("bad", "undelivered", name, reverse("alerts:channels"), words, since)
+    failed = Delivery.objects.filter(state=Delivery.State.FAILED, created_at__gt=timezone.now() - timedelta(days=30))
+    by_channel = failed.exclude(alert__type="test").values_list("channel__name")
+    for name, count, since in by_channel.annotate(Count("id"), Min("created_at")):
+        words = f"{counted(count, 'alert')} will not be tried again, because a recipient was refused for good."
+        yield Item("bad", "refused", name, reverse("alerts:channels"), words, since)

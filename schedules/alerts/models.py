@@ -39,7 +39,8 @@ class Delivery(models.Model):
     class State(models.TextChoices):
         PENDING = "pending"
         SENT = "sent"
-        FAILED = "failed"  # only a test, since an alert is tried until it arrives
+        FAILED = "failed"  # a test that did not arrive, or an alert that some recipient was refused for good
+        DISCARDED = "discarded"
 
     channel = models.ForeignKey(Channel, models.CASCADE, related_name="deliveries")
     alert_id = models.UUIDField(default=uuid.uuid4)
@@ -48,17 +49,20 @@ class Delivery(models.Model):
     title = models.TextField()
     created_at = models.DateTimeField(default=timezone.now)
 
-    state = models.CharField(max_length=7, choices=State, default=State.PENDING)
+    state = models.CharField(max_length=9, choices=State, default=State.PENDING)
     attempts = models.IntegerField(default=0)
     next_attempt_at = models.DateTimeField(null=True)
     holder = models.CharField(max_length=32, default="")
     last_error = models.TextField(default="")
-    sent_at = models.DateTimeField(null=True)
+    sent_at = models.DateTimeField(null=True, help_text="One that failed has it too, if some recipients were reached.")
+    recipients = models.JSONField(default=dict, help_text="A `sending.Recipients`.")
+    failures = models.JSONField(default=list, help_text="The `at` and `reason` of the latest tries that failed.")
 
     class Meta:
         verbose_name_plural = "deliveries"
         indexes = [
-            models.Index(fields=["next_attempt_at"], condition=Q(next_attempt_at__isnull=False), name="delivery_due")
+            models.Index(fields=["next_attempt_at"], condition=Q(next_attempt_at__isnull=False), name="delivery_due"),
+            models.Index(fields=["created_at"], condition=Q(state="failed"), name="delivery_failed"),
         ]
         constraints = [
             models.UniqueConstraint(fields=["alert_id", "channel"], name="delivery_one_per_channel"),

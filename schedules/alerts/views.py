@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from django.contrib import messages
 from django.contrib.auth.decorators import permission_required
 from django.db.models import Count
@@ -7,8 +9,10 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from harvestview.lib.messages import counted
 from harvestview.lib.web.views import (
     actor,
+    acts,
     ask_to_confirm,
     is_confirmed,
     paginate,
@@ -17,7 +21,7 @@ from harvestview.lib.web.views import (
     render_page,
 )
 from schedules.alerts import channels
-from schedules.alerts.forms import ChannelUrlForm, NewChannelForm
+from schedules.alerts.forms import ChannelUrlForm, NewChannelForm, SigningSecretForm
 from schedules.alerts.messages import body
 from schedules.alerts.models import Channel, Delivery
 
@@ -39,7 +43,43 @@ def channel_list(request: HttpRequest) -> HttpResponse:
 @require_safe
 def delivery_detail(request: HttpRequest, delivery_id: int) -> HttpResponse:
     delivery = get_object_or_404(Delivery.objects.select_related("channel"), id=delivery_id)
-    return render(request, "alerts/delivery.html", {"delivery": delivery, "body": body(delivery.alert)})
+    failures = [(datetime.fromisoformat(each["at"]), each["reason"]) for each in reversed(delivery.failures)]
+    context = {"delivery": delivery, "body": body(delivery.alert), "failures": failures}
+    return render(request, "alerts/delivery.html", context)
+
+
+@acts("alerts.change_delivery")
+def discard(request: HttpRequest, delivery_id: int) -> HttpResponse:
+    delivery = get_object_or_404(Delivery, id=delivery_id)
+    if channels.discard(delivery.channel, actor(request), delivery):
+        messages.success(request, "The alert is discarded.")
+    else:
+        messages.error(request, "This alert has been sent or discarded already.")
+    return redirect("alerts:delivery", delivery_id)
+
+
+@acts("alerts.change_delivery")
+def send_again(request: HttpRequest, delivery_id: int) -> HttpResponse:
+    with refusal_as_message(request):
+        channels.send_again(get_object_or_404(Delivery, id=delivery_id), actor(request))
+        messages.success(request, "The alert is back in the outbox, for whoever has not had it.")
+    return redirect("alerts:delivery", delivery_id)
+
+
+@acts("alerts.change_delivery")
+def discard_waiting(request: HttpRequest, channel_id: int) -> HttpResponse:
+    channel = get_object_or_404(Channel, id=channel_id)
+    if not is_confirmed(request):
+        return ask_to_confirm(
+            request,
+            question=f"Discard every alert that is waiting for “{channel}”?",
+            consequence="They stay in the delivery log. No later alert repeats what they tell.",
+            button="Discard",
+            back=reverse("alerts:channels"),
+            danger=True,
+        )
+    messages.success(request, f"Discarded {counted(channels.discard(channel, actor(request)), 'alert')}.")
+    return redirect("alerts:channels")
 
 
 @permission_required("alerts.add_channel", raise_exception=True)
@@ -71,13 +111,24 @@ def change_url(request: HttpRequest, channel_id: int) -> HttpResponse:
 
 
 @permission_required("alerts.change_channel", raise_exception=True)
+@never_cache
+def change_secret(request: HttpRequest, channel_id: int) -> HttpResponse:
+    channel = get_object_or_404(Channel, id=channel_id, kind=Channel.Kind.WEBHOOK)
+    form = SigningSecretForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "alerts/secret_form.html", {"form": form, "channel": channel})
+    channels.change_secret(channel, form.cleaned_data["signing_secret"], actor(request))
+    if not form.cleaned_data["signing_secret"]:
+        return render(request, "alerts/secret.html", {"channel": channel, "is_changed": True})
+    messages.success(request, f"{channel} has its new signing secret.")
+    return redirect("alerts:channels")
+
+
+@permission_required("alerts.change_channel", raise_exception=True)
 @require_POST
 def send_test(request: HttpRequest, channel_id: int) -> HttpResponse:
     delivery = channels.send_test(get_object_or_404(Channel, id=channel_id), actor(request))
-    if delivery.sent_at:
-        messages.success(request, f"{delivery.channel} took the test alert.")
-    else:
-        messages.error(request, f"{delivery.channel} did not take the test alert. {delivery.last_error}")
+    (messages.error if delivery.last_error else messages.success)(request, channels.how_it_went(delivery))
     return redirect("alerts:channels")
 
 

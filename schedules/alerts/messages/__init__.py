@@ -22,7 +22,7 @@ class ChannelTest(AlertKind):
         return "A test from HarvestView"
 
     def lines(self, quote: Quote) -> list[Line]:
-        return [Line("This channel works.", items=0)]
+        return [Line("This is only a test, and nothing needs to be done.", items=0)]
 
 
 KINDS: dict[str, type[AlertKind]] = {

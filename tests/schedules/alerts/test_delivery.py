@@ -49,7 +49,7 @@ def test_a_dead_channel_loses_nothing_and_holds_up_no_other(webhook, listener):
     waiting = [queue_digest(webhook)["id"] for _ in range(3)]
     queue_digest(channels.add("other", "webhook", listener.url("/other"), ALICE))
     outbox.deliver()
-    assert listener.paths == ["/secret-path", "/other"]
+    assert sorted(listener.paths) == ["/other", "/secret-path"]
     assert Delivery.objects.get(alert_id=waiting[0]).last_error == "The webhook answered with status 503."
 
     listener.pages.clear()
@@ -80,7 +80,7 @@ def test_an_alert_that_its_channel_always_refuses_holds_up_no_other_for_good(web
 def test_a_crash_while_sending_repeats_the_alert_under_the_same_id(webhook, listener, monkeypatch):
     alert = queue_digest(webhook)
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):  # noqa: PT012
-        patch.setattr(outbox, "_mark_sent", lambda delivery: 1 / 0)
+        patch.setattr(outbox, "_finish", lambda delivery, outcome: 1 / 0)
         outbox.deliver()
     outbox.release(locks.dead_holders())
     outbox.deliver()

@@ -30,4 +30,6 @@ def test_an_alert_that_was_stored_by_1_0_0_is_shown_and_sent(stored, webhook, li
     title = stored["title"].replace("from follow-ups", "between occurrences")
     assert listener.received == [stored["alert"] | {"title": title}]
     page = operator.get(reverse("alerts:delivery", args=[delivery.id]))
-    assert sorted(re.findall("<li>([^<]+)</li>", page.text)) == sorted(stored["lines"])
+    test = "This is only a test, and nothing needs to be done."
+    lines = [line.replace("This channel works.", test) for line in stored["lines"]]
+    assert sorted(re.findall("<li>([^<]+)</li>", page.text)) == sorted(lines)

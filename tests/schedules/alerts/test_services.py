@@ -2,11 +2,9 @@
 
 import html
 import re
-import ssl
 
 import apprise
 import pytest
-import trustme
 
 from schedules.alerts import channels, outbox
 from tests.schedules.alerts.conftest import Listener
@@ -37,13 +35,9 @@ SERVICES = {
 
 
 @pytest.fixture(params=SERVICES)
-def sent(request, listener, monkeypatch, tmp_path):
+def sent(request, listener, monkeypatch, tls):
     """Sends a digest to one service, and gives the lines that its reader sees."""
     url, limit, text_of = SERVICES[request.param]
-    authority, context = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    authority.issue_cert("127.0.0.1").configure_cert(context)
-    authority.cert_pem.write_to_path(tmp_path / "authority.pem")
-    monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tmp_path / "authority.pem"))
     # Slack, Discord and Telegram have their addresses on their plugins' classes.
     plugin = type(apprise.Apprise.instantiate(url.format(plain=1, tls=1)))
     for address in ("webhook_url", "api_url", "notify_url"):
@@ -57,11 +51,11 @@ def sent(request, listener, monkeypatch, tmp_path):
         outbox.deliver()
         assert channel.deliveries.get().state == "sent"
         (message,) = listener.received + secure.received
-        text = text_of(message)
+        sent.message, text = message, text_of(message)
         assert len(text) <= limit
         return html.unescape(re.sub(r"[\\`]", "", text)).replace("\xa0", " ").splitlines()
 
-    with Listener(fallback=Reply("ok"), tls=context) as secure:
+    with Listener(fallback=Reply("ok"), tls=tls) as secure:
         yield sent
 
 
@@ -74,6 +68,20 @@ def test_a_long_digest_fits_in_whole_lines_and_ends_with_the_rest_and_the_link(s
     assert len(others) >= 5
     assert all(line.endswith("(first reported by crtsh)") for line in others)
     assert (rest, link) == (f"And {1200 - len(others):,} more changes.", LINK)
+
+
+@pytest.mark.parametrize("sent", ["slack", "slack with blocks", "teams"], indirect=True)
+def test_slack_gets_an_attachment_and_teams_an_adaptive_card_each_with_the_title(sent, request):
+    sent([change("vpn")])
+    (attachment,), service = sent.message["attachments"], request.node.callspec.params["sent"]
+    if service == "teams":
+        assert sent.message["type"] == "message"
+        assert attachment["contentType"] == "application/vnd.microsoft.card.adaptive"
+        assert attachment["content"]["type"] == "AdaptiveCard"
+        title = attachment["content"]["body"][0]["text"]
+    else:
+        title = attachment["title"] if service == "slack" else attachment["blocks"][0]["text"]["text"]
+    assert title == "Watch: 1 new"
 
 
 def test_problems_fit_and_what_has_no_room_is_counted(sent):

@@ -1,4 +1,4 @@
-"""Sends one alert to one channel. No error from here holds any part of the channel's URL."""
+"""Sends one alert to one channel. No error from here holds any part of the channel's URL but a recipient."""
 
 import hashlib
 import hmac
@@ -6,7 +6,8 @@ import json
 import re
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
+from http import HTTPStatus
+from typing import TYPE_CHECKING, Any
 from urllib.parse import unquote, urlsplit
 
 import requests
@@ -15,11 +16,15 @@ from harvestview.lib.errors import Invalid
 from harvestview.lib.text import storable
 from schedules.alerts import messages
 from schedules.alerts.models import Channel
+from schedules.alerts.sending import attempt
+from schedules.alerts.sending.attempt import SILENT_SECONDS, NotSent, Recipients
+from schedules.alerts.sending.time_limit import within
 
 if TYPE_CHECKING:
     from apprise import NotifyBase
 
-_SECONDS = 15
+__all__ = ["NotSent", "Recipients", "destination", "send"]
+
 # Room for what Apprise puts around a title that counts towards the body's limit.
 _TITLE_MARKUP = 20
 # These pass text on as it is. Any other service may be a chat, which looks for markup and mentions in it.
@@ -27,14 +32,17 @@ _LITERAL_SERVICES = ("NotifyEmail", "NotifyForm", "NotifyJSON", "NotifyXML")
 _PLAIN_WORDS = re.compile(r"[^\W_]+(?:[ -][^\W_]+)*")
 
 
-class NotSent(Exception):
-    """The message is a sentence for the delivery log."""
-
-
 def destination(kind: str, url: str) -> str:
     """What may be shown of `url`. Raises Invalid if nothing could be sent to it."""
     if kind == Channel.Kind.APPRISE:
-        return str(_service(url).service_name)
+        from apprise.plugins.email import NotifyEmail
+
+        from schedules.alerts.sending import mail
+
+        service = _service(url)
+        if isinstance(service, NotifyEmail):
+            mail.check_recipients(url)
+        return str(service.service_name)
     with suppress(requests.RequestException, ValueError):
         parts = urlsplit(str(requests.Request("POST", url).prepare().url))
         if parts.scheme in ("http", "https"):
@@ -42,16 +50,20 @@ def destination(kind: str, url: str) -> str:
     raise Invalid("A webhook needs a URL such as https://hooks.example.com/harvestview.")
 
 
-def send(channel: Channel, alert: messages.Alert) -> None:
+def send(channel: Channel, alert: messages.Alert, recipients: Recipients) -> None:
+    """Returns once every recipient is among `recipients`. It reads no database, so any thread may call it."""
+    how = _post if channel.kind == Channel.Kind.WEBHOOK else _notify
     try:
-        (_post if channel.kind == Channel.Kind.WEBHOOK else _notify)(channel, alert)
+        within(attempt.MOST_SECONDS, partial(how, channel, alert, recipients))
     except NotSent:
         raise
+    except TimeoutError:
+        raise NotSent(f"The other side did not finish answering within {attempt.MOST_SECONDS:g} seconds.") from None
     except Exception as error:  # Apprise has a hundred plugins, and one's fault must not stop the outbox.
         raise NotSent(f"Sending stopped on an unexpected {type(error).__name__}.") from None
 
 
-def _post(channel: Channel, alert: messages.Alert) -> None:
+def _post(channel: Channel, alert: messages.Alert, recipients: Recipients) -> None:
     body = json.dumps({**alert, "title": messages.title(alert)}, sort_keys=True).encode()
     signature = hmac.new(channel.signing_secret.encode(), body, hashlib.sha256).hexdigest()
     headers = {
@@ -61,16 +73,23 @@ def _post(channel: Channel, alert: messages.Alert) -> None:
         "X-HarvestView-Signature": f"sha256={signature}",
     }
     try:
-        reply = requests.post(channel.url, body, headers=headers, timeout=_SECONDS, allow_redirects=False, stream=True)
+        reply = requests.post(
+            channel.url, body, headers=headers, timeout=SILENT_SECONDS, allow_redirects=False, stream=True
+        )
     except requests.Timeout:
-        raise NotSent(f"The webhook did not answer within {_SECONDS} seconds.") from None
+        raise NotSent(f"The webhook did not answer within {SILENT_SECONDS} seconds.") from None
     except requests.exceptions.SSLError:
         raise NotSent("No secure connection could be made to the webhook. Check its certificate.") from None
     except requests.RequestException:
         raise NotSent("The webhook could not be reached.") from None
     reply.close()
-    if not 200 <= reply.status_code < 300:
-        raise NotSent(f"The webhook answered with status {reply.status_code}.")
+    answer = f"The webhook answered with status {reply.status_code}."
+    if reply.status_code == HTTPStatus.GONE:
+        recipients.refused["webhook"] = f"{answer} That means that it is gone for good."
+    elif reply.status_code in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN):
+        raise NotSent(f"{answer} Check the signing secret, and any password or token in the URL.")
+    elif not 200 <= reply.status_code < 300:
+        raise NotSent(answer)
 
 
 def _service(url: str) -> "NotifyBase":
@@ -78,14 +97,18 @@ def _service(url: str) -> "NotifyBase":
     import apprise
 
     with suppress(ValueError):
-        if (service := apprise.Apprise.instantiate(url)) is not None:
+        # With a time limit of its own, Apprise would send from a few threads that all channels share.
+        if (service := apprise.Apprise.instantiate(url, apprise.AppriseAsset(service_timeout=0))) is not None:
             return service
     examples = "mailtos://user:password@mail.example.com or slack://TokenA/TokenB/TokenC"
-    raise Invalid(f"Apprise does not accept this URL. It should look like {examples}.")
+    raise Invalid(f"Apprise does not accept this URL. It should look like {examples}, or be of the kind webhook.")
 
 
-def _notify(channel: Channel, alert: messages.Alert) -> None:
+def _notify(channel: Channel, alert: messages.Alert, recipients: Recipients) -> None:
     import apprise
+    from apprise.plugins.email import NotifyEmail
+
+    from schedules.alerts.sending import mail
 
     service = _service(channel.url)
     if service.overflow_mode == apprise.OverflowMode.UPSTREAM:  # A service refuses what is too long for it.
@@ -97,10 +120,25 @@ def _notify(channel: Channel, alert: messages.Alert) -> None:
         quote = _without_mentions if is_escaped else _as_code
     title = messages.title(alert, quote)
     body = messages.body(alert, quote, partial(_fits, service, title))
-    result = apprise.Apprise(service).notify(body, title, body_format=apprise.NotifyFormat.TEXT, timeout=2 * _SECONDS)
+    if type(service) is NotifyEmail:
+        mail.send(service, title, body, recipients)
+        return
+    _track(service, recipients)
+    result = apprise.Apprise(service).notify(body, title, body_format=apprise.NotifyFormat.TEXT)
     if not result:
         reasons = " ".join(dict.fromkeys(entry.message for entry in result.logs()))
         raise NotSent(_masked(reasons, channel.url)[:500] or f"{channel.destination} did not take the alert.")
+
+
+def _track(service: Any, recipients: Recipients) -> None:
+    """A plugin passes over the rooms or numbers that it has reached, but by itself remembers them for one call only."""
+
+    def name(key: object, per_message: bool = False) -> str:
+        # A recipient may be a token.
+        return hashlib.sha256(repr(service._slot(key, per_message)).encode()).hexdigest()[:16]
+
+    service.is_delivered = lambda *key, **options: name(*key, **options) in recipients
+    service.mark_delivered = lambda *key, **options: recipients.reached.append(name(*key, **options))
 
 
 def _fits(service: "NotifyBase", title: str, body: str) -> bool:
