@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from harvestview.overview import charts
+from runs.inventory import projection
 from runs.queue import lifecycle
 from runs.queue.lifecycle import fail_abandoned
 from runs.queue.worker import drain
@@ -48,6 +49,13 @@ def test_it_shows_changes_and_charts_and_stops_polling_when_idle(viewer, provide
     assert (page.context["attention"], page.context["poll"]) == ([], None)
     queued_run()
     assert viewer.get("/").context["poll"]
+
+
+def test_it_polls_until_the_inventory_has_taken_in_the_last_run(viewer):
+    recorded(crtsh="www", signal=False)
+    assert visit(viewer, "/").poll
+    projection.catch_up()
+    assert not visit(viewer, "/").poll
 
 
 def test_every_figure_leads_to_a_list_of_that_length(viewer):

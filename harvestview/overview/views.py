@@ -14,6 +14,7 @@ from harvestview.overview import answers, attention, charts
 from runs.inventory import export
 from runs.inventory.models import Change
 from runs.models import RecipeFailure, Run
+from runs.models.run import AWAITS_INVENTORY
 from runs.queue import recipe_failures
 from runs.queue.lifecycle import startable_runs
 from runs.views import polling
@@ -43,6 +44,8 @@ def overview(request: HttpRequest) -> HttpResponse:
     upcoming = list(Schedule.objects.filter(next_run_at__isnull=False).order_by("next_run_at")[:_ROWS])
     running = list(Run.objects.filter(slot__isnull=False).order_by("slot")[:_ROWS])
     queued = startable_runs().count()
+    # A run that has ended is not in the figures until the inventory has taken it in.
+    is_behind = Run.objects.filter(AWAITS_INVENTORY).exists()
     going = Occurrence.objects.filter(outcome=Occurrence.Outcome.DISPATCHED, finished_at=None)
     batches = progress_of(list(going.select_related("schedule").order_by("created_at")[:_BATCHES]))
     failures = _recipe_failures().annotate(
@@ -63,7 +66,7 @@ def overview(request: HttpRequest) -> HttpResponse:
         "upcoming": upcoming,
         "runs_chart": runs_chart,
         "changes_chart": changes_chart,
-        "poll": polling.BUSY if running or queued else next_look(batches, upcoming),
+        "poll": polling.BUSY if running or queued or is_behind else next_look(batches, upcoming),
     }
     return render_page(request, "overview/overview.html", context, fragment="overview/_overview.html")
 
