@@ -33,6 +33,16 @@ def addresses(seeded):
     some = seeded.runs[targets[1]][-1]
     return {
         "Overview": ["/"],
+        "Problems": each(
+            "/problems/",
+            *({}, {"page": 20}, {"severity": "high"}, {"check": "takeover"}, {"state": "all"}, {"state": "accepted"}),
+            *({"target": targets[1]}, {"q": "vpn"}),
+        ),
+        "Assets by liveness": each(
+            "/assets/",
+            *({"liveness": name} for name in ("live", "dead", "dangling", "unchecked")),
+            *({"liveness": "live", "target": LARGE_TARGET}, {"liveness": "live", "q": "vpn"}),
+        ),
         "Change feed": each(
             "/changes/",
             *({}, {"page": 20}, {"kind": "gone"}, {"kind": "changed"}, {"type": "email"}, {"type": "breach"}),

@@ -11,8 +11,9 @@ from django.utils import timezone
 
 from harvestview.lib.bulk import insert_prepared, insert_rows
 from runs.inventory import search
+from runs.inventory.checks import CHECKS
 from runs.inventory.history import QUARTER_HOUR, TALLY_COLUMNS
-from runs.inventory.models import Asset, Change, Tally, Target
+from runs.inventory.models import Asset, Change, Problem, Tally, Target
 from runs.models import Execution, Finding, Run
 from runs.queue.submission import store_template
 from tests.support.work import make_schedule
@@ -102,17 +103,25 @@ def _write_assets(values, chance):
     seen = connections["runs"].ops.adapt_datetimefield_value(now)
     sightings = json.dumps({name: [int(now.timestamp()), 0, 0] for name in _SOURCES[:2]})
     states = ["present"] * 16 + ["unconfirmed"] * 3 + ["gone"]
+    lives = {"hostname": ["live"] * 10 + ["dead"] * 37 + ["wildcard"] * 2 + ["dangling"]}
     columns = ("target", "type", "value", "search_text", "state", "first_seen", "last_seen", "sightings", "liveness")
     texts = {target: [search.text_for(value) for _, value in keys] for target, keys in values.items()}
     rows = (
-        (target, *key, text, chance.choice(states), seen, seen, sightings, "unchecked" * (key[0] == "hostname"))
+        (target, *key, text, chance.choice(states), seen, seen, sightings, chance.choice(lives.get(key[0], [""])))
         for target, keys in values.items()
         for key, text in zip(keys, texts[target], strict=True)
     )
     insert_prepared(connections["runs"], Asset._meta.db_table, (*columns, "arrival"), rows, ["baseline"])
     search.index_newest(sum(map(len, values.values())))
     pairs = ((target, search.with_pairs("", texts[target])) for target in values)
-    insert_rows(Target, ("name", "pairs"), pairs, version=1, position=10)
+    insert_rows(Target, ("name", "pairs"), pairs, version=1, position=10, answered_at=now, complete_at=now)
+    rows = (
+        (uuid.uuid4(), target, check.name, check.severity, value, now - timedelta(minutes=chance.randrange(50_000)))
+        for target, keys in values.items()
+        for (_, value), check in zip(keys, chance.sample(list(CHECKS.values()), 2), strict=False)
+    )
+    shared = {"evidence": "It fails the check.", "last_seen": now, "run_id": uuid.uuid4(), "position": 10}
+    insert_rows(Problem, ("id", "target", "check_name", "severity", "subject", "opened_at"), rows, **shared)
 
 
 def _write_runs(runs):

@@ -48,6 +48,7 @@ def test_the_defaults_show_problems_on_the_overview_and_in_chat_until_they_are_f
         page.get_by_role("link", name="Make a schedule").click()
         page.get_by_label("Name", exact=True).fill("Our domains")
         page.get_by_label("Domains or IP addresses").fill("https://Example.com/\nlapsed.example\nexpiring.example")
+        expect(page.locator("#target-report")).to_contain_text("gives 3 targets")
         page.get_by_role("button", name="Create schedule").click()
         page.get_by_role("button", name="I am authorized").click()
 
