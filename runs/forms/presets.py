@@ -29,4 +29,10 @@ PRESETS = {
         _WITH_DNS,
         ("dns_resolve", "registration"),
     ),
+    "thorough": Preset(
+        "Thorough",
+        "Also contacts each live host, to check its certificate and look for signs of a takeover.",
+        _WITH_DNS,
+        ("dns_resolve", "registration", "web", "takeover"),
+    ),
 }
