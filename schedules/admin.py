@@ -2,8 +2,9 @@ from collections.abc import Callable
 from uuid import UUID
 
 from django.contrib import admin
+from django.contrib.admin.views.main import ChangeList
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from harvestview.lib.audit import Actor
@@ -15,6 +16,9 @@ from runs.models import EvidenceStatus
 from runs.request import shown_options
 from schedules import operations
 from schedules.models import ACTIVE, Dispatch, Occurrence, Schedule
+from schedules.reports import history
+from schedules.views import questions
+from schedules.views.progress import RESULTS
 
 
 @admin.register(Schedule)
@@ -61,17 +65,25 @@ class ScheduleAdmin(ReadOnlyAdmin[Schedule]):
         self.perform(request, selected, _by_id(operations.pause_schedule), "Paused")
 
     @admin.action(description="Resume", permissions=["operate"])
-    def resume(self, request: HttpRequest, selected: QuerySet[Schedule]) -> None:
-        self.perform(request, selected, _by_id(operations.resume_schedule), "Resumed")
+    def resume(self, request: HttpRequest, selected: QuerySet[Schedule]) -> HttpResponse | None:
+        if not (question := questions.before_resuming(request, selected, request.get_full_path())):
+            self.perform(request, selected, _by_id(operations.resume_schedule), "Resumed")
+        return question
 
     @admin.action(description="Run now", permissions=["operate"])
     def run_now(self, request: HttpRequest, selected: QuerySet[Schedule]) -> None:
-        self.perform(request, selected, lambda row, actor: _dispatched(operations.run_now(row.id, actor)), "Started")
+        # Django masks the token anew for every page, so it is the same only for a second click on the same one.
+        key = request.POST.get("csrfmiddlewaretoken", "")
+
+        def run_one(schedule: Schedule, actor: Actor) -> None:
+            _dispatched(operations.run_now(schedule.id, actor, idempotency_key=key))
+
+        self.perform(request, selected, run_one, "Started")
 
 
 @admin.register(Occurrence)
 class OccurrenceAdmin(ReadOnlyAdmin[Occurrence]):
-    columns = ("scheduled_for", "schedule", "trigger", "outcome", "dispatches_made", "missed", "reason")
+    columns = ("scheduled_for", "schedule", "trigger", "outcome", "progress", "dispatches_made", "missed", "reason")
     list_display = columns
     list_filter = ["outcome", "trigger", "scheduled_for"]
     link_filters = ("schedule",)
@@ -85,6 +97,17 @@ class OccurrenceAdmin(ReadOnlyAdmin[Occurrence]):
 
     def view_on_site(self, occurrence: Occurrence) -> str:
         return reverse("schedules:occurrence", args=[occurrence.schedule_id, occurrence.id])
+
+    def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
+        changelist = super().get_changelist_instance(request)
+        counts = history.counts(changelist.result_list)
+        for occurrence in changelist.result_list:
+            occurrence.counts = counts[occurrence.id]
+        return changelist
+
+    def progress(self, occurrence: Occurrence) -> str:
+        results = (getattr(occurrence, "counts", None) or history.counts([occurrence])[occurrence.id]).results
+        return ", ".join(f"{results[result]:,} {result}" for result in RESULTS if results[result]) or "-"
 
     @admin.display(description="Dispatches", ordering="dispatch_count")
     def dispatches_made(self, occurrence: Occurrence) -> str:
@@ -100,11 +123,13 @@ class OccurrenceAdmin(ReadOnlyAdmin[Occurrence]):
         self.perform(request, selected, cancel_one, "Cancelled")
 
     @admin.action(description="Retry what was incomplete", permissions=["operate"])
-    def retry(self, request: HttpRequest, selected: QuerySet[Occurrence]) -> None:
+    def retry(self, request: HttpRequest, selected: QuerySet[Occurrence]) -> HttpResponse | None:
         def retry_one(occurrence: Occurrence, actor: Actor) -> None:
             _dispatched(operations.retry_occurrence(occurrence.schedule_id, occurrence.id, actor))
 
-        self.perform(request, selected, retry_one, "Retried")
+        if not (question := questions.before_retrying(request, selected, request.get_full_path())):
+            self.perform(request, selected, retry_one, "Retried")
+        return question
 
 
 class _EvidenceFilter(admin.SimpleListFilter):

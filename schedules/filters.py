@@ -1,11 +1,11 @@
 """Which schedules, occurrences, dispatches or targets someone wants. A `…Search` is what only a page offers."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
 from typing import Annotated, Self
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 from ninja import FilterLookup
 from pydantic import Field, model_validator
@@ -13,13 +13,17 @@ from pydantic import Field, model_validator
 from harvestview.lib.fields import Moment
 from harvestview.lib.targets import search_forms, to_unicode
 from harvestview.lib.web.filters import Filter, choice_field, containing, search_field
-from schedules.models import ACTIVE, Occurrence, State
+from schedules.models import ACTIVE, Dispatch, Occurrence, State
+from schedules.reports import arrears
 from schedules.reports.coverage import Coverage, midnight
 
-_SCHEDULE_STATES = {
-    "active": Q(next_run_at__isnull=False),
-    "paused": Q(enabled=False),
-    "finished": Q(enabled=True, next_run_at=None),
+_SCHEDULE_STATES: dict[str, Callable[[], Q]] = {
+    "active": lambda: Q(next_run_at__isnull=False),
+    "paused": lambda: Q(enabled=False),
+    "finished": lambda: Q(enabled=True, next_run_at=None),
+    "overdue": lambda: Q(id__in=arrears.overdue()),
+    "behind": lambda: Q(id__in=arrears.behind().values("schedule")),
+    "expiring": lambda: Q(id__in=[schedule.id for schedule in arrears.expiring()]),
 }
 _DISPATCH_STATES = {
     "incomplete": ~Q(state__in=ACTIVE) & ~Q(evidence_status="complete"),
@@ -33,6 +37,7 @@ _DISPATCH_STATES = {
     "cancelled": Q(state=State.CANCELLED) & ~Q(evidence_status="complete"),
     "follow-up": ~Q(follow_up=""),
 }
+_OUTCOMES = ("running", "complete", "partial", "failed", "cancelled", "skipped", "deferred", "dispatched")
 _TRIGGERS = {"due": "Came due", "manual": "By hand"}
 
 
@@ -49,12 +54,34 @@ class ScheduleSearch(Filter):
         return containing(text, "name", "revision__targets")
 
     def filter_state(self, state: str | None) -> Q:
-        return _SCHEDULE_STATES.get(state or "", Q())
+        return _SCHEDULE_STATES.get(state or "", Q)()
 
 
 class OccurrenceFilter(Filter):
     outcome: Occurrence.Outcome | None = None
     trigger: Annotated[Occurrence.Trigger | None, choice_field("Trigger", _TRIGGERS.items())] = None
+
+
+class OccurrenceSearch(OccurrenceFilter):
+    """A page shows a dispatched occurrence by what came of its targets, so it is found by that too."""
+
+    outcome: Annotated[str | None, choice_field("Outcome", [(name, name.capitalize()) for name in _OUTCOMES])] = None  # type: ignore[assignment]
+
+    def filter_outcome(self, outcome: str | None) -> Q:
+        own = Dispatch.objects.filter(occurrence=OuterRef("id"), follow_up="")
+        is_active, was_cancelled = (
+            Exists(own.filter(state__in=ACTIVE)),
+            Exists(own.filter(_DISPATCH_STATES["cancelled"])),
+        )
+        ended = Q(~is_active, outcome=Occurrence.Outcome.DISPATCHED)
+        complete, failed = (ended & ~Exists(own.exclude(_DISPATCH_STATES[name])) for name in ("complete", "failed"))
+        return {
+            "running": Q(is_active),
+            "complete": complete,
+            "partial": ended & ~was_cancelled & ~complete & ~failed,
+            "failed": failed | Q(outcome=Occurrence.Outcome.FAILED),
+            "cancelled": ended & was_cancelled,
+        }.get(outcome or "", Q(outcome=outcome) if outcome else Q())
 
 
 class DispatchSearch(Filter):

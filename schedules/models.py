@@ -123,6 +123,7 @@ class Occurrence(models.Model):
 
     outcome = models.CharField(max_length=10, choices=Outcome)
     reason = models.TextField(default="")
+    delay_reason = models.TextField(default="", help_text="What kept it waiting, if it was not dispatched at once.")
     missed = models.IntegerField(default=0, help_text="Later due times that passed before this one was handled.")
     last_missed_at = models.DateTimeField(null=True)
     priority = models.CharField(max_length=6, default="normal")

@@ -40,6 +40,10 @@ def get_occurrence(schedule_id: UUID, occurrence_id: UUID) -> Occurrence:
         raise NotFound(f"This schedule has no occurrence {occurrence_id}.") from None
 
 
+def has_namesake(name: str, own_id: UUID | None) -> bool:
+    return Schedule.objects.filter(name__iexact=" ".join(name.split())).exclude(id=own_id).exists()
+
+
 @contextmanager
 def _locked(schedule_id: UUID) -> Iterator[Schedule]:
     with Schedule.locked(schedule_id) as schedule:
@@ -68,7 +72,7 @@ def replace_schedule(
 ) -> Schedule:
     """Gives the schedule a new revision. With `expected_revision`, only if nobody else has done so since."""
     with _locked(schedule_id) as schedule:
-        previous = schedule.revision
+        previous, was_enabled = schedule.revision, schedule.enabled
         if expected_revision not in (None, previous.number):
             raise Conflict(
                 f"{previous.created_by} has replaced this schedule meanwhile. It is now at revision {previous.number}."
@@ -90,6 +94,10 @@ def replace_schedule(
         schedule.save()
         authorized = grant_series(schedule.series, request.authorization, actor)
     _report_definition(actor, "replaced", schedule, request, authorized)
+    if schedule.name != previous.name:
+        _report(actor, "renamed", schedule, f"It was named {previous.name}")
+    if schedule.enabled != was_enabled:
+        _report(actor, "resumed" if schedule.enabled else "paused", schedule)
     return schedule
 
 
@@ -139,6 +147,12 @@ def resume_schedule(schedule_id: UUID, actor: audit.Actor) -> Schedule:
     return schedule
 
 
+def fires_on_resume(schedule: Schedule) -> bool:
+    """Whether it is paused, and its one time has passed without its having run."""
+    due = None if schedule.enabled else _restart_time(schedule, schedule.revision.recurrence)
+    return due is not None and due <= timezone.now()
+
+
 def _restart_time(schedule: Schedule, timing: Timing) -> datetime | None:
     if timing.frequency == "once" and schedule.last_run_at is None:
         return timing.first()
@@ -185,7 +199,7 @@ def run_now(schedule_id: UUID, actor: audit.Actor, *, idempotency_key: str = "")
 
 
 def retry_occurrence(schedule_id: UUID, occurrence_id: UUID, actor: audit.Actor) -> Occurrence:
-    """Makes a new occurrence that asks again only for what this one left incomplete."""
+    """Makes a new occurrence that asks again, with today's options, for what this one left incomplete."""
     with _locked(schedule_id) as schedule:
         earlier = get_occurrence(schedule_id, occurrence_id)
         if earlier.outcome == Occurrence.Outcome.DEFERRED:
@@ -195,17 +209,23 @@ def retry_occurrence(schedule_id: UUID, occurrence_id: UUID, actor: audit.Actor)
         sync.catch_up(earlier.dispatches.all())
         # Follow-ups that ended under 1.0.0 left the dispatches that they follow as they were.
         follow_ups.make_good(earlier.dispatches.filter(evidence_status="complete"))
-        ended = earlier.dispatches.filter(follow_up="").exclude(state__in=ACTIVE)
-        incomplete = dict(ended.exclude(evidence_status="complete").values_list("target", "run_id"))
-        # A target that has left the schedule is no longer ours to check.
-        targets = [t for t in schedule.revision.targets if t in incomplete or not earlier.dispatch_count]
+        targets, incomplete = left_to_retry(earlier, schedule.revision)
         if not targets:
             what = "The incomplete targets have left the schedule" if incomplete else "No target ended incomplete"
             raise Conflict(f"{what}, so there is nothing to retry.")
         earlier_runs = {target: incomplete[target] for target in targets if target in incomplete}
-        occurrence = _reserve_manual(schedule, actor, targets, earlier_runs, retry_of=earlier.id)
+        is_edited = earlier.revision_id != schedule.revision_id
+        occurrence = _reserve_manual(schedule, actor, targets, earlier_runs, is_edited, retry_of=earlier.id)
     _report(actor, "retried", schedule, f"{earlier}: {listed(targets)}")
     return _submitted(occurrence)
+
+
+def left_to_retry(occurrence: Occurrence, today: Revision) -> tuple[list[str], dict[str, UUID]]:
+    """The targets that a retry would ask about, and the run of each target that ended incomplete."""
+    ended = occurrence.dispatches.filter(follow_up="").exclude(state__in=ACTIVE)
+    incomplete = dict(ended.exclude(evidence_status="complete").values_list("target", "run_id"))
+    # A target that has left the schedule is no longer ours to check.
+    return [target for target in today.targets if target in incomplete or not occurrence.dispatch_count], incomplete
 
 
 def _reserve_manual(
@@ -213,6 +233,7 @@ def _reserve_manual(
     actor: audit.Actor,
     targets: Sequence[str],
     earlier_runs: Mapping[str, UUID] | None = None,
+    is_edited: bool = False,
     **fields: Any,
 ) -> Occurrence:
     require_worker()
@@ -228,7 +249,7 @@ def _reserve_manual(
         requested_by=actor.name,
         **fields,
     )
-    batches.reserve(batches.Reservation(occurrence, targets, earlier_runs or {}))
+    batches.reserve(batches.Reservation(occurrence, targets, earlier_runs or {}, is_edited))
     return occurrence
 
 

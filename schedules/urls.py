@@ -19,6 +19,7 @@ urlpatterns = [
     path("<uuid:schedule_id>/authorization/withdraw/", buttons.withdraw, name="withdraw"),
     path("<uuid:schedule_id>/definition/", detail.definition, name="definition"),
     path("<uuid:schedule_id>/revisions/", detail.revisions, name="revisions"),
+    path("<uuid:schedule_id>/revisions/<int:number>/", detail.revision, name="revision"),
     path("<uuid:schedule_id>/replace/", editing.replace, name="replace"),
     path("<uuid:schedule_id>/pause/", buttons.switch, {"enabled": False}, name="pause"),
     path("<uuid:schedule_id>/resume/", buttons.switch, {"enabled": True}, name="resume"),

@@ -186,3 +186,27 @@ def test_a_viewer_has_no_action_and_an_operator_no_users_or_keys(viewer, operato
         viewer.post(url(model), {"action": action, "_selected_action": [model.objects.first().pk], "index": 0})
     assert AuditEntry.objects.count() == before
     assert operator.get(url(model)).status_code == (403 if model in (User, ApiKey, SourceSetting) else 200)
+
+
+def test_rows_that_were_not_changed_are_not_counted(operator):
+    act(operator, "pause", Schedule.objects.all())
+    make_schedule(name="Other")
+    told = act(operator, "pause", Schedule.objects.all())
+    assert told == ["Paused: 1 schedule.", "Already done, and left alone: 1 schedule."]
+
+
+def test_a_double_click_on_run_now_makes_one_batch(operator):
+    for expected in (2, 3):
+        token = re.search(r'csrfmiddlewaretoken" value="(\w+)"', operator.get(url(Schedule)).text)[1]
+        data = {"action": "run_now", "_selected_action": Schedule.objects.get().pk, "csrfmiddlewaretoken": token}
+        for _ in range(2):
+            operator.post(url(Schedule), data | {"index": 0})
+        assert Occurrence.objects.count() == expected
+
+
+def test_an_occurrence_shows_its_progress_and_the_time_zone(viewer):
+    viewer.cookies["harvestview_zone"] = "Asia/Tokyo"
+    for address in (url(Occurrence), url(Occurrence, "change", Occurrence.objects.get().pk)):
+        page = viewer.get(address).text
+        assert "1 queued" in page
+        assert re.search(r"\d\d:\d\d JST", page)

@@ -36,7 +36,7 @@ def test_a_new_installation_says_what_to_do_first(operator):
     assert "Make a schedule" in operator.get("/").text
 
 
-def test_it_shows_changes_and_charts_and_stops_polling_when_idle(viewer, providers):
+def test_it_shows_changes_and_charts_and_polls_slowly_when_idle(viewer, providers):
     finished_run()
     providers.hosts("crtsh", "example.com", ["new.example.com"])
     finished_run()
@@ -46,7 +46,7 @@ def test_it_shows_changes_and_charts_and_stops_polling_when_idle(viewer, provide
     assert page.context["runs_chart"].totals == {"complete": 2, "partial": 0, "failed": 1}
     assert page.context["changes_chart"].totals["new"] == 1
     assert "new.example.com" in page.text
-    assert (page.context["attention"], page.context["poll"]) == ([], None)
+    assert (page.context["attention"], page.context["poll"]) == ([], 15)
     queued_run()
     assert viewer.get("/").context["poll"]
 
@@ -117,6 +117,7 @@ def test_a_schedule_needs_attention_until_it_recovers(viewer, time_machine):
         tick()
 
     schedule = make_schedule(timing=hourly(hours=2))
+    schedule.revisions.update(created_at=schedule.next_run_at)
     assert attention(viewer) == {("overdue", "Watch")}
     tick()
     assert attention(viewer) == {("late", "Watch")}

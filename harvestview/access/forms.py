@@ -3,6 +3,7 @@ from typing import Annotated, Any
 from django import forms
 from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
+from django.db.models import Q
 from ninja import FilterLookup
 
 from harvestview.access.models import AuditEntry
@@ -50,8 +51,12 @@ def _recorded_actions() -> list[tuple[str, str]]:
 class AuditSearch(Filter):
     who: Annotated[str | None, search_field("Who", max_length=250), FilterLookup("actor__icontains")] = None
     action: Annotated[str | None, forms.ChoiceField(required=False, choices=_recorded_actions)] = None
-    q: Annotated[
-        str | None,
-        search_field("Name, ID or detail", max_length=250),
-        FilterLookup(["name__icontains", "detail__icontains", "identifier__istartswith", "kind__iexact"]),
-    ] = None
+    q: Annotated[str | None, search_field("Name, ID or detail", max_length=250)] = None
+
+    def filter_q(self, text: str | None) -> Q:
+        if not text:
+            return Q()
+        # Any name that a schedule has had finds all of its entries.
+        schedules = AuditEntry.objects.filter(kind="schedule", name__icontains=text).values("identifier")
+        found = Q(name__icontains=text) | Q(detail__icontains=text) | Q(kind__iexact=text)
+        return found | Q(identifier__istartswith=text) | Q(identifier__in=schedules)

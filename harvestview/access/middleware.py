@@ -2,9 +2,13 @@
 
 from collections.abc import Callable
 from typing import Any
+from urllib.parse import urlencode
 
 from django.contrib.auth import middleware
+from django.contrib.auth.forms import AuthenticationForm
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 
 # The stylesheets of the admin and of the API browser hold their icons as data: URLs.
@@ -19,7 +23,16 @@ class LoginRequiredMiddleware(middleware.LoginRequiredMiddleware):
         if request.headers.get("HX-Request"):
             # The browser would follow a redirect unseen, and htmx would put the sign-in form inside the page.
             return HttpResponse("Your sign-in has expired.", status=401, content_type="text/plain")
+        if request.method == "POST" and request.path != reverse("access:sign-out") and (unsent := _typed(request)):
+            # A redirect would lose the form, and come back to its address with a GET.
+            context = {"form": AuthenticationForm(), "next": request.get_full_path(), "unsent": unsent}
+            return render(request, "access/sign_in.html", context, status=401)
         return super().handle_no_permission(request, view_func)
+
+
+def _typed(request: HttpRequest) -> str:
+    fields = ((name, values) for name, values in request.POST.lists() if "password" not in name)
+    return urlencode([(name, value) for name, values in fields for value in values])
 
 
 class StorableTextMiddleware(MiddlewareMixin):

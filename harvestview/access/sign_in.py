@@ -8,7 +8,7 @@ from django.contrib.auth import login, update_session_auth_hash, views
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.forms import PasswordChangeForm
 from django.contrib.auth.models import User
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
@@ -23,14 +23,27 @@ from harvestview.lib.web.views import actor
 
 
 class SignIn(views.LoginView):
-    redirect_authenticated_user = True
+    def setup(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        super().setup(request, *args, **kwargs)
+        # Someone who has signed in by now in another tab would lose the form that this one holds.
+        self.redirect_authenticated_user = "unsent" not in request.POST
 
     def get_template_names(self) -> list[str]:
         return ["access/sign_in.html" if User.objects.exists() else "access/no_account.html"]
 
     def form_valid(self, form: Any) -> HttpResponse:
         self.request.session.clear_expired()
-        return super().form_valid(form)
+        response = super().form_valid(form)
+        return self._offer_to_send_again() if "unsent" in self.request.POST else response
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(**kwargs) | {"unsent": self.request.POST.get("unsent")}
+
+    def _offer_to_send_again(self) -> HttpResponse:
+        """The form that was sent while the sign-in had expired."""
+        posted = QueryDict(self.request.POST["unsent"], mutable=True)
+        posted.pop("csrfmiddlewaretoken", None)
+        return render(self.request, "access/send_again.html", {"action": self.get_success_url(), "posted": posted})
 
 
 @login_not_required

@@ -1,5 +1,7 @@
 """How an operation says who did what. The project listens and keeps the record."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
 from django.dispatch import Signal
@@ -27,3 +29,19 @@ def report(actor: Actor, action: str, *, kind: str, identifier: object, name: st
         name=name,
         detail=detail,
     )
+
+
+@contextmanager
+def reported(by: Actor) -> Iterator[list[str]]:
+    """Collects the actions that are reported meanwhile with this very object, and so by no other request."""
+    actions: list[str] = []
+
+    def note(actor: Actor, action: str, **_: object) -> None:
+        if actor is by:
+            actions.append(action)
+
+    operation_performed.connect(note)
+    try:
+        yield actions
+    finally:
+        operation_performed.disconnect(note)

@@ -4,23 +4,20 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import Count, Exists, F, Min, OuterRef, Q, QuerySet
+from django.db.models import Count, Min, Q
 from django.urls import reverse
 from django.utils import timezone
 
 from harvestview.lib.messages import counted
 from harvestview.lib.web.tags import duration, relative
 from runs.allowances.source_health import health_of_sources
-from runs.models import Grant
 from runs.queue.lifecycle import startable_runs
 from schedules.alerts.models import Delivery
-from schedules.models import ACTIVE, Dispatch, Occurrence, Schedule, State
-from schedules.reports import history
+from schedules.models import Occurrence
+from schedules.reports import arrears
 
 _MOST_OF_A_KIND = 5
-_LATE = timedelta(minutes=1)
 _BACKLOG = timedelta(minutes=15)
-_EXPIRING = timedelta(days=14)
 
 
 class Item(NamedTuple):
@@ -40,11 +37,11 @@ def items(*, may_see_alerts: bool) -> list[Item]:
 
 def _and_more(total: int, tone: str, label: str) -> Iterator[Item]:
     if (rest := total - _MOST_OF_A_KIND) > 0:
-        yield Item(tone, label, counted(rest, "more schedule"), reverse("schedules:list"), "")
+        yield Item(tone, label, counted(rest, "more schedule"), reverse("schedules:list", query={"state": label}), "")
 
 
 def _overdue() -> Iterator[Item]:
-    overdue = Schedule.objects.filter(next_run_at__lt=timezone.now() - _LATE).order_by("next_run_at")
+    overdue = arrears.overdue().order_by("next_run_at")
     for schedule in overdue[:_MOST_OF_A_KIND]:
         words = schedule.last_error if schedule.claimed_until else "It is due, and no scheduler has dispatched it."
         url = reverse("schedules:detail", args=[schedule.id])
@@ -52,38 +49,8 @@ def _overdue() -> Iterator[Item]:
     yield from _and_more(overdue.count(), "bad", "overdue")
 
 
-def _last_attempts() -> QuerySet[Occurrence]:
-    """Each active schedule's latest occurrence or its last retry, so that an item goes once it is made good."""
-    latest = history.latest(Schedule.objects.filter(enabled=True))
-    later = Occurrence.objects.filter(schedule=OuterRef("schedule"), scheduled_for__gt=OuterRef("scheduled_for"))
-    retries = history.retries(list(latest.filter(Exists(later.filter(retry_of=OuterRef("id"))))))
-    last_retries = Occurrence.objects.filter(id__in=[chain[-1].id for chain in retries.values()])
-    # A union, because with OR the database would read every occurrence.
-    return Occurrence.objects.filter(
-        id__in=latest.exclude(id__in=retries).values("id").union(last_retries.values("id"))
-    )
-
-
 def _occurrences() -> Iterator[Item]:
-    own = Dispatch.objects.filter(occurrence=OuterRef("id"), follow_up="")
-    # A target needs nobody while a follow-up is still to ask again.
-    follow_ups = Dispatch.objects.filter(
-        schedule=OuterRef("schedule"), scheduled_for=OuterRef("scheduled_for"), target=OuterRef("target")
-    ).filter(follow_up__gt="", state__in=ACTIVE)
-    incomplete = own.filter(~Exists(follow_ups), state=State.COMPLETED, evidence_status__in=["partial", "failed"])
-    behind = (
-        _last_attempts()
-        .annotate(has_failures=Exists(own.filter(state=State.FAILED)), has_gaps=Exists(incomplete))
-        .annotate(delay=F("submitted_at") - F("scheduled_for"))
-        .filter(
-            Q(outcome__in=[Occurrence.Outcome.SKIPPED, Occurrence.Outcome.FAILED])
-            | Q(has_failures=True)
-            | Q(has_gaps=True)
-            # A retry that is going, or was cancelled, has not yet made anything good.
-            | Q(Exists(own.exclude(state=State.COMPLETED)), retry_of__isnull=False)
-            | Q(delay__gt=_LATE, created_at__gt=timezone.now() - timedelta(days=1))
-        )
-    )
+    behind = arrears.behind()
     for occurrence in behind.select_related("schedule").order_by("-scheduled_for")[:_MOST_OF_A_KIND]:
         if occurrence.outcome != Occurrence.Outcome.DISPATCHED:
             label, words = occurrence.outcome, occurrence.reason
@@ -123,12 +90,10 @@ def _backlog() -> Iterator[Item]:
 
 
 def _authorizations() -> Iterator[Item]:
-    ending = Grant.objects.filter(series__gt="", withdrawn_at=None, expires_at__lt=timezone.now() + _EXPIRING)
-    ends = dict(ending.values_list("series").annotate(Min("expires_at")))
-    active = Schedule.objects.filter(enabled=True, next_run_at__isnull=False) if ends else []
-    schedules = sorted((row for row in active if row.series in ends), key=lambda row: ends[row.series])
+    ends = arrears.expiring()
+    schedules = list(ends)
     for schedule in schedules[:_MOST_OF_A_KIND]:
-        end, url = ends[schedule.series], reverse("schedules:grants", args=[schedule.id])
+        end, url = ends[schedule], reverse("schedules:grants", args=[schedule.id])
         tone, label, verb = ("bad", "expired", "expired") if end <= timezone.now() else ("warn", "expiring", "expires")
         words = f"Its authorization {verb} {relative(end)}. Edit the schedule to give a new one."
         yield Item(tone, label, schedule.name, url, words, end)

@@ -39,6 +39,12 @@ class Confirmation:
         self.covered_count = 0
         self.terms = TermsForm()
 
+    def typed(self) -> list[tuple[str, str]]:
+        """The terms that were typed earlier, for a page that is not asking at the moment to carry along."""
+        return [
+            (field.html_name, str(self._data[field.html_name])) for field in self.terms if field.html_name in self._data
+        ]
+
     def obtain(self, activity: str, targets: Sequence[str]) -> bool:
         """Whether the work may go ahead under `authorization`. If not, the page must ask."""
         if activity == "P0":

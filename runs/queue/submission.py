@@ -128,9 +128,10 @@ def states_of(run_ids: Iterable[UUID]) -> list[signals.Transition]:
     ]
 
 
-def retry_templates(run_ids: Iterable[UUID]) -> dict[UUID, str]:
+def retry_templates(run_ids: Iterable[UUID], instead: dict[str, Any] | None = None) -> dict[UUID, str]:
     """For each of these runs that exists, the template of a run that does what it and its follow-ups left incomplete.
 
+    With `instead`, it does what is left of those options, and not of the run's own.
     A run is left out if that needs a secret which has been removed. Raises ValidationError if the work
     can no longer be asked for.
     """
@@ -139,11 +140,13 @@ def retry_templates(run_ids: Iterable[UUID]) -> dict[UUID, str]:
     narrowed: dict[str, str] = {}
     for ids in chunks(run_ids):
         outcomes = tries.outcomes(ids)
+        # A run's own options already lack what the runs before it did.
+        done_before = tries.done_before(ids) if instead else {}
         for run_id, target, digest in Run.objects.filter(id__in=ids).values_list("id", "target", "template"):
             if digest not in stored:
                 stored[digest] = RunTemplate.objects.get(digest=digest).options
             done = {key for key, outcome in outcomes.get(run_id, {}).items() if outcome.is_done}
-            options = _remaining(stored[digest], target, done)
+            options = _remaining(instead or stored[digest], target, done | done_before.get(run_id, set()))
             if lacks_secrets(options):
                 continue
             key = json.dumps(options)

@@ -108,6 +108,18 @@ def outcomes(run_ids: Iterable[UUID]) -> dict[UUID, dict[tuple[str, str], Outcom
     return found
 
 
+def done_before(run_ids: Iterable[UUID]) -> dict[UUID, set[tuple[str, str]]]:
+    """For each retry among these runs, the sources and actions that the runs before it finished."""
+    parents = dict(Run.objects.filter(id__in=run_ids, retry_of__isnull=False).values_list("id", "retry_of"))
+    if not parents:
+        return {}
+    own, earlier = outcomes(parents.values()), done_before(parents.values())
+    return {
+        run_id: {key for key, outcome in own.get(parent, {}).items() if outcome.is_done} | earlier.get(parent, set())
+        for run_id, parent in parents.items()
+    }
+
+
 def _executions(run_ids: Iterable[UUID]) -> list[tuple[UUID, str, str, Outcome]]:
     rows = Execution.objects.order_by().values_list("run", "kind", "name", "status", "stop_reason")
     return [(*row[:3], Outcome(*row[3:])) for ids in chunks(run_ids) for row in rows.filter(run__in=ids)]

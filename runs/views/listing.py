@@ -19,6 +19,6 @@ def run_list(request: HttpRequest) -> HttpResponse:
         "filters": filters,
         "page": page,
         "rows": [(run, fell_short.get(run.id, []), changes[run.id]) for run in page],
-        "poll": polling.for_runs(page),
+        "poll": min(polling.for_runs(page) or polling.IDLE, polling.IDLE),
     }
     return render_page(request, "runs/list.html", context, fragment="runs/_list.html")

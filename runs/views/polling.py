@@ -7,6 +7,8 @@ from runs.models import Run
 BUSY = 2
 # A run that is held for an allowance may wait for days.
 HELD = 30
+# With nothing going on, a colleague may still pause, edit or start something.
+IDLE = 15
 
 
 def for_runs(runs: Iterable[Run]) -> int | None:

@@ -47,6 +47,8 @@ class Reservation(NamedTuple):
     targets: Sequence[str]
     # Each of these targets gets a retry of that run.
     earlier_runs: Mapping[str, UUID] = {}
+    # Whether the schedule has been replaced since those runs.
+    is_edited: bool = False
 
 
 class _Reserved(NamedTuple):
@@ -70,7 +72,7 @@ def reserve(*reservations: Reservation) -> None:
     rows = [row for reservation in reservations for row in _plan(reservation, checked)]
     dispatched = {
         occurrence: targets
-        for occurrence, targets, _ in reservations
+        for occurrence, targets, *_ in reservations
         if occurrence.outcome == Occurrence.Outcome.DISPATCHED
     }
     # One that was deferred has its row already.
@@ -78,7 +80,7 @@ def reserve(*reservations: Reservation) -> None:
         list(dispatched),
         update_conflicts=True,
         unique_fields=["id"],
-        update_fields=["revision", "outcome", "reason", "priority", "dispatch_count"],
+        update_fields=["revision", "outcome", "reason", "delay_reason", "priority", "dispatch_count"],
     )
     follow_ups.supersede(dispatched)
     now = timezone.now()
@@ -94,10 +96,10 @@ def _check_options(stored: str) -> tuple[RunOptions, str]:
 
 def _plan(reservation: Reservation, checked: Callable[[str], tuple[RunOptions, str]]) -> list[_Reserved]:
     """Decides the occurrence's outcome, and gives its dispatches."""
-    occurrence, targets, earlier_runs = reservation
+    occurrence, targets, earlier_runs, is_edited = reservation
     try:
         options, whole = checked(json.dumps(occurrence.revision.run))
-        partial = retry_templates(earlier_runs.values())
+        partial = retry_templates(earlier_runs.values(), options.stored() if is_edited else None)
     except ValidationError as error:
         conclude(occurrence, Occurrence.Outcome.FAILED, f"Its runs can no longer be made. {summarise(error)}.")
         return []

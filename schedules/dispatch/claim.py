@@ -30,7 +30,7 @@ _MOST_TOGETHER = 50
 _ORPHANED_AFTER = timedelta(seconds=3)
 
 _NO_WORKER = "No worker is available to execute its runs. It is tried again until one is."
-_OVERLAP = "An earlier occurrence was still running, and the overlap policy is skip."
+OVERLAP = "An earlier occurrence was still running, and the overlap policy is skip."
 
 
 def due_schedules() -> QuerySet[Schedule]:
@@ -144,15 +144,25 @@ def _decide(schedules: Sequence[Schedule]) -> list[Occurrence]:
             continue  # decided before a crash
         schedule = occurrence.schedule
         occurrence.revision = revision = schedule.revision
+        occurrence.delay_reason = occurrence.delay_reason or _delay_reason(occurrence)
         if not has_worker:
             occurrence.reason = _NO_WORKER
             occurrence.save()
         elif revision.overlap_policy == Revision.Overlap.SKIP and schedule.id in maybe_busy and is_busy(schedule):
-            batches.conclude(occurrence, Occurrence.Outcome.SKIPPED, _OVERLAP)
+            batches.conclude(occurrence, Occurrence.Outcome.SKIPPED, OVERLAP)
         else:
             wanted.append(batches.Reservation(occurrence, revision.targets))
     batches.reserve(*wanted)
     return occurrences
+
+
+def _delay_reason(occurrence: Occurrence) -> str:
+    if occurrence.reason:
+        return "No worker was available." if occurrence.reason == _NO_WORKER else "A fault got in the way at first."
+    # Only resuming touches a schedule between its due time and its claim, without a new revision.
+    if occurrence.revision.created_at <= occurrence.scheduled_for < occurrence.schedule.updated_at:
+        return "The schedule was paused at its time, and resumed later."
+    return ""
 
 
 def _settle(occurrences: Sequence[Occurrence]) -> list[Occurrence]:

@@ -4,6 +4,7 @@ cronsim's own iterator can only count a long outage minute by minute, and it los
 clocks change by half an hour or at midnight.
 """
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from datetime import UTC, date, datetime, time, timedelta
@@ -16,15 +17,36 @@ _DAY = timedelta(days=1)
 # Every pairing of date and weekday comes round within 40 years.
 _HORIZON_DAYS = 41 * 366
 _LAST_DAY = date.max.toordinal() - 2
+_SHORTHANDS = {
+    "@yearly": "0 0 1 1 *",
+    "@annually": "0 0 1 1 *",
+    "@monthly": "0 0 1 * *",
+    "@weekly": "0 0 * * 0",
+    "@daily": "0 0 * * *",
+    "@midnight": "0 0 * * *",
+    "@hourly": "0 * * * *",
+}
+# Sunday is both 0 and 7, and cronsim takes its name for 0 even where it ends a range.
+_ENDS_ON_SUNDAY = re.compile(r"\b([1-7]|MON|TUE|WED|THU|FRI|SAT)-(?:SUN|0)\b", re.IGNORECASE)
+
+
+def _fields(expression: str) -> list[str]:
+    if expression.lower() == "@reboot":
+        raise ValueError("@reboot names no time, so a schedule cannot use it. Give five fields, or one such as @daily")
+    fields = _SHORTHANDS.get(expression.lower(), expression).split()
+    if len(fields) != 5:
+        raise ValueError(
+            "A cron expression has five fields: minute, hour, day of month, month, weekday. "
+            f"Or it is one of {', '.join(_SHORTHANDS)}"
+        )
+    return [*fields[:4], _ENDS_ON_SUNDAY.sub(r"\1-7", fields[4])]
 
 
 class CronRule:
     def __init__(self, expression: str, start: datetime, zone: ZoneInfo) -> None:
-        fields = expression.split()
-        if len(fields) != 5:
-            raise ValueError("A cron expression has five fields: minute, hour, day of month, month, weekday")
+        fields = _fields(expression)
         try:
-            self._cron = CronSim(expression, start)
+            self._cron = CronSim(" ".join(fields), start)
         except CronSimError as error:
             raise ValueError(f"{error} in the cron expression") from None
         self._zone = zone

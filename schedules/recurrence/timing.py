@@ -34,7 +34,7 @@ class Timing(BaseModel):
     weekdays: tuple[Annotated[int, Field(ge=1, le=7)], ...] = Field(
         default=(), fail_fast=True, description="Weekly only. 1 is Monday. By default, the weekday of the start."
     )
-    cron: str | None = Field(default=None, max_length=200, description="Cron only. Five fields.")
+    cron: str | None = Field(default=None, max_length=200, description="Cron only. Five fields, or such as @daily.")
 
     @field_validator("start_at", mode="before")
     @classmethod

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 from uuid import UUID
 
-from django.db.models import Count, OuterRef, QuerySet, Subquery, Sum
+from django.db.models import Count, F, OuterRef, QuerySet, Subquery, Sum
 from django.db.models.functions import Lower
 
-from schedules.models import ACTIVE, Dispatch, Occurrence, Schedule, State
+from schedules.models import ACTIVE, Dispatch, Occurrence, Revision, Schedule, State
 
 
 @dataclass
@@ -68,6 +68,23 @@ def retries(occurrences: Collection[Occurrence]) -> dict[UUID, list[Occurrence]]
             last = newest[last.id]
             chain.append(last)
     return result
+
+
+def later_revisions(occurrences: Collection[Occurrence]) -> dict[UUID, Revision]:
+    """For each occurrence whose start lay in the past, its revision."""
+    revisions = Revision.objects.defer("run", "targets").in_bulk({row.revision_id for row in occurrences})
+    own = ((row, revisions.get(row.revision_id)) for row in occurrences)
+    return {row.id: revision for row, revision in own if revision and revision.created_at > row.scheduled_for}
+
+
+def removed(occurrences: Iterable[Occurrence]) -> Counter[UUID]:
+    """How many of each one's incomplete targets its schedule no longer has."""
+    edited = Occurrence.objects.filter(id__in=[row.id for row in occurrences]).exclude(revision=F("schedule__revision"))
+    schedules = Schedule.objects.filter(id__in=edited.values("schedule")).values_list("id", "revision__targets")
+    today = {schedule_id: set(targets) for schedule_id, targets in schedules}
+    ended = Dispatch.objects.filter(occurrence__in=edited, follow_up="").exclude(state__in=ACTIVE)
+    rows = ended.exclude(evidence_status="complete").values_list("occurrence", "schedule", "target")
+    return Counter(id for id, schedule_id, target in rows if target not in today.get(schedule_id, [target]))
 
 
 def dispatches(schedule_id: UUID) -> QuerySet[Dispatch]:

@@ -17,34 +17,44 @@ from runs import authorization
 from schedules import operations
 from schedules.dispatch import claim
 from schedules.models import Schedule
+from schedules.views import questions
 from schedules.views.detail import schedule_or_404
 
 
 class _Ticked(forms.Form):
-    schedule = forms.ModelMultipleChoiceField(Schedule.objects.only("id"))
+    schedule = forms.ModelMultipleChoiceField(
+        Schedule.objects.select_related("revision").defer("revision__run", "revision__targets")
+    )
 
 
 @acts("schedules.change_schedule")
 def switch_many(request: HttpRequest, enabled: bool) -> HttpResponse:
-    ticked = _Ticked(request.POST)
+    ticked, query = _Ticked(request.POST), QueryDict(request.POST.get("query")).urlencode()
+    back = f"{reverse('schedules:list')}?{query}".removesuffix("?")
     if ticked.is_valid():
-        schedules = ticked.cleaned_data["schedule"]
+        schedules = [schedule for schedule in ticked.cleaned_data["schedule"] if schedule.enabled != enabled]
+        if question := questions.before_resuming(request, schedules, back):
+            return question
         operation = operations.resume_schedule if enabled else operations.pause_schedule
         for schedule in schedules:
             with suppress(NotFound):
                 operation(schedule.id, actor(request))
-        count = len(schedules)
-        messages.success(request, f"{'Resumed' if enabled else 'Paused'} {counted(count, 'schedule')}.")
+        if schedules:
+            messages.success(request, f"{'Resumed' if enabled else 'Paused'} {counted(len(schedules), 'schedule')}.")
+        if rest := len(ticked.cleaned_data["schedule"]) - len(schedules):
+            messages.info(request, f"Left {counted(rest, 'schedule')} alone: {'not' if enabled else 'already'} paused.")
     elif ticked.has_error("schedule", "required"):
         messages.error(request, "Tick at least one schedule first.")
     else:
         messages.error(request, "One of those schedules no longer exists, so none was changed.")
-    query = QueryDict(request.POST.get("query")).urlencode()
-    return redirect(f"{reverse('schedules:list')}?{query}".removesuffix("?"))
+    return redirect(back)
 
 
 @acts("schedules.change_schedule")
 def switch(request: HttpRequest, schedule_id: UUID, enabled: bool) -> HttpResponse:
+    back = reverse("schedules:detail", args=[schedule_id])
+    if enabled and (question := questions.before_resuming(request, [schedule_or_404(schedule_id)], back)):
+        return question
     with refusal_as_message(request):
         (operations.resume_schedule if enabled else operations.pause_schedule)(schedule_id, actor(request))
         messages.success(request, "Resumed." if enabled else "Paused. Runs that are already queued go on.")
@@ -95,7 +105,12 @@ def cancel_batch(request: HttpRequest, schedule_id: UUID, occurrence_id: UUID) -
 
 @acts("schedules.change_schedule")
 def retry_batch(request: HttpRequest, schedule_id: UUID, occurrence_id: UUID) -> HttpResponse:
+    back = reverse("schedules:occurrence", args=[schedule_id, occurrence_id])
     with refusal_as_message(request):
+        if question := questions.before_retrying(
+            request, [operations.get_occurrence(schedule_id, occurrence_id)], back
+        ):
+            return question
         occurrence_id = operations.retry_occurrence(schedule_id, occurrence_id, actor(request)).id
     return redirect("schedules:occurrence", schedule_id, occurrence_id)
 

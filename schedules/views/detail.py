@@ -16,9 +16,10 @@ from runs.forms.options import activity_of
 from runs.models import Grant
 from runs.request import shown_options
 from runs.views import polling
-from schedules.filters import OccurrenceFilter, TargetSearch
+from schedules.filters import OccurrenceSearch, TargetSearch
 from schedules.forms.differences import differences
-from schedules.models import Schedule
+from schedules.models import Revision, Schedule
+from schedules.request import MAX_TARGETS
 from schedules.views.progress import next_look, progress_of
 
 
@@ -29,9 +30,9 @@ def schedule_or_404(schedule_id: UUID) -> Schedule:
 
 @shows("schedules.view_schedule")
 def occurrences(request: HttpRequest, schedule_id: UUID) -> HttpResponse:
-    schedule, filters = schedule_or_404(schedule_id), FilterForm(OccurrenceFilter, request.GET)
+    schedule, filters = schedule_or_404(schedule_id), FilterForm(OccurrenceSearch, request.GET)
     page = paginate(request, filters.apply(schedule.occurrences.order_by("-scheduled_for")), size=25)
-    rows = progress_of(page.rows)
+    rows = progress_of(page.rows, may_retry=True)
     # What is going may be filtered out now, and come into view later.
     poll = polling.BUSY if schedule.occurrences.filter(finished_at=None).exists() else next_look(rows, [schedule])
     return _tab(request, schedule, "history", filters=filters, page=page, rows=rows, poll=poll)
@@ -62,10 +63,23 @@ def grants(request: HttpRequest, schedule_id: UUID) -> HttpResponse:
 @shows("schedules.view_schedule")
 def definition(request: HttpRequest, schedule_id: UUID) -> HttpResponse:
     schedule = schedule_or_404(schedule_id)
-    options = shown_options(schedule.revision.run)
-    estimate = coverage.estimate(options["sources"], schedule.revision.target_count)
+    return _tab(request, schedule, "definition", **_definition(request, schedule.revision))
+
+
+def _definition(request: HttpRequest, revision: Revision) -> dict[str, Any]:
+    options = shown_options(revision.run)
+    estimate = coverage.estimate(options["sources"], revision.target_count)
     page = paginate(request, options["pages"], size=20)
-    return _tab(request, schedule, "definition", options=options, page=page, coverage=estimate)
+    return {"revision": revision, "options": options, "page": page, "coverage": estimate}
+
+
+@shows("schedules.view_schedule")
+def revision(request: HttpRequest, schedule_id: UUID, number: int) -> HttpResponse:
+    schedule = schedule_or_404(schedule_id)
+    shown = get_object_or_404(schedule.revisions.all(), number=number)
+    old = schedule.revisions.filter(number=number - 1).first()
+    changes = differences(old, shown, MAX_TARGETS) if old else ["Created."]
+    return _tab(request, schedule, "revision", changes=changes, **_definition(request, shown))
 
 
 @shows("schedules.view_schedule")
@@ -79,6 +93,7 @@ def revisions(request: HttpRequest, schedule_id: UUID) -> HttpResponse:
 
 def _tab(request: HttpRequest, schedule: Schedule, tab: str, **context: Any) -> HttpResponse:
     context |= {"schedule": schedule, "tab": tab, "tab_template": f"schedules/tabs/_{tab}.html"}
+    context.setdefault("poll", next_look([], [schedule]))
     if fragment_target(request) == "rows":
         return render_page(request, "schedules/detail.html", context, fragment="schedules/_rows.html")
     context |= _cover(schedule)

@@ -14,6 +14,7 @@ from django.utils import timezone
 from pydantic import ValidationError
 
 from harvestview.lib.errors import Unavailable
+from harvestview.lib.text import storable
 from harvestview.lib.web.views import actor, add_errors, fragment_target, refusal_as_form_errors, render_page
 from runs.allowances import coverage
 from runs.forms.confirmation import Confirmation, assumed
@@ -46,10 +47,12 @@ def create(request: HttpRequest) -> HttpResponse:
 
 @permission_required("schedules.change_schedule", raise_exception=True)
 def replace(request: HttpRequest, schedule_id: UUID) -> HttpResponse:
+    if request.POST and not Schedule.objects.filter(id=schedule_id).exists():
+        return _edit(request, None, was_deleted=True)
     return _edit(request, schedule_or_404(schedule_id))
 
 
-def _edit(request: HttpRequest, schedule: Schedule | None) -> HttpResponse:
+def _edit(request: HttpRequest, schedule: Schedule | None, *, was_deleted: bool = False) -> HttpResponse:
     data, part = request.POST or None, fragment_target(request)
     form = ScheduleForm(request, schedule)
     editor = RecipeEditor(
@@ -60,11 +63,11 @@ def _edit(request: HttpRequest, schedule: Schedule | None) -> HttpResponse:
     if schedule:
         context["revision"] = request.POST.get("revision", schedule.revision.number)
     elif part is None:
-        context["has_worker"] = health().worker_available
+        context |= {"has_worker": health().worker_available, "was_deleted": was_deleted}
 
     if "recipe" in request.POST:
         editor.act(request, lambda: form.taken)
-    elif data and part is None and _REDRAWING.isdisjoint(data):
+    elif data and part is None and _REDRAWING.isdisjoint(data) and not was_deleted:
         if schedule and str(context["revision"]) != str(schedule.revision.number):
             # Having been told, whoever saves again means to replace the newer revision.
             context |= {
@@ -75,6 +78,8 @@ def _edit(request: HttpRequest, schedule: Schedule | None) -> HttpResponse:
             messages.success(
                 request, f"Saved as revision {saved.revision.number}." if schedule else f"Created {saved}."
             )
+            if saved.name != getattr(schedule, "name", None) and operations.has_namesake(saved.name, saved.id):
+                messages.warning(request, f"Another schedule is also named {saved}. Edit one to tell them apart.")
             if not schedule and form.cleaned_data["run_now"]:
                 _run_first_check(request, saved)
             return redirect("schedules:detail", saved.id)
@@ -127,6 +132,9 @@ def _preview(request: HttpRequest, form: ScheduleForm, schedule: Schedule | None
     count = int(counted) if counted.isdecimal() and len(counted) < 10 else 0
     estimate = coverage.estimate(form["sources"].value() or [], count) if count else []
     preview: dict[str, Any] = {"target_count": count, "coverage": estimate}
+    is_paused = not schedule.enabled if schedule else bool(form["paused"].value())
+    has_namesake = operations.has_namesake(storable(form["name"].value() or ""), schedule.id if schedule else None)
+    preview |= {"is_paused": is_paused, "has_namesake": has_namesake}
 
     fields = TimingForm(form.data if form.is_bound else form.initial, initial=form.initial)
     fields.full_clean()
@@ -136,7 +144,9 @@ def _preview(request: HttpRequest, form: ScheduleForm, schedule: Schedule | None
         add_errors(fields, error.errors(), fields.timing_names())
     if fields.errors:
         return preview | {"faults": [field for field in fields if field.errors]}
-    times = first_times(timing, is_new=schedule is None, has_fired=bool(schedule and schedule.last_run_at))
+    times = first_times(
+        timing, is_new=schedule is None and not is_paused, has_fired=bool(schedule and schedule.last_run_at)
+    )
     # The first gap says nothing if the first time is past.
     gaps = [later - earlier for earlier, later in pairwise(times[1:])]
     return preview | {

@@ -26,7 +26,7 @@ _SAMPLED_FOR_CAUSES = 500
 def occurrence_detail(request: HttpRequest, schedule_id: UUID, occurrence_id: UUID) -> HttpResponse:
     occurrences = Occurrence.objects.select_related("schedule", "revision").defer("revision__run", "revision__targets")
     occurrence = get_object_or_404(occurrences, id=occurrence_id, schedule=schedule_id)
-    [progress] = progress_of([occurrence])
+    [progress] = progress_of([occurrence], may_retry=True)
 
     filters = FilterForm(DispatchSearch, request.GET)
     dispatches = filters.apply(history.dispatches(schedule_id).filter(scheduled_for=occurrence.scheduled_for))

@@ -3,13 +3,16 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
+from uuid import UUID
 
+from django.db.models import F, OuterRef, Q, Subquery
 from django.utils import timezone
 
 from runs.inventory.counts import ChangeCounts, of_batches
 from runs.views import polling
-from schedules.models import ACTIVE, Occurrence, Schedule, State
+from schedules.dispatch import claim
+from schedules.models import ACTIVE, Occurrence, Revision, Schedule, State
 from schedules.reports import history
 
 # In the order of the progress bar, which fills from the left.
@@ -24,6 +27,12 @@ class Progress:
     changes: ChangeCounts
     # Each took up what the one before it left incomplete.
     retries: Sequence["Progress"] = ()
+    # Given if it was saved after the due time, which is to say that the start lay in the past.
+    later_revision: Revision | None = None
+    # For one that was skipped, the occurrence that was still running.
+    in_the_way: UUID | None = None
+    # How many of its incomplete targets the schedule no longer has.
+    removed: int = 0
 
     @property
     def target_count(self) -> int:
@@ -49,8 +58,31 @@ class Progress:
     def lateness(self) -> timedelta | None:
         if self.occurrence.outcome != Occurrence.Outcome.DISPATCHED or not self.occurrence.submitted_at:
             return None
-        delay = self.occurrence.submitted_at - self.occurrence.scheduled_for
+        delay = self.occurrence.submitted_at - self._planned_for
         return delay if delay >= _LATE else None
+
+    @property
+    def _planned_for(self) -> datetime:
+        return self.later_revision.created_at if self.later_revision else self.occurrence.scheduled_for
+
+    @property
+    def why_late(self) -> str:
+        if self.occurrence.delay_reason:
+            return self.occurrence.delay_reason
+        if self.occurrence.created_at - self._planned_for >= _LATE:
+            return "No scheduler took it up in time: HarvestView was stopped, asleep or too busy."
+        return "It was taken up in time, and queueing its runs was held up."
+
+    @property
+    def missed(self) -> int:
+        """Without the times from before the schedule was saved, which nobody had planned."""
+        if self.later_revision and (last := self.occurrence.last_missed_at):
+            return self.later_revision.recurrence.missed(self._planned_for, last)[0] if last > self._planned_for else 0
+        return self.occurrence.missed
+
+    @property
+    def to_retry(self) -> int:
+        return self.counts.incomplete - self.removed
 
     @property
     def took(self) -> timedelta | None:
@@ -97,28 +129,40 @@ class Progress:
         """Once a retry has been dispatched, what is left is retried from there, so nothing is asked twice."""
         if self.is_active or any(retry.counts.states for retry in self.retries):
             return False
-        return bool(self.counts.incomplete or not self.counts.states)
+        return bool(self.to_retry or not self.counts.states)
 
 
-def progress_of(occurrences: Sequence[Occurrence]) -> list[Progress]:
+def progress_of(occurrences: Sequence[Occurrence], *, may_retry: bool = False) -> list[Progress]:
+    """`may_retry` is for a page with the button, which must know which targets have left the schedule."""
     retries = history.retries(occurrences)
     everything = set(occurrences).union(*retries.values())
     counts, changes = history.counts(everything), of_batches(row.batch for row in everything)
+    later, in_the_way = history.later_revisions(everything), _in_the_way(everything)
+    removed = history.removed(row for row in everything if counts[row.id].incomplete) if may_retry else {}
 
-    def progress(row: Occurrence, later: Iterable[Occurrence] = ()) -> Progress:
-        return Progress(row, counts[row.id], changes[row.batch], [progress(retry) for retry in later])
+    def progress(row: Occurrence, chain: Iterable[Occurrence] = ()) -> Progress:
+        explained = later.get(row.id), in_the_way.get(row.id), removed.get(row.id, 0)
+        return Progress(row, counts[row.id], changes[row.batch], [progress(retry) for retry in chain], *explained)
 
     return [progress(row, retries[row.id]) for row in occurrences]
 
 
-def next_look(shown: Iterable[Progress], schedules: Iterable[Schedule] = ()) -> int | None:
-    """Seconds until something may have changed. An idle page sleeps until a schedule is due."""
+def _in_the_way(occurrences: Iterable[Occurrence]) -> dict[UUID, UUID]:
+    begun = Occurrence.objects.filter(
+        Q(finished_at=None) | Q(finished_at__gte=OuterRef("scheduled_for")),
+        schedule=OuterRef("schedule"),
+        outcome=Occurrence.Outcome.DISPATCHED,
+        created_at__lte=OuterRef("finished_at"),
+    )
+    longest = begun.order_by(F("finished_at").desc(nulls_first=True)).values("id")[:1]
+    skipped = Occurrence.objects.filter(id__in=[row.id for row in occurrences if row.reason == claim.OVERLAP])
+    return dict(skipped.values_list("id", Subquery(longest)))
+
+
+def next_look(shown: Iterable[Progress], schedules: Iterable[Schedule] = ()) -> int:
+    """Seconds until the page should look again."""
+    if any(each.is_active for progress in shown for each in (progress, *progress.retries)):
+        return polling.BUSY
     now = timezone.now()
-    waits = [
-        max(math.ceil((schedule.next_run_at - now).total_seconds()), polling.BUSY)
-        for schedule in schedules
-        if schedule.next_run_at
-    ]
-    going = [each for progress in shown for each in (progress, *progress.retries) if each.can_cancel]
-    waits += [polling.BUSY if progress.is_active else polling.HELD for progress in going]
-    return min(waits, default=None)
+    due_in = (math.ceil((each.next_run_at - now).total_seconds()) for each in schedules if each.next_run_at)
+    return max(min([polling.IDLE, *due_in]), polling.BUSY)

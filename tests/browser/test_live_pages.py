@@ -1,5 +1,6 @@
 """What the script and htmx add to the pages of runs and schedules."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -10,6 +11,7 @@ from runs.queue.worker import drain
 from schedules.alerts import channels
 from schedules.dispatch.claim import tick
 from schedules.models import Schedule
+from schedules.operations import pause_schedule
 from tests.support.browser import check_page, sign_in
 from tests.support.pages import LOOPBACK, offices
 from tests.support.people import make_user
@@ -71,3 +73,34 @@ def test_an_open_list_notices_an_occurrence_and_then_an_expired_sign_in(url, pag
     expect(page.locator("#failure")).to_contain_text("Your sign-in has expired")
     page.close()
     console_errors[:] = [error for error in console_errors if "401" not in error]
+
+
+def test_a_page_says_when_it_is_out_of_touch_and_then_shows_a_colleague_s_pause(url, page, console_errors):
+    schedule = make_schedule()
+    page.clock.install()
+    page.goto(f"{url}/schedules/{schedule.id}/")
+    for fault, words in (
+        (lambda route: route.abort(), "be reached"),
+        (lambda route: route.fulfill(status=404), "exists"),
+    ):
+        page.route("**/schedules/**", fault)
+        page.clock.run_for(16_000)
+        expect(page.locator("#failure")).to_contain_text(f"{words}. This page has been out of touch since")
+        page.unroute("**/schedules/**")
+
+    pause_schedule(schedule.id, ALICE)
+    page.clock.run_for(16_000)
+    expect(page.locator("h1")).to_contain_text("paused")
+    expect(page.locator("#failure")).to_be_hidden()
+    console_errors[:] = [error for error in console_errors if not re.search("ERR_FAILED|htmx:|404", error)]
+
+
+def test_the_preview_follows_what_back_has_restored(url, page):
+    page.goto(f"{url}/schedules/new/")
+    page.get_by_label("Repeats").select_option("monthly")
+    page.get_by_label("Create it paused").check()
+    expect(page.locator("#preview")).to_contain_text("Nothing runs while it is paused")
+    page.goto(f"{url}/schedules/")
+    page.go_back()
+    expect(page.get_by_label("Repeats")).to_have_value("monthly")
+    expect(page.locator("#preview")).to_contain_text("Every month")

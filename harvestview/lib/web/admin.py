@@ -18,6 +18,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html
 
+from harvestview.lib import audit
 from harvestview.lib.audit import Actor
 from harvestview.lib.errors import Refused
 from harvestview.lib.search import id_starts_with, stored_spelling
@@ -102,15 +103,21 @@ class ReadOnlyAdmin(admin.ModelAdmin[_Row]):
         done: str,
     ) -> None:
         """Does `operation` to each item, then says for how many it was `done`, and why any were refused."""
-        count, reasons = 0, list[str]()
+        count, unchanged, reasons = 0, 0, list[str]()
         for item in items:
             try:
-                operation(item, actor(request))
-                count += 1
+                # An operation that changes anything says so to the audit log.
+                with audit.reported(who := actor(request)) as actions:
+                    operation(item, who)
+                count, unchanged = count + bool(actions), unchanged + (not actions)
             except Refused as error:
                 reasons.append(f"{item}: {error}")
         if count:
             messages.success(request, f"{done}: {count:,} {model_ngettext(self.opts, count)}.")
+        if unchanged:
+            messages.info(
+                request, f"Already done, and left alone: {unchanged:,} {model_ngettext(self.opts, unchanged)}."
+            )
         for reason in reasons[:_MOST_REASONS]:
             messages.error(request, reason)
         if len(reasons) > _MOST_REASONS:

@@ -22,12 +22,14 @@ window.addEventListener("load", () => {
 
 const failure = document.getElementById("failure");
 let failureIsFromPolling = false;
+let inTouchAt = new Date();
 
 function report(event, text) {
-  failure.querySelector("span").textContent = text;
+  failureIsFromPolling = event.detail.elt.matches("[data-poll]");
+  const since = `This page has been out of touch since ${inTouchAt.toLocaleTimeString()}, and keeps trying.`;
+  failure.querySelector("span").textContent = failureIsFromPolling ? `${text} ${since}` : text;
   failure.querySelector("a").hidden = event.detail.xhr.status !== 401;
   failure.hidden = false;
-  failureIsFromPolling = event.detail.elt.matches("[data-poll]");
 }
 
 const REFUSALS = {
@@ -38,12 +40,12 @@ const REFUSALS = {
 };
 on("htmx:responseError", (event) => {
   const { status } = event.detail.xhr;
-  report(event, REFUSALS[status] ?? `The server answered with error ${status}. This page may be out of date.`);
-  if (status === 404) delete event.detail.elt.dataset.poll;
+  report(event, REFUSALS[status] ?? `The server answered with error ${status}.`);
 });
-on("htmx:sendError", (event) => report(event, "The server cannot be reached. This page may be out of date."));
-on("htmx:timeout", (event) => report(event, "The server is not answering. This page may be out of date."));
+on("htmx:sendError", (event) => report(event, "The server cannot be reached."));
+on("htmx:timeout", (event) => report(event, "The server is not answering."));
 on("htmx:beforeSwap", ({ detail }) => {
+  if (!detail.isError) inTouchAt = new Date();
   // A poll that works says nothing about a click that failed.
   if (!detail.isError && (failureIsFromPolling || !detail.target.matches("[data-poll]"))) failure.hidden = true;
 });
@@ -133,6 +135,13 @@ setInterval(() => {
     else if (nextPoll.get(region) <= Date.now()) poll(region);
   }
 }, 200);
+
+// After Back, the browser has put back what was typed, and whatever the server made of it is stale.
+window.addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted && performance.getEntriesByType("navigation")[0]?.type !== "back_forward") return;
+  for (const region of all("[data-poll]")) nextPoll.set(region, 0);
+  htmx.trigger(document.body, "restored");
+});
 
 // Relative times, worded as the server words them, stay true on a page that has stopped polling.
 

@@ -145,6 +145,8 @@ class Command(command.CommandGroup):
         else:
             due = f" Next due {command.printable(schedule.next_run_at)}." if schedule.next_run_at else ""
             self.stdout.write(command.printable(f"{done} {schedule.name} ({schedule.id}).{due}"))
+        if done in ("Created", "Replaced") and operations.has_namesake(schedule.name, schedule.id):
+            self.progress(f"Another schedule is also named {schedule.name}, so commands will need its ID.")
         if schedule.next_run_at and not health().scheduler_available:
             self.progress("No scheduler is running, so nothing is dispatched until `harvestview serve` is.")
 

@@ -157,7 +157,7 @@ def test_the_list_is_filtered(operator):
 
     assert visit(operator, "/runs/", {"target": "bücherhof"}).texts("tbody bdi") == ["bücherhof.example"]
     cancelled = visit(operator, "/runs/", {"status": "cancelled"})
-    assert (cancelled.texts("tbody .name"), cancelled.poll) == (["example.com"], None)
+    assert (cancelled.texts("tbody .name"), cancelled.poll) == (["example.com"], 15)
     assert "No run matches" in visit(operator, "/runs/", {"kind": "trial"}).text
 
 

@@ -161,3 +161,31 @@ def test_weekly_defaults_to_the_local_weekday_of_the_start():
 def test_it_describes_itself_in_plain_words(fields, words):
     described = timing(start_at="2027-05-31T13:00Z", timezone="America/New_York", **fields).describe()
     assert described == f"{words}, America/New_York"
+
+
+@pytest.mark.parametrize(
+    ("spelling", "plain"),
+    [
+        ("0 6 * * SAT-SUN", "0 6 * * 0,6"),
+        ("0 6 * * mon-sun", "0 6 * * *"),
+        ("0 6 * * 1,5-0", "0 6 * * 0,1,5,6"),
+        ("0 6 * * MON-SUN/2", "0 6 * * 0,1,3,5"),
+        ("0 6 * * SUN-SUN", "0 6 * * 0"),
+        ("@hourly", "0 * * * *"),
+        ("@DAILY", "0 0 * * *"),
+        ("@midnight", "0 0 * * *"),
+        ("@weekly", "0 0 * * SUN"),
+        ("@monthly", "0 0 1 * *"),
+        ("@yearly", "0 0 1 JAN *"),
+        ("@annually", "0 0 1 JAN *"),
+    ],
+)
+def test_cron_takes_the_spellings_that_people_use(spelling, plain):
+    given, start = timing("cron", cron=spelling), at("2027-01-01T00:00Z")
+    assert given.upcoming(start, 15) == timing("cron", cron=plain).upcoming(start, 15)
+    assert given.describe().startswith("At ")
+
+
+def test_reboot_is_refused_by_name():
+    with pytest.raises(ValidationError, match="@reboot names no time"):
+        timing("cron", cron="@reboot")

@@ -25,21 +25,25 @@ def page_of(client, schedule):
     return visit(client, f"/schedules/{schedule.id}/")
 
 
-def test_an_idle_page_sleeps_until_the_schedule_is_due(operator):
+def test_an_idle_page_goes_on_looking(operator):
     page = page_of(operator, make_schedule(timing=hourly(30)))
-    assert 1700 < page.poll <= 1800
-    assert page.press("Pause").poll is None
+    assert page.poll == page.press("Pause").poll == page.follow("Definition").poll == 15
+    assert page_of(operator, make_schedule(timing=hourly(0.1))).poll <= 6
 
 
 def test_each_occurrence_explains_itself(viewer, worker):
-    schedule = make_schedule(timing=hourly(-150))
+    with time_machine.travel(timezone.now() - timedelta(minutes=151)):
+        schedule = make_schedule(timing=hourly(1))
     tick()
     with time_machine.travel(timezone.now() + timedelta(minutes=31)):
         tick()
-        skipped, late = page_of(viewer, schedule).texts("#rows tbody tr")
+        page = page_of(viewer, schedule)
+        skipped, late = page.texts("#rows tbody tr")
 
     assert "skipped An earlier occurrence was still running" in skipped
-    assert "Dispatched 2 h 30 min late. 2 later times were missed" in late
+    assert "Dispatched 2 h 30 min late. No scheduler took it up in time" in late
+    assert "2 later times were missed" in late
+    assert page.follow("in its way").path.endswith(f"/{schedule.occurrences.get(outcome='dispatched').id}/")
 
 
 def test_a_deferred_occurrence_says_why_beneath_the_banner(viewer):
@@ -64,7 +68,7 @@ def test_run_now_asks_first_while_a_batch_is_going(operator, worker):
     assert Occurrence.objects.count() == 2
 
     cancelled = batch.press("Cancel the batch")
-    assert (cancelled.texts("h1 .badge"), cancelled.poll) == (["cancelled"], None)
+    assert (cancelled.texts("h1 .badge"), cancelled.poll) == (["cancelled"], 15)
 
 
 def test_run_now_without_a_worker_is_explained(operator):
@@ -93,7 +97,7 @@ def test_what_was_incomplete_is_found_and_retried(operator, worker, providers):
 
     drain()
     retried = visit(operator, path)
-    assert (retried.texts("h1 .badge"), retried.poll) == (["partial", "made good"], None)
+    assert (retried.texts("h1 .badge"), retried.poll) == (["partial", "made good"], 15)
     assert retried.rows("#dispatches")[0][-1].endswith("Retried: complete")
     for page in (retried, page_of(operator, schedule), visit(operator, "/schedules/")):
         assert page.texts(".progress")[-1] == "1 complete, 1 failed"
@@ -120,7 +124,7 @@ def test_an_occurrence_says_what_all_of_its_retries_came_to(operator, worker, pr
 
     providers.script("crtsh")
     visit(operator, f"/schedules/{schedule.id}/replace/").press("Save changes", targets="a.example\nb.example")
-    third = retry(second)
+    third = retry(visit(operator, second.path).press("Retry 1 incomplete"))
     page = visit(operator, first.path)
     assert page.texts("#retries") == ["Retried just now: 2 more targets are complete, and 1 had left the schedule."]
     assert page.follow("Retried just now").path == third.path
@@ -156,7 +160,7 @@ def test_a_follow_up_shows_in_the_history_and_says_why_it_waits(viewer, worker, 
 
     page = page_of(viewer, schedule)
     assert "Follow-ups for sources that gave no whole answer: 1 waiting." in page.text
-    assert page.poll == 30
+    assert page.poll == 15
     held = page.follow("Follow-ups")
     assert [row[1] for row in held.rows("#dispatches")] == ["held"]
     [pace] = held.texts("#pace span")
@@ -221,7 +225,7 @@ def test_schedules_are_searched_and_paused_in_bulk(operator):
     assert page.press("Pause").errors == ["Tick at least one schedule first."]
 
     paused = page.press("Pause", schedule=[shop.id, blog.id])
-    assert paused.poll is None
+    assert paused.poll == 15
     paused.press("Resume", schedule=[shop.id])
     assert visit(operator, "/schedules/", {"state": "paused"}).texts("tbody th a") == ["Blog"]
 
