@@ -17,6 +17,7 @@ from django.db.models.functions import Now
 
 from harvestview.cluster.supervisor import Pulse
 from harvestview.lib import locks
+from harvestview.lib.encryption import BadKey
 from runs.inventory import projection
 from runs.models import Heartbeat
 from runs.queue import health, holds, lifecycle, worker
@@ -67,7 +68,7 @@ def report(what: str, error: Exception) -> None:
     if time.monotonic() > _reported_at.get(kind, float("-inf")) + _REPORT_AGAIN_SECONDS:
         _reported_at[kind] = time.monotonic()
         reason = " ".join(str(error).split())
-        logger.error("%s failed: %s", what, reason, exc_info=None if isinstance(error, Error) else error)
+        logger.error("%s failed: %s", what, reason, exc_info=None if isinstance(error, Error | BadKey) else error)
 
 
 def _attempt(step: Callable[[], object]) -> None:

@@ -5,6 +5,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from harvestview.lib.encryption import EncryptedText
 from harvestview.lib.fields import CodePointText
 from schedules.models import Schedule
 
@@ -22,8 +23,8 @@ class Channel(models.Model):
     name = models.CharField(max_length=60, unique=True)
     kind = models.CharField(max_length=7, choices=Kind)
     # These two are secrets. Show `destination` instead.
-    url = models.TextField()
-    signing_secret = models.TextField(default="")
+    url = EncryptedText()
+    signing_secret = EncryptedText(default="")
     destination = models.TextField()
 
     class Meta:

@@ -14,22 +14,27 @@ from harvestview.cluster import joining
 from harvestview.lib import encryption
 from harvestview.operating.doctor import check_everything
 from runs.engine.crawl.recipe import MASK
-from runs.models import SourceSetting
+from runs.models import Run, SourceSetting
+from runs.queue.worker import drain
 from schedules.models import Revision
 from tests.support import postgres
 from tests.support.installation import ROOT, Installation
 from tests.support.people import PASSWORD
-from tests.support.work import make_schedule
+from tests.support.work import make_schedule, queued_run
 from tests.upgrades.folders import DATABASES, FOLDERS, load
 
 in_process = pytest.mark.django_db(databases="__all__")
 
 RECIPE = {"name": "a", "url": "https://{target}/", "fields": {"b": {"css": "h1"}}, "headers": {"Cookie": "hush"}}
+# As the data folder of 1.0.0 has them.
+CHANNEL = ("http://127.0.0.1:39099/alerts", "xZCGXsftZMnnZs-sCArg2FfFc8T_6D9NCvyg2VPzQRU")
 READ = """
 import json
 from runs.models import RunTemplate
+from schedules.alerts.models import Channel
 from schedules.models import Revision
-print(json.dumps([*RunTemplate.objects.values_list("digest", "options"), *Revision.objects.values_list("run")]))
+columns = {RunTemplate: ["digest", "options"], Revision: ["run"], Channel: ["url", "signing_secret"]}
+print(json.dumps([row for model, names in columns.items() for row in model.objects.values_list(*names)]))
 """
 SAVE = """
 from runs.models import SourceSetting
@@ -87,6 +92,17 @@ def test_a_wrong_or_missing_key_is_refused_and_loses_nothing(secrets, key_file, 
 
 
 @in_process
+def test_a_machine_without_the_key_leaves_the_run_for_another(secrets, key_file):
+    run, right = queued_run(), key_file.read_text()
+    key_file.unlink()
+    with pytest.raises(encryption.BadKey):
+        drain()
+    assert (Run.objects.get().status, run.executions.count()) == ("queued", 0)
+    key_file.write_text(f"{right}\r\n", encoding="utf-8-sig")
+    assert drain() == 1
+
+
+@in_process
 def test_secrets_are_forgotten_only_on_request_and_only_if_they_cannot_be_read(secrets, key_file, harvestview):
     assert "none was removed" in harvestview("forget_secrets", "--yes").out
     key_file.unlink()
@@ -114,9 +130,11 @@ def test_a_backup_of_1_0_0_is_restored_and_encrypted_and_its_next_backup_holds_t
         restored = site.command("restore", backup)
         assert (restored.returncode, restored.stderr) == (0, "")
         site.command("migrate").check_returncode()
-        assert [path.name for path in site.home.glob("*.sqlite*") if b"hush-hush" in path.read_bytes()] == []
+        files = b"".join(path.read_bytes() for path in site.home.glob("*.sqlite*"))
+        assert [secret for secret in ("hush-hush", *CHANNEL) if secret.encode() in files] == []
         stored = site.command("shell", "-v0", "-c", READ).stdout
         assert (stored.count('"Cookie": "hush-hush"'), "0d44c5e2d01c9bca12ab" in stored) == (4, True)
+        assert list(CHANNEL) in json.loads(stored)
 
         site.command("backup", backup := site.folder / "new.zip").check_returncode()
         elsewhere = {"HARVESTVIEW_HOME": str(site.folder / "elsewhere")}

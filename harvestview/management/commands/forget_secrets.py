@@ -10,7 +10,7 @@ from harvestview.lib.messages import counted
 class Command(command.Command):
     help = (
         "Removes the stored secrets that the encryption key does not read, for when the right key is gone for good.\n\n"
-        "Enter provider keys, channel URLs and recipe headers again afterwards. Everything else stays."
+        "Enter provider keys, channel URLs, signing secrets and recipe headers again. Everything else stays."
     )
     example = "harvestview forget_secrets --yes"
 
