@@ -6,7 +6,7 @@ from pydantic import ValidationError
 
 from runs.allowances.models import Provider
 from runs.inventory import projection
-from runs.models import Heartbeat
+from runs.models import Execution, Heartbeat
 from runs.queue import holds, lifecycle
 from runs.queue.lifecycle import fail_abandoned
 from runs.queue.worker import drain
@@ -17,6 +17,7 @@ from schedules.alerts.review import review
 from schedules.dispatch.claim import tick
 from schedules.models import Schedule
 from schedules.request import ScheduleRequest
+from tests.support.evidence import recorded
 from tests.support.pages import LOOPBACK, offices, recipe
 from tests.support.providers import Answer
 from tests.support.site import Site
@@ -115,6 +116,14 @@ def test_a_broken_selector_gives_one_alert_one_notice_and_no_change(configure, n
             heard += news()
     assert kinds(heard) == ["sources-failing", "sources-recovered"]
     assert "selector-missing" in heard[0]["sources"][0]["reason"]
+
+
+def test_a_failing_action_is_not_taken_for_the_source_of_its_name():
+    occurrence, run = operations.run_now(watched().id, ALICE), recorded(shodan="www", signal=False)
+    Execution.objects.create(run=run, position=1, kind="action", name="shodan", status="failed", stop_reason="http-500")
+    run.executions.filter(kind="source").update(stop_reason=next(iter(Execution.ANSWERED)))
+    *_, [(kind, alert)] = (list(failures.of_sources(occurrence, [run.id])) for _ in range(failures.IN_A_ROW))
+    assert (kind, [source["name"] for source in alert["sources"]]) == ("sources-failing", ["shodan-action"])
 
 
 def test_our_own_pacing_is_no_failure(configure, providers, news):
