@@ -16,6 +16,7 @@ _KINDS = {
     "imported": Q(origin=Run.Origin.IMPORTED),
 }
 _KIND_LABELS = {"batch": "Scheduled", "single": "Single", "trial": "Recipe trial", "imported": "Imported"}
+_SEARCHED_DETAILS = ("title", "server", "dns__0__cname_chain", "organization", "asn", "services")
 _ANSWERS = {
     "resolved": "Resolved",
     "wildcard": "Wildcard match",
@@ -70,7 +71,7 @@ class CheckSearch(Filter):
     q: Annotated[str | None, search_field("Search")] = None
 
     def filter_q(self, text: str | None) -> Q:
-        return containing(text, "value", "details__title", "details__server", "details__dns__0__cname_chain")
+        return containing(text, "value", *(f"details__{key}" for key in _SEARCHED_DETAILS))
 
 
 class ResolutionSearch(Filter):

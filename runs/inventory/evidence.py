@@ -15,7 +15,7 @@ from runs.engine import messages
 from runs.engine.actions import evidence_types, finding_types, types_with_fields
 from runs.engine.pipeline import MAX_VALUE_BYTES, Rejected, admit
 from runs.engine.stop import NOTHING_TO_ASK
-from runs.inventory.state import DNS_RESOLVE, WEB, Answer, Details, Key, Observation
+from runs.inventory.state import DNS_RESOLVE, SHODAN, WEB, Answer, Details, Key, Observation
 from runs.models import EvidenceStatus, Execution, Finding, Resolution, Run, RunEvent, RunTemplate
 from runs.models.run import is_follow_up
 
@@ -101,6 +101,7 @@ def observe(run: FinishedRun, only: Q | None = None) -> Observation:
         sites=_details(run, "site", only) if WEB in names else {},
         takeovers=_details(run, "takeover", only) if "takeover" in names else {},
         registration=next(iter(_details(run, "registration").items()), None) if "registration" in names else None,
+        shodan_hosts=_details(run, "shodan-host") if SHODAN in names else None,
         sources_answered=_sources_answered(executions),
         lacking=_lacking(executions),
         is_retry=run.retry_of is not None,

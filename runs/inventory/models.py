@@ -41,6 +41,11 @@ class Target(models.Model):
         return self.itself.get("web")  # type: ignore[no-any-return]
 
     @property
+    def shodan(self) -> dict[str, Any] | None:
+        """As `Asset.shodan`, of the target itself."""
+        return self.itself.get("shodan")  # type: ignore[no-any-return]
+
+    @property
     def registration(self) -> dict[str, Any] | None:
         """The details of its latest finding of that type."""
         return self.itself.get("registration")  # type: ignore[no-any-return]
@@ -60,6 +65,7 @@ class Asset(models.Model):
     arrival = models.CharField(max_length=8, choices=[(each.value, each.value) for each in Arrival], default="baseline")
     dated = models.BigIntegerField(null=True, help_text="While it is late: its earliest date, in seconds.")
     web = models.JSONField(null=True, help_text="The details of a hostname's latest `site` finding, and `checked_at`.")
+    shodan = models.JSONField(null=True, help_text="What Shodan lists at its addresses, and `checked_at`.")
     # As its last good check left it, however long ago. See `current_liveness`, and `liveness.matches` for queries.
     liveness = models.CharField(max_length=9, choices=Liveness, default="", help_text="Empty unless it is a hostname.")
     checked_at = models.BigIntegerField(null=True, help_text="The time of that check, in seconds.")

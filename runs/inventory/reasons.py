@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 
+from harvestview.lib.messages import listed
 from runs.inventory.state import Details
 
 
@@ -79,6 +80,10 @@ def site_appeared(status: int) -> str:
 
 def site_opened(old: int, new: int) -> str:
     return f"its web site turned visitors away with HTTP status {old}, and now answers with {new}"
+
+
+def ports_listed(ports: list[str]) -> str:
+    return f"Shodan newly lists the open port{'s' * (len(ports) > 1)} {listed(ports, 10)}"
 
 
 def registrar(domain: str, old: str, new: str) -> str:

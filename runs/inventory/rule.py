@@ -4,7 +4,8 @@
 resolver says. docs/changes.md has the rule in words.
 """
 
-from runs.inventory import dns, reasons, registrations, sites, survey
+from harvestview.lib.targets import is_address
+from runs.inventory import dns, ports, reasons, registrations, sites, survey
 from runs.inventory.state import (
     DNS_BRUTE,
     DNS_RESOLVE,
@@ -71,6 +72,8 @@ class _Step:
         asset = asset._replace(dns=self._dns(key, asset.dns))
         if key[0] == "hostname" and (site := self._observation.sites.get(key[1])):
             asset = asset._replace(web=sites.after_visit(asset.web, site, self._now))
+        if self._observation.shodan_hosts is not None and (addresses := self._addresses_of(key)):
+            asset = asset._replace(shodan=ports.after_answer(asset.shodan, addresses, self._observation))
         witnesses = self.testimony.witnesses(key[0], asset)
         asset = asset._replace(state=self._state(key, before, asset, witnesses))
         if asset.dns and (asset.state == State.GONE) != bool(asset.dns.gone_at):
@@ -95,11 +98,29 @@ class _Step:
             after = after._replace(web=sites.after_visit(before.web, site, self._now))
             was_passed_over = self._was_passed_over(before.first_run_at, before.dns)
             difference = combined(difference, sites.difference(before.web, after.web, was_passed_over))
+        if observation.shodan_hosts is not None:
+            addresses = self._addresses_of(("hostname", observation.target))
+            after = after._replace(shodan=ports.after_answer(before.shodan, addresses, observation))
+            difference = combined(difference, ports.difference(before.shodan, after.shodan))
         if observation.registration:
             domain, answer = observation.registration
             after = after._replace(registration=(known := registrations.after_answer(before.registration, answer)))
             difference = combined(difference, registrations.difference(domain, before.registration, known))
         return after, difference
+
+    def _addresses_of(self, key: Key) -> list[str]:
+        """Those that it had in this run."""
+        if key[0] != "hostname":
+            return [key[1]] if key[0] == "ip" and key in self.testimony.reporters else []
+        check = self._observation.check_of(key[1])
+        return [*check.a, *check.aaaa] if check else list(filter(is_address, [key[1]]))
+
+    def _of_ports(self, key: Key, before: KnownAsset, asset: KnownAsset) -> Difference | None:
+        """An address is changed only if the change is not already that of a name, or of the target."""
+        if asset.shodan is before.shodan:
+            return None
+        is_named = key[1] == self._observation.target or DNS_RESOLVE in self.testimony.reporters.get(key, ())
+        return None if key[0] == "ip" and is_named else ports.difference(before.shodan, asset.shodan)
 
     def _of_site(self, before: KnownAsset, asset: KnownAsset) -> Difference | None:
         if asset.web is before.web:
@@ -118,7 +139,9 @@ class _Step:
     def _happened(self, key: Key, before: KnownAsset, asset: KnownAsset, witnesses: list[str]) -> Announcement | None:
         if asset.state == State.GONE:
             return None if before.state == State.GONE else self._gone(key, asset, witnesses)
-        difference = combined(dns.difference(before.dns, asset.dns), self._of_site(before, asset))
+        difference = combined(
+            dns.difference(before.dns, asset.dns), self._of_site(before, asset), self._of_ports(key, before, asset)
+        )
         difference = difference or self._other_fields(key, before, asset)
         if before.state == State.GONE:
             return self._returned(key, before, asset, witnesses, difference)

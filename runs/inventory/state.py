@@ -17,6 +17,7 @@ DNS_BRUTE = "dns-brute"
 DNS_RESOLVE = "dns-resolve"
 ZONE = "zone"
 WEB = "web"
+SHODAN = "shodan-action"
 
 DAY = 24 * 60 * 60
 LAPSE_SECONDS = 90 * DAY
@@ -135,6 +136,8 @@ class KnownAsset(NamedTuple):
     dated: int | None = None
     # Its latest `site` finding, as `sites.after_visit` gives it.
     web: Details | None = None
+    # What Shodan lists at a hostname's addresses, or at an address, as `ports.after_answer` gives it.
+    shodan: Details | None = None
 
 
 class TargetState(NamedTuple):
@@ -148,6 +151,7 @@ class TargetState(NamedTuple):
     blank: bool = False
     web: Details | None = None
     registration: Details | None = None
+    shodan: Details | None = None
 
 
 class Inventory(NamedTuple):
@@ -203,6 +207,8 @@ class Observation(NamedTuple):
     sites: Mapping[str, Details] = {}
     takeovers: Mapping[str, Details] = {}
     registration: tuple[str, Details] | None = None
+    # Those of the `shodan-host` findings, by address. None if Shodan was not asked.
+    shodan_hosts: Mapping[str, Details] | None = None
     # `HARVESTVIEW_ALLOW_NETWORKS` as it was when the run started.
     allowed_networks: Sequence[IPv4Network | IPv6Network] = ()
     # Whether any source gave a usable answer. None if it asked none.

@@ -1,3 +1,4 @@
+import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -28,3 +29,18 @@ def actions_in(options: Mapping[str, Any]) -> list[tuple[str, list[tuple[str, An
 
 def _in_words(value: Any) -> Any:
     return listed(list(map(str, value))) if isinstance(value, list) else "yes" if value is True else value
+
+
+@register.filter
+def objects(items: object, of_type: str | None = None) -> list[dict[str, Any]]:
+    """The objects in a list of a finding's. An imported finding can hold anything in its place."""
+    found = items if isinstance(items, list) else []
+    return [each for each in found if isinstance(each, dict) and of_type in (None, each.get("type"))]
+
+
+@register.filter
+def from_json(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return None

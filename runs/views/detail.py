@@ -19,10 +19,20 @@ from runs.recipes import records
 from runs.request import recipes_for, shown_options
 from runs.views import outcomes, polling
 
-FURTHER_TABS = ("records", "dns", "sites", "takeovers", "screenshots", "broken-pages", "timeline", "request")
+# The findings behind each tab that shows one action's evidence.
+_OF_ACTIONS = {
+    "sites": Q(type="site"),
+    "takeovers": Q(type="takeover"),
+    "ports": Q(type="shodan-host"),
+    "networks": Q(type="prefix"),
+    "recursive-dns": Q(type="dns-recursive-classification"),
+    "virtual-hosts": Q(type="hostname", imported_fields__has_key="observations"),
+}
+FURTHER_TABS = ("records", "dns", *_OF_ACTIONS, "screenshots", "broken-pages", "timeline", "request")
 _WORST_FIRST = Case(
     When(details__status="indicator", then=0),
     When(details__certificate__verdict__in=("expired", "untrusted", "wrong-name"), then=0),
+    When(value__startswith='{"addressability":"currently-addressable"', then=0),
     When(details__status="inconclusive", then=1),
     When(details__answered=True, then=1),
     default=2,
@@ -45,8 +55,8 @@ def run_detail(request: HttpRequest, run_id: UUID, tab: str) -> HttpResponse:
         "is_made_good": bool(later_runs) and is_made_good(run),
         "executions": [(row, rejections_in_words(row.rejected), tries.get(row.name)) for row in executions],
         "record_count": types.get("record", 0),
-        "site_count": types.get("site", 0),
-        "takeover_count": types.get("takeover", 0),
+        "type_counts": {name.replace("-", "_"): count for name, count in types.items()},
+        "virtual_host_count": sum(row.result_count for row in executions if row.producer == ("action", "vhost")),
         "dns": run.resolutions.aggregate(names=Count("*"), dangling=Count("id", filter=Q(dangling=True))),
         "screenshot_count": run.screenshots.count(),
         "broken_page_count": broken_pages.count(),
@@ -77,9 +87,9 @@ def _tab(
             by_answer = FilterForm(ResolutionSearch, request.GET)
             resolutions = by_answer.apply(run.resolutions.order_by("name"))
             return {"filters": by_answer, "page": paginate(request, resolutions, size=100)}
-        case "sites" | "takeovers":
+        case _ if tab in _OF_ACTIONS:
             by_name = FilterForm(CheckSearch, request.GET)
-            checks = by_name.apply(run.findings.filter(type=tab.removesuffix("s")))
+            checks = by_name.apply(run.findings.filter(_OF_ACTIONS[tab]))
             return {"filters": by_name, "page": paginate(request, checks.order_by(_WORST_FIRST, "value"), size=100)}
         case "screenshots":
             return {"page": paginate(request, run.screenshots.defer("png"), size=24)}

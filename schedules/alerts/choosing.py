@@ -74,6 +74,9 @@ def topics(choice: Mapping[str, Any]) -> set[str]:
 
 def topic_of(kind: str, type: str, sampled: bool) -> str | None:
     """None for a change that nobody is told."""
+    if (kind, type) == (Kind.CHANGED, "ip"):
+        # It has a new port. Who hears of a host's must hear of it when no name is known for the host.
+        type = "hostname"
     return None if kind == Kind.LATE and not sampled else _topic(type, sampled)
 
 

@@ -13,7 +13,7 @@ from harvestview.lib.targets import registrable_domain
 from runs.inventory import projection
 from runs.inventory.models import Problem, ProblemEvent
 from runs.models import Resolution
-from tests.support.evidence import recorded
+from tests.support.evidence import Gave, recorded
 
 DOWN = {"status": "nxdomain", "records": {"control": ["answered"]}}
 
@@ -51,8 +51,15 @@ def registered(days_left=300, registrar="Example Registrar", statuses=("client t
     return {"registered": True, "registrar": registrar, "expires_at": expires_at, "statuses": list(statuses)}
 
 
+def listing(ports, status="completed"):
+    """Shodan's answer, from the ports of each address."""
+    services = {address: [{"port": port, "transport": "tcp"} for port in some] for address, some in ports.items()}
+    network = {"asn": "AS64500", "organization": "Larkfield"}
+    return Gave([("shodan-host", address, network | {"services": each}) for address, each in services.items()], status)
+
+
 def checked(target="example.com", *, dns=None, sites=None, takeovers=None, registration=None, signal=True, **more):
-    """`dns` holds the fields of each name's `Resolution`. `more` goes to `recorded`."""
+    """`dns` holds the fields of each name's `Resolution`. `more` goes to `recorded`, and may have `shodan`."""
 
     def full(name):
         return target if name == "@" else name if "." in name else f"{name}.{target}"
@@ -70,7 +77,7 @@ def checked(target="example.com", *, dns=None, sites=None, takeovers=None, regis
     if registration:
         actions["registration"] = [("registration", registrable_domain(target), registration)]
     run = recorded(target, signal=False, **{"crtsh": " ".join(names) or "www"} | actions | more)
-    run.executions.filter(name__in=actions).update(kind="action")
+    run.executions.filter(name__in=[*actions, "shodan"]).update(kind="action")
     Resolution.objects.bulk_create(Resolution(run=run, name=name, **fields) for name, fields in answers.items())
     if signal:
         projection.project(target)

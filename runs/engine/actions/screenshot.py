@@ -76,7 +76,8 @@ def _take(execution: Execution, tab: Tab, hostname: str) -> None:
 def _front_pages(execution: Execution, hostname: str) -> list[str]:
     """Where a recipe says that the host's site is, which may be an unusual port; then HTTPS; then HTTP."""
     urls = [fill_in(recipe["url"], execution.target) for recipe in execution.job.pages]
-    urls += [fill_in(f"{scheme}://{{target}}/", hostname) for scheme in ("https", "http")]
+    ports = zip(("https", "http"), execution.job.config.web_ports, strict=True)
+    urls += [fill_in(f"{scheme}://{{target}}:{port}/", hostname) for scheme, port in ports]
     known = [url for url in map(links.canonical, urls) if url and links.host_of(url) == hostname]
     return list(dict.fromkeys(f"{links.origin_of(url)}/" for url in known))
 
