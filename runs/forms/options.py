@@ -9,7 +9,6 @@ from typing import Any, NamedTuple, get_args
 
 from django import forms
 from django.http import QueryDict
-from django.utils.html import escape
 
 from runs.engine import actions
 from runs.engine.sources import Source, registry
@@ -82,10 +81,10 @@ def _action_fields() -> dict[str, forms.Field]:
     for action in actions.registry().values():
         for name, default in action.defaults.items():
             declared = action.options.model_fields[name]
-            label, help_text = action.label(name), escape(declared.description or "")
+            label, help_text = action.label(name), declared.description or ""
             if name == action.switch:
                 fields[_box(action)] = _switch(declared.title or name, f"{action.activity}. {help_text}")
-                default, help_text = 1, escape("")
+                default, help_text = 1, ""
             kind = {bool: forms.BooleanField, list: _Lines}.get(type(default), forms.CharField)
             fields.setdefault(name, kind(label=label, help_text=help_text, required=False, initial=default))
     return fields

@@ -66,6 +66,8 @@ def observe(run: FinishedRun, only: Q | None = None) -> Observation:
     if DNS_RESOLVE in unfinished:
         # It asks about the addresses that dns-resolve gives it, so it has not seen them all either.
         unfinished.add("dns-lookup")
+    # It only repeats the addresses that it is given, which must neither keep them present nor make them new.
+    found[SHODAN] = {key for key in found[SHODAN] if key[0] != "ip"}
     answers = []
     for execution in executions:
         name = execution.producer.key

@@ -47,6 +47,18 @@ class WebReply(Reply):
     certificate: CertificateReply | None = None
 
 
+class ShodanHostReply(Reply):
+    address: str
+    asn: str | None
+    organization: str | None
+    ports: list[str] = Field(description="Each like `443/tcp`.")
+
+
+class ShodanReply(Reply):
+    checked_at: Time
+    hosts: list[ShodanHostReply]
+
+
 class RegistrationReply(Reply):
     asked_at: Time
     registered: bool
@@ -71,6 +83,7 @@ class AssetReply(Reply):
     cname: list[str]
     web: WebReply | None = Field(description="What the `web` action last saw.")
     in_zone: bool | None = Field(description="Whether the zone lists, delegates or has a wildcard for a hostname.")
+    shodan: ShodanReply | None = Field(description="What Shodan last listed at each of its public addresses.")
 
     @classmethod
     def of(cls, asset: Asset) -> "AssetReply":

@@ -94,6 +94,9 @@ class Testimony:
         for name in self.reporters.get(key, ()):
             if name not in self.arrivals or (before and self.has_reported(name, before)):
                 continue
+            # It tries the names that others found, so it finds none but those that only the request gave it.
+            if name == "vhost" and (before or len(self.reporters[key]) > 1):
+                continue
             if name != DNS_RESOLVE:
                 finders[name] = self.arrivals[name]
             # It only repeats the names that it is given, and an address is as old as the names that have it.

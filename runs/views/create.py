@@ -18,7 +18,7 @@ from runs.request import RunRequest
 class RunForm(OptionsForm):
     target = forms.CharField(
         required=False,
-        help_text="A domain or an IP address that you are authorized to watch.",
+        help_text="A domain or an IP address that you are authorized to watch, or an AS number for RouteViews.",
         widget=forms.TextInput({"placeholder": "example.com", "spellcheck": "false", "autocapitalize": "off"}),
     )
     field_order = ["target"]

@@ -12,16 +12,15 @@ pytestmark = pytest.mark.django_db(databases="__all__", transaction=True)
 
 
 def test_an_actions_settings_show_once_it_is_ticked(live_server, page):
-    sign_in(page, live_server.url("administrator"))
+    sign_in(page, live_server.url, make_user("administrator"))
     page.goto(f"{live_server.url}/runs/new/")
     box, setting = page.get_by_label("Look for virtual hosts"), page.get_by_label("Further names")
     expect(box).to_be_hidden()
-    page.screenshot(path="/tmp/actions_form0.png", full_page=True)
     page.get_by_text("More actions").click()
     expect(setting).to_be_hidden()
+    expect(page.get_by_text("Asks the target's web servers")).to_be_visible()
     box.check()
     expect(setting).to_be_visible()
-    page.get_by_label("Search beneath").check(); page.get_by_label("Look for APIs").check(); page.screenshot(path="/tmp/actions_form1.png", full_page=True)
     check_page(page)
     page.get_by_role("button", name="Recommended").click()
     expect(setting).to_be_hidden()
@@ -30,7 +29,7 @@ def test_an_actions_settings_show_once_it_is_ticked(live_server, page):
 def test_each_action_has_its_tab(live_server, page, providers, configure):
     with every_action(providers, configure) as options:
         run = finished_run(**options | {"screenshot": False}, authorization=PERMIT)
-    sign_in(page, live_server.url("viewer"))
+    sign_in(page, live_server.url, make_user("viewer"))
     page.goto(f"{live_server.url}/runs/{run.id}/")
     for tab, texts in {
         "Ports": [ADDRESS, "Larkfield Example Ltd", "443/tcp"],
@@ -41,5 +40,8 @@ def test_each_action_has_its_tab(live_server, page, providers, configure):
         page.locator("#tabs").get_by_role("link", name=tab).click()
         for text in texts:
             expect(page.locator("#evidence tbody tr").first).to_contain_text(text)
-        page.screenshot(path=f"/tmp/actions_{tab[:3]}.png", full_page=True)
-        check_page(page)
+    check_page(page)
+    page.goto(f"{live_server.url}/assets/?type=ip&q={ADDRESS}")
+    page.get_by_role("link", name=ADDRESS).click()
+    expect(page.locator("#ports")).to_contain_text("443/tcp")
+    check_page(page)

@@ -51,7 +51,7 @@ def run(execution: Execution) -> None:
                     waiting = [*waiting[1:], *sorted(set(found) - searched)]
                     searched.update(found)
             reason = "depth-limit" if waiting else "frontier-exhausted"
-            execution.conclude(reason)
+            execution.conclude(reason, "It reached the depth that was asked for." if waiting else "No name was left.")
         except Spent as spent:
             reason = spent.reason
             left = f"Names that were not searched in full: {len(waiting):,}, starting with {waiting[0]}."

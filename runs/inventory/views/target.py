@@ -16,7 +16,7 @@ from runs.inventory.doubt import DOUBT_SECONDS
 from runs.inventory.filters import AssetFilter, ChangeFilter, ProblemFilter
 from runs.inventory.liveness import Liveness
 from runs.inventory.models import Asset, Tally, Target
-from runs.inventory.schemas import RegistrationReply, WebReply
+from runs.inventory.schemas import RegistrationReply, ShodanReply, WebReply
 from runs.inventory.state import ZONE, ProducerState
 from runs.inventory.store import decode_producers
 from runs.inventory.views.changes import kept_runs
@@ -86,6 +86,7 @@ def target_detail(request: HttpRequest, target: str) -> HttpResponse:
         "target": target,
         "problems": paginate(request, ProblemFilter(target=target).problems(), size=_PROBLEMS_SHOWN),
         "hostnames": counts.of_hostnames(Target.objects.filter(name=target)),
+        "shodan": row and row.shodan and ShodanReply.model_validate(row.shodan),
         "web": row and row.web and WebReply.model_validate(row.web),
         "registration": row and row.registration and RegistrationReply.model_validate(row.registration),
         "latest": tallies[-1] if tallies else None,

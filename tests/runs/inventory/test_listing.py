@@ -73,6 +73,7 @@ def test_the_api_lists_assets(viewer_api):
             "cname": [],
             "web": None,
             "in_zone": None,
+            "shodan": None,
         }
     ]
     assert [asset["value"] for asset in viewer_api.get("/assets?state=gone").json()] == [f"old.{BOOKS}"]

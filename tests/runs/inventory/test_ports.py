@@ -7,6 +7,7 @@ from runs.inventory.models import Asset, Change
 from schedules.alerts.choosing import topic_of, topics
 from schedules.request import AlertChoice
 from tests.support.checked import checked, listing
+from tests.support.visits import visit
 
 pytestmark = pytest.mark.django_db(databases="__all__")
 
@@ -90,3 +91,22 @@ def test_a_rebuild_from_a_checkpoint_comes_to_the_same():
     Asset.objects.all().delete()
     replay.rebuild("example.com")
     assert (changes(), Asset.objects.get(value=WWW).shodan) == before
+
+
+def test_the_pages_and_the_api_show_a_hosts_ports_network_and_organisation(viewer, api):
+    checked(dns={"@": {"a": [ONE]}, "www": {"a": [ONE, TWO]}}, shodan=listing({ONE: [22, 443]}))
+    known, unknown = [ONE, "AS64500", "Larkfield", "22/tcp, 443/tcp"], [TWO, "", "", "Shodan lists none."]
+    assets = visit(viewer, "/assets/")
+    host = assets.follow(WWW)
+    assert host.rows("#ports") == [known, unknown]
+    assert host.follow("example.com").rows("#ports") == [known]
+    assert visit(viewer, "/assets/", {"type": "ip"}).follow(ONE).rows("#ports") == [known]
+    (asset,) = api.get("/assets?type=hostname").json()
+    assert asset["shodan"]["hosts"][0]["ports"] == ["22/tcp", "443/tcp"]
+
+
+def test_an_action_that_repeats_an_old_value_does_not_make_it_new():
+    checked(shodan=listing({}), vhost="")
+    old = [("ip", ONE, None), ("hostname", "old.example.com", None)]
+    checked(rapiddns=old, shodan=old[:1], vhost="old given")
+    assert list(Change.objects.values_list("kind", "value")) == [("new", "given.example.com")]

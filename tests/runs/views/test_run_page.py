@@ -1,3 +1,4 @@
+import json
 import socket
 from uuid import uuid4
 
@@ -174,3 +175,18 @@ def test_a_page_that_polls_hears_that_the_worker_has_gone(viewer, worker):
     assert not visit(viewer, "/runs/").texts(".banner")
     worker.delete()
     assert "The worker is down." in visit(viewer, "/runs/", fill="runs").texts("#health[hx-swap-oob]")[0]
+
+
+@pytest.mark.parametrize("odd", [5, "text", [5, None, {"type": 1}], {"a": 1}])
+def test_imported_evidence_of_an_odd_shape_opens_on_the_actions_tabs(viewer, odd):
+    findings = [
+        finding("shodan-host", "192.0.2.1", details={"services": odd}),
+        finding("prefix", "192.0.2.0/24", observations=odd),
+        finding("hostname", "www.example.com", observations=odd),
+        finding("dns-recursive-classification", json.dumps({"hostname": odd, "addresses": odd})),
+        finding("dns-recursive-classification", "{not JSON"),
+    ]
+    imported(jsonl(findings))
+    path = f"/runs/{Run.objects.get().id}/"
+    tabs = ("ports", "networks", "virtual-hosts", "recursive-dns")
+    assert [len(visit(viewer, f"{path}{tab}/").rows("#evidence")) for tab in tabs] == [1, 1, 1, 2]

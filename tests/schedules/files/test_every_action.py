@@ -83,7 +83,9 @@ def test_the_form_keeps_every_option_and_unticking_an_action_drops_its_settings(
     visit(administrator, f"/schedules/{schedule.id}/replace/").press("Save changes", vhost=None, dns_recursive=None)
     dropped = before.keys() - Schedule.objects.get().revision.run.keys()
     assert dropped == {name for name in before if name.startswith(("vhost", "dns_recursive"))}
-    visit(administrator, f"/schedules/{schedule.id}/replace/").press("Save changes", dns_recursive="on", dns_recursive_depth="")
+    visit(administrator, f"/schedules/{schedule.id}/replace/").press(
+        "Save changes", dns_recursive="on", dns_recursive_depth=""
+    )
     assert Schedule.objects.get().revision.run["dns_recursive_depth"] == 1
 
 

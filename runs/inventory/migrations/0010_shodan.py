@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("inventory", "0008_fill_liveness"),
+        ("inventory", "0009_asset_in_zone"),
     ]
 
     operations = [
