@@ -21,7 +21,7 @@ def after_answer(before: Details | None, addresses: Iterable[str], observation: 
     is_complete = any(answer.name == SHODAN and answer.complete for answer in observation.answers)
     if not asked or not (is_complete or all(address in found for address in asked)):
         return before
-    after: Details = {"checked_at": now, "hosts": [_host(address, found.get(address, {})) for address in asked]}
+    after = {"checked_at": now, "hosts": [_host(address, found.get(address, {})) for address in asked]}
     known = {**before["dropped"], **dict.fromkeys(_ports(before), now)} if before else {}
     missing = known.keys() - set(_ports(after))
     return after | {"dropped": {port: known[port] for port in missing if now - known[port] <= _REMEMBERED_SECONDS}}

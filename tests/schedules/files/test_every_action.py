@@ -89,7 +89,7 @@ def test_the_form_keeps_every_option_and_unticking_an_action_drops_its_settings(
     assert Schedule.objects.get().revision.run["dns_recursive_depth"] == 1
 
 
-def test_an_as_number_is_a_target_of_runs_and_schedules(api, providers, viewer):
+def test_an_as_number_is_a_target_of_runs_and_schedules(api, providers, administrator):
     providers.networks.announced["192.0.2.0/24"] = [64500]
     run = finished_run("as064500", sources=[], routeviews=True)
     assert (run.target, run.evidence_status, run.result_count) == ("AS64500", "complete", 2)
@@ -97,7 +97,10 @@ def test_an_as_number_is_a_target_of_runs_and_schedules(api, providers, viewer):
     occur(make_schedule(targets=["as64500"], run={"routeviews": True}))
     changes = api.get("/changes?target=as64500").json()
     assert [(each["kind"], each["value"]) for each in changes] == [("new", "198.51.100.0/24")]
-    assert visit(viewer, "/changes/").follow("AS64500").texts("h1") == ["AS64500"]
+    assert visit(administrator, "/changes/").follow("AS64500").texts("h1") == ["AS64500"]
+    form = visit(administrator, f"/schedules/{Schedule.objects.get().id}/replace/")
+    form.press("Save changes", targets="AS64500\nAS64501")
+    assert Schedule.objects.get().revision.targets == ["AS64500", "AS64501"]
 
 
 @pytest.mark.parametrize(
