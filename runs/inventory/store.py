@@ -148,7 +148,8 @@ class Store:
         self._write_problems(history.problems)
         zone = history.inventory.producers.get(ZONE, ProducerState()).latest_run
         is_replaced = zone != self._row.producers.get(ZONE, {}).get("latest_run", "")
-        if afresh or is_replaced or (zone and added):
+        # A run that goes by slices has its hostnames marked after the last, so that the zone is read only once.
+        if afresh or is_replaced or (zone and not progress and (added or self.progress)):
             zones.mark_assets(self.target, zone, all_of_them=afresh or is_replaced)
 
     def append_history(self, history: History) -> None:

@@ -21,6 +21,8 @@ def test_a_live_installation_comes_back_from_its_backup(installation):
     run = installation.api("POST", "/runs", {"target": "example.com", "sources": ["crtsh"]})
     run = installation.finished(run["run_id"])
 
+    installation.api("PUT", "/targets/example.com/zone", data=b"vpn A 192.0.2.1")
+
     made = installation.command("backup")
     (file,) = installation.folder.glob("harvestview-*.zip")
     assert (made.stdout.strip(), stat.S_IMODE(file.stat().st_mode)) == (str(file), 0o600)
@@ -32,6 +34,7 @@ def test_a_live_installation_comes_back_from_its_backup(installation):
         restored.serve()
         assert restored.api("GET", f"/runs/{run['run_id']}") == run
         assert restored.api("GET", "/schedules") == [schedule]
+        assert restored.api("PUT", "/targets/example.com/zone", data=b"www A 192.0.2.1")["removed"] == 1
 
 
 @pytest.fixture

@@ -49,6 +49,7 @@ def test_the_move_loses_nothing(postgres_url, installation):
     )
     for content in (RICH, another_run([*HOSTS, record("Zürich", note="tab\t, slash \\N, 😀\r\n", none=None)])):
         site.api("POST", "/runs/import", data=content)
+    site.api("PUT", "/targets/example.com/zone", data=b"vpn A 192.0.2.1")
     dispatches = f"/schedules/{schedule['schedule_id']}/dispatches"
     wait_for(lambda: [each for each in site.api("GET", dispatches) if each["state"] == "completed"])
 
@@ -76,6 +77,7 @@ def test_the_move_loses_nothing(postgres_url, installation):
         site.serve(**urls)
         run = site.api("POST", "/runs", {"target": "example.com", "sources": ["crtsh"]})
         assert site.finished(run["run_id"])["result_count"] == 1
+        assert [each["value"] for each in site.api("GET", "/assets?in_zone=true")] == ["vpn.example.com"]
 
 
 def test_no_model_has_a_field_that_postgresql_would_misread():

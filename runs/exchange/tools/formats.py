@@ -70,7 +70,7 @@ def read_text(line: str) -> list[Report] | None:
         name, word, answer = match.groups("")
         if word and not answer and word != "NOERROR":
             return [Report("dnsx", name, left_out="unanswered")]
-        is_a_host = word in ("", "A", "AAAA", "CNAME", "MX", "NS", "PTR") and _LISTED.fullmatch(answer)
+        is_a_host = word in ("", "A", "AAAA", "CNAME", "MX", "NS", "PTR") and bool(_LISTED.fullmatch(answer))
         return _host("dnsx", name, answer if is_a_host else None)
     if (match := _AMASS.fullmatch(line)) and (match[1] or match[3]) and not line.startswith(_LOG_LEVELS):
         return _host("amass", match[2], match[3])
@@ -86,7 +86,7 @@ def read_text(line: str) -> list[Report] | None:
     return _host(NAME_LIST, words[0], words[1:]) if words else []
 
 
-def read_object(data: object) -> list[Report] | None:
+def read_object(data: Any) -> list[Report] | None:
     """None if no tool writes such JSON."""
     match data:
         case {"type": str(kind), "scope_distance": distance}:

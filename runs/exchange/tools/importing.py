@@ -16,7 +16,7 @@ from harvestview.lib.messages import counted, listed
 from runs import signals
 from runs.engine.execution import MAX_FINDINGS
 from runs.engine.finding_types import BUILT_IN
-from runs.engine.names import is_host, normalise_hostname
+from runs.engine.names import is_host
 from runs.engine.pipeline import Rejected, admit, rejections_in_words
 from runs.exchange import jsonl, storing
 from runs.exchange.evidence import Evidence, Finding, answered_now, too_many_findings
@@ -110,16 +110,16 @@ def import_output(upload: Path, filename: str, target: str | None, actor: audit.
 
 
 def _known_targets() -> set[str]:
-    listed_elsewhere = (name for _, names in signals.targets_wanted.send(None) for name in names)
+    listed_elsewhere = (name for _, names in signals.targets_wanted.send(None) for name in names or ())
     return {*Target.objects.values_list("name", flat=True), *listed_elsewhere}
 
 
 def _sorted_out(reports: Iterable[Report], targets: Set[str]) -> Iterator[tuple[str, str, str, str]]:
     for tool, written, values, reason in reports:
-        host = BUILT_IN["ip"].normalise(written) if ":" in written else normalise_hostname(written)
-        labels = host.split(".") if host else []
+        host = BUILT_IN["ip" if ":" in written else "hostname"].normalise(written) or ""
+        labels = host.split(".")
         owners = [name for at in range(len(labels)) if (name := ".".join(labels[at:])) in targets]
-        if not (host and owners):
+        if not owners:
             reason = "out-of-scope" if host else "invalid"
         elif written.startswith("*") or not is_host(host.removesuffix(owners[0])):
             reason, host = "not-a-host", written

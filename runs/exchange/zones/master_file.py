@@ -46,7 +46,8 @@ def _entries(text: str) -> Iterator[tuple[str, list[str] | None]]:
     """The fields of each record or directive, or None if they cannot be told apart. A blank owner is a field."""
     file, line = io.StringIO(text), 1
     while (start := file.tell()) < len(text):
-        tokenizer, fields = Tokenizer(file), []
+        tokenizer = Tokenizer(file)
+        fields: list[str] = []
         try:
             while not (token := tokenizer.get(want_leading=not fields)).is_eol_or_eof():
                 fields.append("" if token.is_whitespace() else token.value)
