@@ -70,7 +70,7 @@ class RunAdmin(ReadOnlyAdmin[Run]):
 
 @admin.register(Grant)
 class GrantAdmin(ReadOnlyAdmin[Grant]):
-    columns = ("target", "activity", "granted_by", "granted_at", "expires_at", "withdrawn_at")
+    columns = ("target", "activity", "granted_by", "granted_at", "expires_at", "withdrawn_at", "replaced")
     list_display = columns
     fields = [*columns, "withdrawn_by", "note"]
     list_filter = ["activity", ("withdrawn_at", admin.EmptyFieldListFilter)]

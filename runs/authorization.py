@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 from datetime import UTC, datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 from django.utils import timezone
 from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, field_validator
 
@@ -60,6 +60,13 @@ def require_cover(authorization: Authorization | None, activity: str, targets: I
         raise NotCovered(f"{activity} work needs an authorization, and none covers {listed(missing, 100)}")
 
 
+def latest(grant: Grant | None) -> Grant | None:
+    """The grant that decides today for a run which was given this one: its series may have a newer one."""
+    if grant and grant.series and grant.withdrawn_at:
+        return Grant.objects.filter(series=grant.series, target=grant.target).latest("id")
+    return grant
+
+
 def refusal(grant: Grant | None, activity: str) -> str:
     """Why work of this class may not go ahead now, or nothing if it may."""
     if activity == "P0":
@@ -97,41 +104,72 @@ def current_authorizations(many_series: Iterable[str]) -> dict[str, dict[str, An
 
 def grant_once(authorization: Authorization, target: str, actor: audit.Actor) -> Grant:
     """A grant for one run and its retries."""
-    return Grant.objects.create(target=target, **authorization.model_dump(exclude={"targets"}), **_signature(actor))
+    terms = authorization.model_dump(exclude={"targets"})
+    return Grant.objects.create(target=target, **terms, granted_by=actor.name, granted_at=timezone.now())
 
 
-def grant_series(series: str, authorization: Authorization | None, actor: audit.Actor) -> bool:
-    """Makes `authorization` all that the series has, and says whether that authorized anything anew.
+class GrantChange(BaseModel):
+    """What makes an authorization all that a series has. It can be stored, and carried out later or twice.
 
-    A target that stays keeps its row, so its queued runs stay covered.
+    A grant's terms are never rewritten: other terms end it, and begin a new one.
     """
-    wanted = set(authorization.targets) if authorization else set()
-    with transaction.atomic(using="runs"):
+
+    series: str
+    actor: audit.Actor
+    at: datetime
+    terms: dict[str, Any]
+    add: list[str]
+    replace: list[int]
+    withdraw: list[int]
+    last_grant: int
+
+    @classmethod
+    def plan(cls, series: str, given: Authorization | None, actor: audit.Actor, at: datetime) -> Self | None:
+        """None if the series has just that already."""
+        wanted, terms = (set(given.targets), given.model_dump(exclude={"targets"})) if given else (set(), {})
         held = dict(current_grants(series).values_list("target", "id"))
-        for ids in chunks(grant_id for target, grant_id in held.items() if target not in wanted):
-            _withdraw(Grant.objects.filter(id__in=ids), actor)
-        if authorization is None:
-            return False
-        terms = authorization.model_dump(exclude={"targets"})
-        changed = current_grants(series).exclude(**terms).update(**terms, **_signature(actor))
-        added = [(target,) for target in authorization.targets if target not in held]
-        insert_rows(Grant, ("target",), added, series=series, **terms, **_signature(actor))
-    return bool(changed or added)
+        alike = set(current_grants(series).filter(**terms).values_list("target", flat=True)) if held else set()
+        if held.keys() == alike == wanted:
+            return None
+        return cls(
+            series=series,
+            actor=actor,
+            at=at,
+            terms=terms,
+            add=sorted(wanted - held.keys()),
+            replace=[held[target] for target in (wanted & held.keys()) - alike],
+            withdraw=[held[target] for target in held.keys() - wanted],
+            last_grant=Grant.objects.filter(series=series).aggregate(last=Max("id", default=0))["last"],
+        )
+
+    def carry_out(self) -> list[str]:
+        """Gives the targets that it has authorized anew."""
+        with transaction.atomic(using="runs"):
+            if Grant.objects.filter(series=self.series, id__gt=self.last_grant).exists():
+                return []
+            current, targets = current_grants(self.series), [*self.add]
+            ended = {"withdrawn_at": self.at, "withdrawn_by": self.actor.name}
+            for ids in chunks(self.withdraw):
+                current.filter(id__in=ids).update(**ended)
+            # One that somebody has withdrawn since this was planned stays withdrawn.
+            for ids in chunks(self.replace):
+                targets += current.filter(id__in=ids).select_for_update().values_list("target", flat=True)
+                current.filter(id__in=ids).update(**ended, replaced=True)
+            targets.sort()
+            shared = {"series": self.series, "granted_by": self.actor.name, "granted_at": self.at}
+            insert_rows(Grant, ("target",), [(target,) for target in targets], **shared, **self.terms)
+        return targets
+
+
+def withdrawn_since(series: str, moment: datetime) -> QuerySet[Grant]:
+    return Grant.objects.filter(series=series, withdrawn_at__gt=moment)
 
 
 def withdraw(grants: QuerySet[Grant], actor: audit.Actor) -> int:
     """Withdraws grants by hand. Runs that have not started yet then fail as not authorized."""
     affected = list(grants.filter(withdrawn_at=None).values_list("series", "target"))
-    count = _withdraw(grants, actor)
+    count = grants.filter(withdrawn_at=None).update(withdrawn_at=timezone.now(), withdrawn_by=actor.name)
     if count:
         targets = listed([target for _, target in affected])
         audit.report(actor, "withdrew", kind="authorization", identifier=affected[0][0], name=targets)
     return count
-
-
-def _withdraw(grants: QuerySet[Grant], actor: audit.Actor) -> int:
-    return grants.filter(withdrawn_at=None).update(withdrawn_at=timezone.now(), withdrawn_by=actor.name)
-
-
-def _signature(actor: audit.Actor) -> dict[str, Any]:
-    return {"granted_by": actor.name, "granted_at": timezone.now()}

@@ -10,6 +10,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from harvestview.lib.fields import CodePointText
+from runs import signals
 from runs.models.options import OptionsField
 from schedules.recurrence import Timing
 
@@ -25,6 +26,9 @@ class Schedule(models.Model):
     last_run_at = models.DateTimeField(null=True)
     last_error = models.TextField(default="")
     pruned_before = models.DateTimeField(null=True, help_text="Pruning has removed occurrences from before this.")
+    switches = models.IntegerField(default=0, help_text="How often it was paused or resumed since its revision.")
+    # See `schedules.dispatch.grants`.
+    pending_grants = models.JSONField(null=True)
     claim_holder = models.CharField(max_length=32, default="")
     # With no holder, this is when a deferred occurrence is tried again.
     claimed_until = models.DateTimeField(null=True)
@@ -32,6 +36,7 @@ class Schedule(models.Model):
     updated_at = models.DateTimeField()
 
     class Meta:
+        indexes = [models.Index(fields=["id"], condition=Q(pending_grants__isnull=False), name="schedule_owes_grants")]
         constraints = [
             models.CheckConstraint(
                 condition=Q(enabled=True) | Q(next_run_at__isnull=True), name="schedule_not_due_while_paused"
@@ -48,7 +53,7 @@ class Schedule(models.Model):
     @contextmanager
     def locked(cls, schedule_id: uuid.UUID | None) -> Iterator[Self | None]:
         """A transaction that holds the schedule's row, as all work on its occurrences must. None if it is gone."""
-        with transaction.atomic(using="schedules"):
+        with signals.held_back(), transaction.atomic(using="schedules"):
             yield cls.objects.select_for_update().filter(pk=schedule_id).first()
 
     @property

@@ -12,13 +12,13 @@ from django.utils import timezone
 from harvestview.lib import audit
 from harvestview.lib.errors import Conflict, NotFound
 from harvestview.lib.messages import listed
-from runs.authorization import grant_series
+from runs import authorization
 from runs.operations import cancel_runs, scoped_key
 from runs.queue import recipe_failures
 from runs.queue.health import require_worker
 from runs.recipes.secrets import SavedRecipes
 from schedules.alerts import cursors
-from schedules.dispatch import batches, claim, follow_ups, sync
+from schedules.dispatch import batches, claim, follow_ups, grants, sync
 from schedules.models import ACTIVE, Occurrence, Revision, Schedule, State
 from schedules.recurrence import Timing
 from schedules.request import ScheduleRequest
@@ -60,23 +60,32 @@ def create_schedule(request: ScheduleRequest, actor: audit.Actor, *, schedule_id
         _revise(schedule, request, actor, previous=None)
         schedule.save(force_insert=True)
         cursors.follow(schedule, None, schedule.revision)
-        # A given ID may be that of a deleted schedule, whose grants still stand.
-        has_grants = bool(request.authorization or schedule_id)
-        authorized = has_grants and grant_series(schedule.series, request.authorization, actor)
-    _report_definition(actor, "created", schedule, request, authorized)
+    _finish_revision(actor, "created", schedule, request)
     return schedule
 
 
 def replace_schedule(
-    schedule_id: UUID, request: ScheduleRequest, actor: audit.Actor, *, expected_revision: int | None = None
+    schedule_id: UUID,
+    request: ScheduleRequest,
+    actor: audit.Actor,
+    *,
+    expected_revision: int | None = None,
+    expected_changes: int | None = None,
 ) -> Schedule:
-    """Gives the schedule a new revision. With `expected_revision`, only if nobody else has done so since."""
+    """Gives the schedule a new revision. With `expected_revision`, only if nobody else has done so since.
+
+    `expected_changes` is what `changes_since_revision` gave when the schedule was read. With it, the request may not
+    undo a pause, a resumption or a withdrawal that came later.
+    """
     with _locked(schedule_id) as schedule:
         previous, was_enabled = schedule.revision, schedule.enabled
         if expected_revision not in (None, previous.number):
             raise Conflict(
                 f"{previous.created_by} has replaced this schedule meanwhile. It is now at revision {previous.number}."
             )
+        grants.carry_out(schedule)
+        if expected_changes is not None and expected_changes != changes_since_revision(schedule):
+            _refuse_to_undo(schedule, request)
         _interrupt(schedule, "replaced", actor)
         _revise(schedule, request, actor, previous)
         cursors.follow(schedule, previous, schedule.revision)
@@ -92,8 +101,7 @@ def replace_schedule(
             if occurrence.scheduled_for != schedule.next_run_at:
                 batches.conclude(occurrence, Occurrence.Outcome.SKIPPED, _passed_over("replaced", actor))
         schedule.save()
-        authorized = grant_series(schedule.series, request.authorization, actor)
-    _report_definition(actor, "replaced", schedule, request, authorized)
+    _finish_revision(actor, "replaced", schedule, request)
     if schedule.name != previous.name:
         _report(actor, "renamed", schedule, f"It was named {previous.name}")
     if schedule.enabled != was_enabled:
@@ -101,8 +109,27 @@ def replace_schedule(
     return schedule
 
 
+def changes_since_revision(schedule: Schedule) -> int:
+    """Counts pauses, resumptions and withdrawals, which make no revision."""
+    return schedule.switches + authorization.withdrawn_since(schedule.series, schedule.revision.created_at).count()
+
+
+def _refuse_to_undo(schedule: Schedule, request: ScheduleRequest) -> None:
+    advice = "and this would undo that. Read it again first."
+    if schedule.switches and request.enabled != schedule.enabled:
+        raise Conflict(f"This schedule has been {'resumed' if schedule.enabled else 'paused'} meanwhile, {advice}")
+    withdrawn = authorization.withdrawn_since(schedule.series, schedule.revision.created_at)
+    by_target = dict(withdrawn.values_list("target", "withdrawn_by"))
+    if request.authorization and (again := [each for each in request.authorization.targets if each in by_target]):
+        raise Conflict(
+            f"{by_target[again[0]]} has withdrawn the authorization for {listed(again, 5)} meanwhile, {advice}"
+        )
+
+
 def _revise(schedule: Schedule, request: ScheduleRequest, actor: audit.Actor, previous: Revision | None) -> None:
-    schedule.name, schedule.enabled = request.name, request.enabled
+    schedule.name, schedule.enabled, schedule.switches = request.name, request.enabled, 0
+    change = authorization.GrantChange.plan(schedule.series, request.authorization, actor, schedule.updated_at)
+    schedule.pending_grants = change and change.model_dump(mode="json")
     schedule.revision = Revision.objects.create(
         schedule_id=schedule.id,
         number=previous.number + 1 if previous else 1,
@@ -131,6 +158,7 @@ def pause_schedule(schedule_id: UUID, actor: audit.Actor) -> Schedule:
             return schedule
         _interrupt(schedule, "paused", actor)
         schedule.enabled, schedule.next_run_at = False, None
+        schedule.switches += 1
         schedule.save()
     _report(actor, "paused", schedule)
     return schedule
@@ -141,6 +169,7 @@ def resume_schedule(schedule_id: UUID, actor: audit.Actor) -> Schedule:
         if schedule.enabled:
             return schedule
         schedule.enabled, schedule.updated_at = True, timezone.now()
+        schedule.switches += 1
         schedule.next_run_at = _restart_time(schedule, schedule.revision.recurrence)
         schedule.save()
     _report(actor, "resumed", schedule)
@@ -178,8 +207,13 @@ def _passed_over(how: str, actor: audit.Actor) -> str:
 
 
 def delete_schedule(schedule_id: UUID, actor: audit.Actor) -> None:
-    """Removes the schedule and its history. Its runs go on, except follow-ups that have not started."""
+    """Removes the schedule and its history, and withdraws its grants.
+
+    Its runs go on, except those that have not started and are follow-ups or need a grant.
+    """
     with _locked(schedule_id) as schedule:
+        # Committed first, so that a crash leaves a schedule without grants, and never grants without a schedule.
+        authorization.withdraw(authorization.current_grants(schedule.series), actor)
         cursors.follow(schedule, schedule.revision, None)
         follow_ups.cancel_all(schedule)
         recipe_failures.keep_only(schedule.series, {})
@@ -278,14 +312,8 @@ def _report(actor: audit.Actor, action: str, schedule: Schedule, detail: str = "
     audit.report(actor, action, kind="schedule", identifier=schedule.id, name=schedule.name, detail=detail)
 
 
-def _report_definition(
-    actor: audit.Actor, action: str, schedule: Schedule, request: ScheduleRequest, authorized: bool
-) -> None:
+def _finish_revision(actor: audit.Actor, action: str, schedule: Schedule, request: ScheduleRequest) -> None:
     _report(actor, action, schedule, f"Revision {schedule.revision.number}: {listed(request.targets)}")
-    if authorized and (terms := request.authorization):
-        _report(
-            actor,
-            "authorized",
-            schedule,
-            f"{terms.activity} on {listed(terms.targets)}. {terms.note}".strip(),
-        )
+    if schedule.pending_grants:
+        grants.finish(schedule.id)
+        schedule.pending_grants = None

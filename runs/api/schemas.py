@@ -11,7 +11,7 @@ from pydantic import ConfigDict, Field
 
 from harvestview.lib.bulk import chunks
 from harvestview.lib.web.api import Reply, Time, utc
-from runs.models import EvidenceStatus, Execution, Finding, Run, Screenshot, Status
+from runs.models import EvidenceStatus, Execution, Finding, Grant, Run, Screenshot, Status
 from runs.request import PriorityName, recipes_for, shown_options
 
 
@@ -87,6 +87,11 @@ class GrantReply(Reply):
     expires_at: Time | None
     withdrawn_at: Time | None
 
+    @classmethod
+    def of(cls, grant: Grant) -> "GrantReply":
+        """One that newer terms have replaced was not withdrawn."""
+        return cls.from_row(grant, note=grant.note, withdrawn_at=None if grant.replaced else grant.withdrawn_at)
+
 
 class RunDetail(RunSummary):
     request: dict[str, Any] = Field(description="The run request with its defaults. Recipe headers are masked.")
@@ -151,7 +156,7 @@ def _detail(run: Run) -> RunDetail:
     return RunDetail.of(
         run,
         request=shown_request(run),
-        authorization=run.grant,
+        authorization=run.grant and GrantReply.of(run.grant),
         source_executions=[SourceExecution.from_row(e, source=e.name) for e in executions if e.kind == "source"],
         action_executions=[ActionExecution.from_row(e, action=e.name) for e in executions if e.kind == "action"],
         artifacts=[*run.imported_artifacts, *map(screenshot_artifact, screenshots)],

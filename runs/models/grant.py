@@ -14,6 +14,7 @@ class Grant(models.Model):
     expires_at = models.DateTimeField(null=True)
     withdrawn_by = models.TextField(default="")
     withdrawn_at = models.DateTimeField(null=True)
+    replaced = models.BooleanField(default=False, help_text="Whether it ended because one with other terms began.")
 
     class Meta:
         indexes = [models.Index(fields=["series", "target"], name="grant_by_series")]

@@ -52,7 +52,7 @@ def _template(run: Run, source: str) -> str | None:
     stored = RunTemplate.cached(run.template_id).options
     options: dict[str, Any] = {name: stored[name] for name in _OPTIONS_KEPT}
     options["dns_resolve"] = stored["dns_resolve"] and not (
-        stored["no_hosts"] or authorization.refusal(run.grant, "P1")
+        stored["no_hosts"] or authorization.refusal(authorization.latest(run.grant), "P1")
     )
     try:
         return template_for(RunOptions(sources=[source], priority="low", **options))

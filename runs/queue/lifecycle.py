@@ -86,7 +86,8 @@ def claim(holder: str, only: UUID | None = None) -> Claim | None:
 
 def _start(run: Run, holder: str, slot: int) -> Claim | None:
     activity = max(RunTemplate.cached(run.template_id).activities)
-    if refusal := authorization.refusal(run.grant, activity):
+    grant = authorization.latest(run.grant)
+    if refusal := authorization.refusal(grant, activity):
         _end(run, Status.FAILED, refusal, executions=[], preceding=[])
         return None
     job = plain_job(run)
@@ -102,6 +103,7 @@ def _start(run: Run, holder: str, slot: int) -> Claim | None:
         status=Status.RUNNING,
         started_at=timezone.now(),
         slot=slot,
+        grant=grant,
         lease_holder=holder,
         lease_expires_at=lease_expiry(),
     )

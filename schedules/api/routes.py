@@ -79,17 +79,24 @@ def get_schedule(request: HttpRequest, response: HttpResponse, schedule_id: UUID
 def replace_schedule(
     request: HttpRequest, response: HttpResponse, schedule_id: UUID, body: ScheduleRequest, if_match: IfMatch = "*"
 ) -> ScheduleReply:
-    """Makes a new revision and keeps the history. 409 if `If-Match` names an older revision."""
-    expected = None
+    """Makes a new revision and keeps the history.
+
+    409 if `If-Match` names an older revision, or is from before a pause, resumption or withdrawal that this would undo.
+    """
+    revision = changes = None
     if if_match.strip() != "*":
-        # Revisions count up from 1, so only the highest can be current, and 0 matches none.
-        expected = max(map(int, re.findall(r'(?:^|,)\s*(?:W/)?"?([0-9]{1,9})"?\s*(?=,|$)', if_match)), default=0)
-    return _tagged(operations.replace_schedule(schedule_id, body, actor(request), expected_revision=expected), response)
+        tags = re.findall(r'(?:^|,)\s*(?:W/)?"?([0-9]{1,9})(?:\.([0-9]{1,9}))?"?\s*(?=,|$)', if_match)
+        # Both numbers count up, so only the highest can be current. No revision is 0.
+        revision, changes = max(((int(first), int(second or 0)) for first, second in tags), default=(0, 0))
+    replaced = operations.replace_schedule(
+        schedule_id, body, actor(request), expected_revision=revision, expected_changes=changes
+    )
+    return _tagged(replaced, response)
 
 
 @router.delete(_SCHEDULE, auth=needs("schedules.delete_schedule"), response={204: None})
 def delete_schedule(request: HttpRequest, schedule_id: UUID) -> None:
-    """Removes its history too. Its runs and their evidence stay."""
+    """Removes its history too, and withdraws its authorization. Its runs and their evidence stay."""
     operations.delete_schedule(schedule_id, actor(request))
 
 
@@ -182,5 +189,6 @@ def list_coverage(
 
 
 def _tagged(schedule: Schedule, response: HttpResponse) -> ScheduleReply:
-    response["ETag"] = f'"{schedule.revision.number}"'
+    number, changes = schedule.revision.number, operations.changes_since_revision(schedule)
+    response["ETag"] = f'"{number}.{changes}"' if changes else f'"{number}"'
     return ScheduleReply.of_each([schedule])[0]

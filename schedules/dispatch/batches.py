@@ -26,6 +26,7 @@ from runs import authorization
 from runs.queue.submission import Batch, PlannedRun, new_run_ids, retry_templates, submit, template_for
 from runs.request import RunOptions
 from schedules.dispatch import follow_ups, sync
+from schedules.dispatch.grants import carry_out
 from schedules.models import Dispatch, Occurrence, State
 
 # Small enough that nobody waits long for the write lock, large enough that commits do not dominate.
@@ -104,6 +105,7 @@ def _plan(reservation: Reservation, checked: Callable[[str], tuple[RunOptions, s
         conclude(occurrence, Occurrence.Outcome.FAILED, f"Its runs can no longer be made. {summarise(error)}.")
         return []
 
+    carry_out(occurrence.schedule)
     activity = max(options.activities)
     current = authorization.current_grants(str(occurrence.schedule_id)) if activity != "P0" else ()
     grants = {grant.target: grant for grant in current}

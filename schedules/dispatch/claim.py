@@ -15,8 +15,9 @@ from django.utils import timezone
 from harvestview.lib import locks
 from harvestview.lib.bulk import update_rows
 from harvestview.lib.text import storable
+from runs import signals
 from runs.queue.health import health
-from schedules.dispatch import batches, sync
+from schedules.dispatch import batches, grants, sync
 from schedules.models import Dispatch, Occurrence, Revision, Schedule
 
 logger = logging.getLogger(__name__)
@@ -62,7 +63,7 @@ class _Tick:
         """Claims and decides some schedules, and says whether any was due."""
         schedules: list[Schedule] = []
         try:
-            with transaction.atomic(using="schedules"):
+            with signals.held_back(), transaction.atomic(using="schedules"):
                 if not (schedules := _lock_some_due(self._most_together)):
                     return False
                 group = _settle(_decide(schedules))
@@ -87,7 +88,7 @@ class _Tick:
         """Submits one chunk, for those whose claim still holds."""
         claimed = _schedules_of(group).filter(claim_holder=self._holder, claimed_until__gt=Now())
         try:
-            with transaction.atomic(using="schedules"):
+            with signals.held_back(), transaction.atomic(using="schedules"):
                 claimed.update(claimed_until=Now() + LEASE)  # Renewing also locks the rows.
                 # This tick may have claimed a schedule anew since it was replaced, or paused and resumed.
                 held = set(claimed.values_list("revision", "next_run_at"))
@@ -237,7 +238,8 @@ def submit_manual(occurrence: Occurrence) -> None:
 
 
 def recover(dead_holders: Sequence[str]) -> None:
-    """Frees the claims of processes that have died, and finishes any run-now that was cut short."""
+    """Frees the claims of processes that have died, and finishes any run-now or authorization that was cut short."""
+    grants.recover()
     if dead_holders:
         Schedule.objects.filter(claim_holder__in=dead_holders).update(claim_holder="", claimed_until=None)
     unsubmitted = Occurrence.objects.filter(trigger=Occurrence.Trigger.MANUAL, submitted_at=None)

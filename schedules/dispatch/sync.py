@@ -13,7 +13,7 @@ from django.utils import timezone
 from harvestview.lib.bulk import chunks
 from runs import signals
 from runs.queue.submission import states_of
-from schedules.dispatch import follow_ups
+from schedules.dispatch import follow_ups, grants
 from schedules.models import ACTIVE, Dispatch, Occurrence, Schedule, State
 
 _WAITING_CHECKED = 1000
@@ -84,7 +84,7 @@ def catch_up(dispatches: QuerySet[Dispatch]) -> None:
 
 
 def reconcile() -> None:
-    """Repairs whatever a crash kept from reaching a dispatch."""
+    """Repairs whatever a crash kept from reaching a dispatch or a grant."""
     active = Dispatch.objects.filter(state__in=ACTIVE)
     # Follow-ups can wait by the ten thousand for days, so each minute has its own share of them checked.
     waiting = Q(state=State.QUEUED, follow_up__gt="")
@@ -92,3 +92,4 @@ def reconcile() -> None:
     minute = int(timezone.now().timestamp() // 60)
     catch_up(active.alias(share=F("id") % shares).filter(~waiting | Q(share=minute % shares)))
     mark_finished(Occurrence.objects.all())
+    grants.withdraw_orphans()

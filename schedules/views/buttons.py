@@ -84,7 +84,8 @@ def delete(request: HttpRequest, schedule_id: UUID) -> HttpResponse:
         return ask_to_confirm(
             request,
             question=f"Delete {schedule}?",
-            consequence="Its history goes with it, for good. Its runs go on, and their evidence stays.",
+            consequence="Its history and its coverage go with it, for good, and its authorization is withdrawn. "
+            "Runs that need none go on, and all evidence stays.",
             button="Delete the schedule",
             back=reverse("schedules:detail", args=[schedule_id]),
             danger=True,

@@ -17,6 +17,7 @@ from harvestview.lib.errors import Unavailable
 from harvestview.lib.text import storable
 from harvestview.lib.web.views import actor, add_errors, fragment_target, refusal_as_form_errors, render_page
 from runs.allowances import coverage
+from runs.authorization import withdrawn_since
 from runs.forms.confirmation import Confirmation, assumed
 from runs.queue.health import health
 from runs.recipes.editor import RecipeEditor
@@ -84,6 +85,9 @@ def _edit(request: HttpRequest, schedule: Schedule | None, *, was_deleted: bool 
                 _run_first_check(request, saved)
             return redirect("schedules:detail", saved.id)
 
+    if schedule and confirmation.targets:
+        asked, withdrawn = set(confirmation.targets), withdrawn_since(schedule.series, schedule.revision.created_at)
+        context["withdrawn"] = [grant for grant in withdrawn.order_by("target") if grant.target in asked]
     if part in (None, "preview"):
         context["preview"] = _preview(request, form, schedule)
     return render_page(request, "schedules/form.html", context, fragment=_FRAGMENTS.get(part or ""))
@@ -92,7 +96,7 @@ def _edit(request: HttpRequest, schedule: Schedule | None, *, was_deleted: bool 
 def _save(
     request: HttpRequest, old: Schedule | None, form: ScheduleForm, editor: RecipeEditor, confirmation: Confirmation
 ) -> Schedule | None:
-    body = form.body(editor)
+    body, changes = form.body(editor), operations.changes_since_revision(old) if old else None
     with refusal_as_form_errors(form, {"run": "sources"} | form.timing_names()):
         draft = ScheduleRequest.model_validate(body | {"authorization": assumed(form.taken[:MAX_TARGETS])})
         if form.errors or not confirmation.obtain(max(draft.run.activities), draft.targets):
@@ -100,7 +104,9 @@ def _save(
         wanted = ScheduleRequest.model_validate(body | {"authorization": confirmation.authorization})
         if old is None:
             return _create_once(request, wanted, form.schedule_id(wanted))
-        return operations.replace_schedule(old.id, wanted, actor(request), expected_revision=old.revision.number)
+        return operations.replace_schedule(
+            old.id, wanted, actor(request), expected_revision=old.revision.number, expected_changes=changes
+        )
     return None
 
 

@@ -127,8 +127,11 @@ class Command(command.CommandGroup):
     def replace(self, **options: Any) -> None:
         """Gives a schedule a new revision. Without a file, what the options do not name stays as it is."""
         found = find_schedule(options["schedule"])
+        changes = operations.changes_since_revision(found)
         request = schedule_request(options, definitions.export([found])[0])
-        replaced = operations.replace_schedule(found.id, request, self.actor, expected_revision=found.revision.number)
+        replaced = operations.replace_schedule(
+            found.id, request, self.actor, expected_revision=found.revision.number, expected_changes=changes
+        )
         self._report("Replaced", replaced, options)
 
     def pause(self, **options: Any) -> None:

@@ -179,7 +179,7 @@ def test_authorization_is_asked_again_only_for_new_targets_or_a_higher_class(ope
     assert risen.texts("#authorization li") == ["example.com", "new.example"]
     assert {grant.activity for grant in Grant.objects.all()} == {"P1"}
     risen.press("I am authorized")
-    assert [grant.activity for grant in Grant.objects.all()] == ["P2", "P2"]
+    assert [grant.activity for grant in Grant.objects.order_by("id")] == ["P1", "P1", "P2", "P2"]
 
 
 @pytest.mark.slow
