@@ -42,7 +42,7 @@ if __name__ == "__main__":
     parser.add_argument("--port", default="0", help="default: any free one")
     port = parser.parse_args().port
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    print("Making four weeks of history for some 200 domains, which takes a minute or two.", flush=True)
+    print("Making four weeks of history for some 200 domains, which takes a few minutes.", flush=True)
     with suppress(KeyboardInterrupt), made_up_installation() as (installation, password):
         from tests.demo.history import fill_the_other_pages
 
