@@ -28,15 +28,28 @@ def main():
         verdict = judge(events, in_memory.heard(runs))
         print(f"Seed {seed}: {verdict}", *verdict.missed, *verdict.false, sep="\n  ", file=sys.stderr)
         ours, plain = ours + verdict, plain + judge(events, subtraction.heard(runs))
-    print(f"HarvestView: {ours}\nPlain subtraction: {plain}")
+    print("| Method | Events told | Missed | False alarms |\n| --- | --- | --- | --- |")
+    print(row("HarvestView, changes", ours, of_problems=False))
+    print(row("Plain subtraction, changes", plain, of_problems=False))
+    print(row("HarvestView, problems", ours, of_problems=True))
     report(ours)
     return bool(ours.missed or ours.false)
+
+
+def is_problem(event):
+    return event.kind in ("opened", "resolved")
+
+
+def row(title, verdict, of_problems):
+    columns = ([event for event, _ in verdict.told], verdict.missed, verdict.false)
+    counts = (sum(is_problem(each) == of_problems for each in column) for column in columns)
+    return f"| {title} | {' | '.join(f'{count:,}' for count in counts)} |"
 
 
 def report(verdict):
     delays = defaultdict(list)
     for event, days in verdict.told:
-        delays[f"{event.value} {event.kind}" if event.kind in ("opened", "resolved") else event.kind].append(days)
+        delays[f"{event.value} {event.kind}" if is_problem(event) else event.kind].append(days)
     print("\n| Event | Told | Median delay in days | 95th percentile | Longest |\n| --- | --- | --- | --- | --- |")
     for kind, days in sorted(delays.items()):
         days.sort()

@@ -42,7 +42,7 @@ def test_some_busy_days_on_a_real_server_have_nothing_missed_and_nothing_false(i
 
 def test_plain_subtraction_misses_events_and_raises_false_alarms():
     verdict = verdict_on(subtraction.heard, World(4))
-    assert verdict.missed
+    assert {event.kind for event in verdict.missed} - {"opened", "resolved"}
     assert len(verdict.false) > len(verdict.told) > 100
 
 
