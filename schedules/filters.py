@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q
@@ -75,13 +75,14 @@ class OccurrenceSearch(OccurrenceFilter):
         )
         ended = Q(~is_active, outcome=Occurrence.Outcome.DISPATCHED)
         complete, failed = (ended & ~Exists(own.exclude(_DISPATCH_STATES[name])) for name in ("complete", "failed"))
-        return {
+        shown: dict[str, Any] = {
             "running": Q(is_active),
             "complete": complete,
             "partial": ended & ~was_cancelled & ~complete & ~failed,
             "failed": failed | Q(outcome=Occurrence.Outcome.FAILED),
             "cancelled": ended & was_cancelled,
-        }.get(outcome or "", Q(outcome=outcome) if outcome else Q())
+        }
+        return Q(shown.get(outcome, Q(outcome=outcome))) if outcome else Q()
 
 
 class DispatchSearch(Filter):

@@ -41,7 +41,8 @@ def get_occurrence(schedule_id: UUID, occurrence_id: UUID) -> Occurrence:
 
 
 def has_namesake(name: str, own_id: UUID | None) -> bool:
-    return Schedule.objects.filter(name__iexact=" ".join(name.split())).exclude(id=own_id).exists()
+    namesakes = Schedule.objects.filter(name__iexact=" ".join(name.split()))
+    return (namesakes.exclude(id=own_id) if own_id else namesakes).exists()
 
 
 @contextmanager

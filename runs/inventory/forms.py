@@ -5,23 +5,16 @@ from datetime import date, datetime, time, timedelta
 from typing import Any
 
 from django import forms
-from django.core.validators import MaxValueValidator, MinValueValidator
 from django.http import QueryDict
 from django.utils import timezone
 
-from harvestview.lib.web.filters import FilterForm
+from harvestview.lib.web.filters import FilterForm, day_field
 from runs.engine.actions import finding_types
 from runs.inventory.filters import AssetFilter, ChangeFilter
 from runs.inventory.state import Kind
 from runs.triage.operations import LONGEST_NOTE, AcceptRequest
 
 _KINDS = [("", "Any but late"), *((kind.value, kind.value) for kind in Kind)]
-
-
-def _day_field(label: str, help_text: str = "") -> forms.DateField:
-    limits = [MinValueValidator(date(1970, 1, 1)), MaxValueValidator(date(2200, 12, 31))]
-    widget = forms.DateInput({"type": "date"})
-    return forms.DateField(label=label, help_text=help_text, required=False, validators=limits, widget=widget)
 
 
 def _offer(form: forms.Form, name: str, choices: Mapping[str, str], otherwise: str = "") -> None:
@@ -46,7 +39,7 @@ class ChangeFilters(FilterForm[ChangeFilter]):
         self.fields |= {
             name: forms.UUIDField(required=False, widget=forms.HiddenInput) for name in ("occurrence_id", "run")
         }
-        self.fields |= {"since": _day_field("From"), "until": _day_field("To")}
+        self.fields |= {"since": day_field("From"), "until": day_field("To")}
         self.fields["schedule_id"] = forms.UUIDField(label="Schedule", required=False)
         _offer(self, "type", {name: name for name, each in finding_types().items() if each.is_asset})
         self.fields["kind"] = forms.ChoiceField(required=False, choices=_KINDS)
@@ -60,7 +53,7 @@ class ChangeFilters(FilterForm[ChangeFilter]):
 
 class AcceptForm(forms.Form):
     note = forms.CharField(label="Why it needs no fixing", max_length=LONGEST_NOTE)
-    until = _day_field("Open it again on", "Optional.")
+    until = day_field("Open it again on", "Optional.")
 
     def terms(self) -> AcceptRequest:
         until = self.cleaned_data["until"]

@@ -110,8 +110,8 @@ def outcomes(run_ids: Iterable[UUID]) -> dict[UUID, dict[tuple[str, str], Outcom
 
 def done_before(run_ids: Iterable[UUID]) -> dict[UUID, set[tuple[str, str]]]:
     """For each retry among these runs, the sources and actions that the runs before it finished."""
-    parents = dict(Run.objects.filter(id__in=run_ids, retry_of__isnull=False).values_list("id", "retry_of"))
-    if not parents:
+    rows = Run.objects.filter(id__in=run_ids).values_list("id", "retry_of")
+    if not (parents := {run_id: parent for run_id, parent in rows if parent}):
         return {}
     own, earlier = outcomes(parents.values()), done_before(parents.values())
     return {

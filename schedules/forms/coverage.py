@@ -1,19 +1,13 @@
-from datetime import date, timedelta
+from datetime import timedelta
 from typing import Any
 
 from django import forms
-from django.core.validators import MaxValueValidator
 from django.http import QueryDict
 
-from harvestview.lib.web.filters import FilterForm, choice_field
+from harvestview.lib.web.filters import FilterForm, choice_field, day_field
 from schedules.filters import CoverageFilter
 from schedules.reports import history
 from schedules.reports.coverage import midnight
-
-
-def _day_field(label: str) -> forms.DateField:
-    latest = MaxValueValidator(date(2199, 12, 31))
-    return forms.DateField(label=label, required=False, validators=[latest], widget=forms.DateInput({"type": "date"}))
 
 
 class CoverageForm(FilterForm[CoverageFilter]):
@@ -23,8 +17,8 @@ class CoverageForm(FilterForm[CoverageFilter]):
         super().__init__(CoverageFilter, data)
         self.fields |= {
             "schedule_id": choice_field("Schedule", history.series_names().items()),
-            "since": _day_field("From"),
-            "until": _day_field("To"),
+            "since": day_field("From"),
+            "until": day_field("To"),
             "by": forms.ChoiceField(required=False, choices=[("", "Day"), ("week", "Week")]),
         }
 

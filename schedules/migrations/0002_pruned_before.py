@@ -1,10 +1,11 @@
 import re
 from datetime import UTC, datetime
+from typing import Any
 
 from django.db import connections, migrations, models
 
 
-def note_earlier_pruning(apps, schema_editor):
+def note_earlier_pruning(apps: Any, schema_editor: Any) -> None:
     """Release 1.0.0 said only in the audit log how far it had pruned."""
     schedules = apps.get_model("schedules", "Schedule").objects.using(schema_editor.connection.alias)
     if not schedules.exists() or "access_auditentry" not in connections["default"].introspection.table_names():

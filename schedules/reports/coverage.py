@@ -319,7 +319,7 @@ class Coverage:
         """Targets, and the part of the period for which their record may be gone."""
         pruned = Revision.objects.filter(id__in=plans, schedule__pruned_before__gt=self.since)
         for id, created_at, end in pruned.values_list("id", "created_at", "schedule__pruned_before"):
-            if (start := max(created_at, self.since)) < min(end, self.until):
+            if end and (start := max(created_at, self.since)) < min(end, self.until):
                 yield plans[id].targets, start, end
 
 

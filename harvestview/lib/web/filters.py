@@ -3,12 +3,14 @@
 from argparse import ArgumentParser
 from collections.abc import Iterable
 from copy import deepcopy
+from datetime import date
 from enum import Enum
 from functools import cached_property
 from typing import Annotated, Any, Generic, TypeVar, get_args
 
 from django import forms
 from django.core.exceptions import BadRequest
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db.models import Q, QuerySet
 from django.http import QueryDict
 from ninja import FilterSchema
@@ -82,6 +84,12 @@ def search_field(label: str | None, placeholder: str = "", max_length: int = 300
 
 def choice_field(label: str | None, choices: Iterable[tuple[str, str]]) -> forms.ChoiceField:
     return forms.ChoiceField(label=label, required=False, choices=[("", "Any"), *choices])
+
+
+def day_field(label: str, help_text: str = "") -> forms.DateField:
+    limits = [MinValueValidator(date(1970, 1, 1)), MaxValueValidator(date(2200, 12, 31))]
+    widget = forms.DateInput({"type": "date"})
+    return forms.DateField(label=label, help_text=help_text, required=False, validators=limits, widget=widget)
 
 
 def containing(text: str | None, *columns: str) -> Q:

@@ -194,7 +194,7 @@ def test_the_command_gives_what_the_api_gives(api, worker, harvestview):
     assert harvestview("coverage").out.splitlines()[1].split() == ["example.com", "1", "0", "0", "0", "0", "1"]
 
 
-@pytest.mark.parametrize("query", [{"since": "2024-03-09", "until": "2024-03-01"}, {"since": "1950-01-02"}])
+@pytest.mark.parametrize("query", [{"since": "2024-03-09", "until": "2024-03-01"}, {"since": "2199-01-02"}])
 def test_an_impossible_period_is_refused(api, viewer, query):
     assert api.get("/coverage", query).status_code == 422
     assert "The period must" in visit(viewer, PAGE, query).errors[0]
