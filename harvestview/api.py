@@ -121,6 +121,7 @@ api = _Api(
 # Routers are added here, as api.add_router("", "runs.api.routes.router").
 api.add_router("", "schedules.api.routes.router")
 api.add_router("", "schedules.alerts.api.router")
+api.add_router("", "schedules.estate.api.router")
 api.add_router("", "runs.api.routes.router")
 api.add_router("", "runs.inventory.api.router")
 api.add_router("", "runs.exchange.api.router")

@@ -16,6 +16,7 @@ urlpatterns = [
     path("", include("harvestview.api")),
     path("", include("schedules.alerts.urls")),
     path("schedules/", include("schedules.urls")),
+    path("", include("schedules.estate.urls")),
     path("runs/", include("runs.urls")),
     path("", include(inventory.patterns(series_names))),
     path("admin/", admin.site.urls),

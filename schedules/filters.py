@@ -13,6 +13,8 @@ from pydantic import Field, model_validator
 from harvestview.lib.fields import Moment
 from harvestview.lib.targets import search_forms, to_unicode
 from harvestview.lib.web.filters import Filter, choice_field, containing, search_field
+from runs.triage import profiles
+from runs.triage.filters import OwnerWanted, TagWanted
 from schedules.models import ACTIVE, Dispatch, Occurrence, State
 from schedules.reports import arrears
 from schedules.reports.coverage import Coverage, midnight
@@ -111,6 +113,8 @@ class CoverageFilter(Filter):
     q: Annotated[str | None, search_field("Target", "Any part of a name")] = Field(
         None, description="Any part of a target's name."
     )
+    tag: TagWanted = None
+    owner: OwnerWanted = None
     schedule_id: UUID | None = None
     since: Moment | None = Field(
         None, description="At or after. UTC if it has no offset. Default: 30 days before until."
@@ -135,6 +139,7 @@ class CoverageFilter(Filter):
 
     def narrow(self, targets: set[str]) -> Iterable[str]:
         """Every filter that chooses targets by name goes here."""
+        targets = profiles.among(targets, self.tag, self.owner)
         return TargetSearch(q=self.q).among(targets) if self.q else targets
 
     def coverage(self) -> Coverage:

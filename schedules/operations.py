@@ -17,6 +17,7 @@ from runs.operations import cancel_runs, scoped_key
 from runs.queue import recipe_failures
 from runs.queue.health import require_worker
 from runs.recipes.secrets import SavedRecipes
+from runs.triage import profiles
 from schedules.alerts import cursors
 from schedules.dispatch import batches, claim, follow_ups, grants, sync
 from schedules.models import ACTIVE, Occurrence, Revision, Schedule, State
@@ -62,6 +63,7 @@ def create_schedule(request: ScheduleRequest, actor: audit.Actor, *, schedule_id
         schedule.save(force_insert=True)
         cursors.follow(schedule, None, schedule.revision)
     _finish_revision(actor, "created", schedule, request)
+    profiles.bring_back(request.targets, actor)
     return schedule
 
 
@@ -103,6 +105,7 @@ def replace_schedule(
                 batches.conclude(occurrence, Occurrence.Outcome.SKIPPED, _passed_over("replaced", actor))
         schedule.save()
     _finish_revision(actor, "replaced", schedule, request)
+    profiles.bring_back(request.targets, actor)
     if schedule.name != previous.name:
         _report(actor, "renamed", schedule, f"It was named {previous.name}")
     if schedule.enabled != was_enabled:

@@ -29,7 +29,7 @@ _ALLOWED: dict[str, dict[Role, tuple[str, ...]]] = {
     **_shared("runs", "run", "runevent", "runtemplate", "grant", "heartbeat", "execution", "finding", "resolution"),
     **_shared("runs", "checkpoint", "pagesnapshot", "recipefailure", "screenshot"),
     **_shared("allowances", "hold", "provider", "requesttotal"),
-    **_shared("triage", "acceptance"),
+    **_shared("triage", "acceptance", "mute", "profile", "review", "tag"),
     **_shared("schedules", "dispatch", "occurrence", "revision", "schedule"),
     **_shared("alerts", "delivery", "failure", "followupdigest"),
     "runs.sourcesetting": {},

@@ -23,6 +23,11 @@ def csv_lines(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterat
         yield writer.writerow(map(_cell, row))
 
 
+def unguarded(cell: str) -> str:
+    """A cell's text without the apostrophes that `csv_lines` puts before what could pass for a formula."""
+    return re.sub(rf"""(?:^|(?<=[;\t\r\n]))'(?=[ "]*[{_SIGNS}])""", "", cell)
+
+
 def _cell(value: object) -> object:
     if value is None or isinstance(value, int | float):
         return value

@@ -9,7 +9,8 @@ from django.db.models.functions import RowNumber
 
 from runs.inventory import counts
 from runs.inventory.checks import Severity
-from runs.inventory.models import Problem, Target
+from runs.inventory.models import Problem
+from runs.triage.profiles import not_archived
 from runs.triage.states import ProblemState, in_state
 from schedules.reports import unanswered
 
@@ -38,7 +39,7 @@ def context() -> dict[str, Any]:
         "problems": groups,
         "open_problems": severities.total(),
         "severities": dict(severities),
-        "hostnames": counts.of_hostnames(Target.objects.all()),
+        "hostnames": counts.of_hostnames(),
         "week_began": min(week),
         "week": changes._asdict(),
         "changes_this_week": changes.total,
@@ -50,7 +51,7 @@ def context() -> dict[str, Any]:
 def _open_problems() -> list[Alike]:
     """Grouped, so that a hundred of one kind cannot push another kind off the page."""
     alike = [F("severity"), F("check_name")]
-    problems = Problem.objects.filter(in_state(ProblemState.OPEN)).annotate(
+    problems = Problem.objects.filter(in_state(ProblemState.OPEN), not_archived()).annotate(
         total=Window(Count("id"), partition_by=alike),
         place=Window(RowNumber(), partition_by=alike, order_by=[F("opened_at").desc(), "subject"]),
     )

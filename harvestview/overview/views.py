@@ -12,7 +12,7 @@ from harvestview.lib.web.filters import Filter, FilterForm, search_field
 from harvestview.lib.web.views import download, paginate, render_page, shows
 from harvestview.overview import answers, attention, charts
 from runs.inventory import export
-from runs.inventory.models import Change
+from runs.inventory.filters import ChangeFilter
 from runs.models import RecipeFailure, Run
 from runs.models.run import AWAITS_INVENTORY
 from runs.queue import recipe_failures
@@ -59,7 +59,7 @@ def overview(request: HttpRequest) -> HttpResponse:
         "is_new": not (Schedule.objects.exists() or Run.objects.exists()),
         "attention": attention.items(may_see_alerts=request.user.has_perm("alerts.view_channel")),
         "recipe_failures": [(_CAUSES.get(failure.cause, failure.cause), failure) for failure in examples],
-        "changes": Change.objects.exclude(kind="late").defer("old", "new").order_by("-at", "-id")[:_ROWS],
+        "changes": ChangeFilter().changes().defer("old", "new")[:_ROWS],
         "batches": batches,
         "running": running,
         "queued": queued,

@@ -3,10 +3,13 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from ninja import Query, Router, Status
 
-from harvestview.lib.web.api import LongPaging, actor, needs
+from harvestview.lib.web.api import MIB, LongPaging, Paging, actor, needs
+from runs.inventory import reviews
 from runs.inventory.filters import AssetFilter, ChangeFilter, ProblemFilter, find_problem
-from runs.inventory.schemas import AssetReply, ChangeReply, ProblemDetailReply, ProblemReply
-from runs.triage import operations
+from runs.inventory.schemas import AssetReply, ChangeReply, MuteReply, ProblemDetailReply, ProblemReply, ReviewedReply
+from runs.triage import mutes, operations
+from runs.triage.filters import MuteFilter
+from runs.triage.models import Mute
 from runs.triage.operations import AcceptRequest
 
 router = Router(tags=["inventory"])
@@ -20,6 +23,12 @@ def list_assets(
 ) -> list[AssetReply]:
     """By target, type and value."""
     return [AssetReply.of(asset) for asset in paging.cut(wanted.assets(), response)]
+
+
+@router.post("/assets/review", auth=needs("triage.add_review", body_limit=8 * MIB), response=ReviewedReply)
+def review_assets(request: HttpRequest, body: reviews.ReviewRequest) -> ReviewedReply:
+    """If one of the assets does not exist, none is changed."""
+    return ReviewedReply(reviewed=reviews.review(body.keys(), body, actor(request)))
 
 
 @router.get("/changes", auth=_READ, response=list[ChangeReply])
@@ -53,4 +62,24 @@ def accept_problem(request: HttpRequest, problem_id: UUID, body: AcceptRequest) 
 @router.delete("/problems/{problem_id}/accept", auth=needs("triage.delete_acceptance"), response={204: None})
 def reopen_problem(request: HttpRequest, problem_id: UUID) -> Status[None]:
     operations.reopen([find_problem(problem_id)], actor(request))
+    return Status(204, None)
+
+
+@router.get("/mutes", auth=needs("triage.view_mute"), response=list[MuteReply])
+def list_mutes(
+    request: HttpRequest, response: HttpResponse, wanted: Query[MuteFilter], paging: Query[Paging]
+) -> list[MuteReply]:
+    """Newest first."""
+    return [MuteReply.of(mute) for mute in paging.cut(wanted.filter(Mute.objects.order_by("-id")), response)]
+
+
+@router.post("/mutes", auth=needs("triage.add_mute"), response={201: MuteReply})
+def add_mute(request: HttpRequest, body: mutes.MuteRequest) -> MuteReply:
+    """If the pattern is muted already for that target, the new note and end replace the old."""
+    return MuteReply.of(mutes.add(body, actor(request)))
+
+
+@router.delete("/mutes/{int:mute_id}", auth=needs("triage.delete_mute"), response={204: None})
+def remove_mute(request: HttpRequest, mute_id: int) -> Status[None]:
+    mutes.remove(mute_id, actor(request))
     return Status(204, None)

@@ -1,4 +1,7 @@
-"""How many changes, hostnames and open problems there are, for other pages to show. Each function is one query."""
+"""How many changes, hostnames and open problems there are, for other pages to show.
+
+Those that cover all targets leave out the archived ones, as the lists behind them do.
+"""
 
 from bisect import bisect
 from collections.abc import Iterable
@@ -6,13 +9,15 @@ from datetime import date, datetime, time, timedelta
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import Count, QuerySet, Sum
+from django.db.models import Count, Q, QuerySet, Sum
 from django.utils import timezone
 
 from runs.inventory import liveness
 from runs.inventory.checks import Severity
 from runs.inventory.history import QUARTER_HOUR
-from runs.inventory.models import Problem, Tally, Target
+from runs.inventory.models import Change, Problem, Tally, Target
+from runs.triage import mutes
+from runs.triage.profiles import not_archived
 from runs.triage.states import ProblemState, in_state
 
 
@@ -45,27 +50,34 @@ def midnights(days: int) -> list[datetime]:
 
 
 def per_day(days: int = 30) -> dict[date, ChangeCounts]:
-    """For each of the last days in the current time zone, oldest first and ending with today."""
+    """For each of the last days in the current time zone, oldest first and ending with today. Muted ones do not count."""
     beginnings = midnights(days)[:-1]
     dates = [midnight.date() for midnight in beginnings]
     starts = [int(midnight.timestamp()) // QUARTER_HOUR for midnight in beginnings]
     quarters = [[ChangeCounts()] for _ in dates]
-    for quarter, counts in _sums("quarter_hour", quarter_hour__gte=starts[0]).items():
+    in_use = not_archived()
+    for quarter, counts in _sums("quarter_hour", in_use, quarter_hour__gte=starts[0]).items():
         quarters[bisect(starts, quarter) - 1].append(counts)
+    muted = Change.objects.filter(mutes.muted(), in_use, at__gte=beginnings[0]).values_list("at", "kind")
+    for at, kind, count in muted.annotate(Count("id")):
+        if kind in ChangeCounts._fields:
+            quarters[bisect(beginnings, at) - 1].append(ChangeCounts(**{kind: -count}))
     return {day: ChangeCounts(*map(sum, zip(*rows, strict=True))) for day, rows in zip(dates, quarters, strict=True)}
 
 
-def of_hostnames(targets: QuerySet[Target]) -> dict[str, int]:
+def of_hostnames(targets: QuerySet[Target] | None = None) -> dict[str, int]:
     """By liveness, without those that are gone."""
+    targets = Target.objects.filter(not_archived("name")) if targets is None else targets
     return targets.aggregate(**{name: Sum(count, default=0) for name, count in liveness.counts().items()})
 
 
 def of_open_problems() -> dict[str, int]:
     """By the name of each severity, the worst first."""
-    found = dict(Problem.objects.filter(in_state(ProblemState.OPEN)).values_list("severity").annotate(n=Count("*")))
+    problems = Problem.objects.filter(in_state(ProblemState.OPEN), not_archived())
+    found = dict(problems.values_list("severity").annotate(n=Count("*")))
     return {severity.label: found.get(severity, 0) for severity in Severity}
 
 
-def _sums(column: str, **conditions: Any) -> dict[Any, ChangeCounts]:
-    groups = Tally.objects.filter(**conditions).values_list(column).annotate(*map(Sum, ChangeCounts._fields))
+def _sums(column: str, *more: Q, **conditions: Any) -> dict[Any, ChangeCounts]:
+    groups = Tally.objects.filter(*more, **conditions).values_list(column).annotate(*map(Sum, ChangeCounts._fields))
     return {key: ChangeCounts(*sums) for key, *sums in groups}

@@ -1,4 +1,4 @@
-"""Assets and problems as CSV or JSON, a piece at a time."""
+"""Assets, changes and problems as CSV or JSON, a piece at a time."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -9,8 +9,8 @@ from pydantic import BaseModel
 
 from harvestview.lib.spreadsheet import csv_lines
 from runs.engine.actions import types_with_fields
-from runs.inventory.models import Asset, Problem
-from runs.inventory.schemas import AssetReply, ProblemReply
+from runs.inventory.models import Asset, Change, Problem
+from runs.inventory.schemas import AssetReply, ChangeReply, ProblemReply
 
 _OWN_COLUMNS = ("target", "type", "value", "state", "first_seen", "last_seen", "sources", "addresses", "cname", "page")
 # These come last, so that the columns of version 1.0.0 stay where they were.
@@ -27,15 +27,19 @@ def of_assets(assets: QuerySet[Asset], extension: str) -> Iterator[str]:
     return csv_lines([*_OWN_COLUMNS, *names, *_HOST_COLUMNS], (_row(asset, fields) for asset in assets.iterator()))
 
 
+def of_changes(changes: QuerySet[Change], extension: str) -> Iterator[str]:
+    return of_replies(ChangeReply, map(ChangeReply.model_validate, changes.iterator()), extension)
+
+
 def of_problems(problems: QuerySet[Problem], extension: str) -> Iterator[str]:
     return of_replies(ProblemReply, map(ProblemReply.of, problems.iterator()), extension)
 
 
 def of_replies(schema: type[BaseModel], replies: Iterable[BaseModel], extension: str) -> Iterator[str]:
-    """For a schema whose fields are all plain values."""
+    """As CSV, what is nested is JSON in its cell."""
     if extension == "json":
         return _array(replies)
-    return csv_lines(list(schema.model_fields), (list(dict(reply).values()) for reply in replies))
+    return csv_lines(list(schema.model_fields), ([*map(_cell, dict(reply).values())] for reply in replies))
 
 
 def _row(asset: Asset, fields: list[str]) -> list[Any]:

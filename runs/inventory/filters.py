@@ -11,13 +11,17 @@ from pydantic import Field
 
 from harvestview.lib.errors import NotFound
 from harvestview.lib.fields import Moment, Text
-from harvestview.lib.web.filters import Filter, TargetName, choice_field, containing, search_field
+from harvestview.lib.web.filters import TargetName, choice_field, containing, search_field
 from runs.inventory import search
 from runs.inventory.checks import Severity
 from runs.inventory.liveness import Liveness, matches
 from runs.inventory.models import Asset, Change, Problem
 from runs.inventory.schemas import CheckName, SeverityName
 from runs.inventory.state import Kind, State
+from runs.triage import mutes
+from runs.triage.filters import OwnerWanted, ProfileFilter, TagWanted
+from runs.triage.models import Verdict
+from runs.triage.profiles import not_archived
 from runs.triage.states import ProblemState, in_state, with_acceptance
 
 _LONGEST_QUERY = 300
@@ -27,7 +31,7 @@ _Target = Annotated[TargetName | None, search_field("Target", "example.com")]
 _Type = Annotated[Text | None, Field(description="Such as hostname, ip, email or record.")]
 
 
-class AssetFilter(Filter):
+class AssetFilter(ProfileFilter):
     q: Annotated[
         Text | None, search_field("Search", "A name, address or CNAME", _LONGEST_QUERY, autocomplete="off")
     ] = Field(default=None, max_length=_LONGEST_QUERY, description="Any part of a value, or of its address or CNAME.")
@@ -38,19 +42,23 @@ class AssetFilter(Filter):
     in_zone: Annotated[bool | None, choice_field("Zone", [("true", "In the zone"), ("false", "Not in the zone")])] = (
         Field(default=None, description="true or false: whether the target's zone accounts for the hostname.")
     )
+    review: Verdict | None = None
+    tag: TagWanted = None
+    owner: OwnerWanted = None
 
     def assets(self) -> QuerySet[Asset]:
         """By target, type and value."""
-        exact = self.model_dump(exclude={"q", "liveness", "in_zone"}, exclude_none=True)
+        exact = self.model_dump(include={"target", "type", "state", "review"}, exclude_none=True)
         assets = search.matching(self.q, exact) if self.q and self.q.strip() else Asset.objects.filter(**exact)
         if self.in_zone is not None:
             assets = assets.filter(in_zone=self.in_zone)
         if self.liveness:
             assets = assets.filter(matches(self.liveness), Q() if self.state else ~Q(state=State.GONE))
-        return assets.order_by("target", "type", "value")
+        assets = assets.filter(self.filter_tag(self.tag), self.filter_owner(self.owner))
+        return assets.filter(Q() if self.target else not_archived()).order_by("target", "type", "value")
 
 
-class ChangeFilter(Filter):
+class ChangeFilter(ProfileFilter):
     target: _Target = None
     schedule_id: Annotated[UUID | None, FilterLookup("series")] = None
     kind: Kind | None = Field(default=None, description="Without it, all but late.")
@@ -61,17 +69,29 @@ class ChangeFilter(Filter):
     until: Annotated[Moment | None, FilterLookup("at__lt")] = Field(default=None, description="Before.")
     occurrence_id: Annotated[UUID | None, FilterLookup("batch")] = None
     run_id: UUID | None = None
+    tag: TagWanted = None
+    owner: OwnerWanted = None
+    muted: Annotated[
+        bool | None,
+        FilterLookup(None, ignore_none=False),
+        forms.ChoiceField(required=False, choices=[("", "Left out"), ("true", "Only muted")]),
+    ] = Field(default=None, description="true gives the muted ones, which are otherwise left out.")
+
+    def filter_muted(self, is_wanted: bool | None) -> Q:
+        return mutes.muted() if is_wanted else ~mutes.muted()
 
     def changes(self) -> QuerySet[Change]:
         """Newest first, and a run's by type and value."""
         changes = self.filter(Change.objects.order_by("-at", "-id"))
+        if not (self.target or self.run_id or self.occurrence_id):
+            changes = changes.filter(not_archived())
         return changes if self.kind else changes.exclude(kind=Kind.LATE)
 
 
 StateWanted = StrEnum("StateWanted", [*ProblemState.__members__, "ALL"])  # type: ignore[misc]
 
 
-class ProblemFilter(Filter):
+class ProblemFilter(ProfileFilter):
     q: Annotated[Text | None, search_field("Search", "A name, address or CNAME", _LONGEST_QUERY)] = Field(
         default=None, max_length=_LONGEST_QUERY, description="Any part of the subject or the evidence."
     )
@@ -83,6 +103,8 @@ class ProblemFilter(Filter):
         FilterLookup(None, ignore_none=False),
         forms.ChoiceField(required=False, choices=[(each, each) for each in map(str, StateWanted)]),
     ] = Field(default=None, description="Without it, only the open ones.")
+    tag: TagWanted = None
+    owner: OwnerWanted = None
 
     def filter_q(self, text: str | None) -> Q:
         return containing(text and text.strip(), "subject", "evidence")
@@ -95,11 +117,11 @@ class ProblemFilter(Filter):
 
     def problems(self) -> QuerySet[Problem]:
         """The worst first, and among those the newest."""
-        return with_acceptance(self.filter(Problem.objects.order_by("severity", "-opened_at", "subject", "id")))
+        return self.filter(every_problem()).filter(Q() if self.target else not_archived())
 
 
 def every_problem() -> QuerySet[Problem]:
-    return ProblemFilter.model_validate({"state": "all"}).problems()
+    return with_acceptance(Problem.objects.order_by("severity", "-opened_at", "subject", "id"))
 
 
 def find_problem(problem_id: UUID) -> Problem:

@@ -1,4 +1,4 @@
-"""The form that accepts problems, and where the forms above assets and changes differ from their filters."""
+"""The forms that accept problems and add mutes, and where the forms above assets and changes differ from their filters."""
 
 from collections.abc import Mapping
 from datetime import date, datetime, time, timedelta
@@ -12,6 +12,7 @@ from harvestview.lib.web.filters import FilterForm, day_field
 from runs.engine.actions import finding_types
 from runs.inventory.filters import AssetFilter, ChangeFilter
 from runs.inventory.state import Kind
+from runs.triage.mutes import LONGEST_PATTERN, MuteRequest
 from runs.triage.operations import LONGEST_NOTE, AcceptRequest
 
 _KINDS = [("", "Any but late"), *((kind.value, kind.value) for kind in Kind)]
@@ -58,6 +59,21 @@ class AcceptForm(forms.Form):
     def terms(self) -> AcceptRequest:
         until = self.cleaned_data["until"]
         return AcceptRequest(note=self.cleaned_data["note"], until=until and _start_of(until))
+
+
+class MuteForm(forms.Form):
+    pattern = forms.CharField(
+        max_length=LONGEST_PATTERN,
+        widget=forms.TextInput({"class": "mono", "spellcheck": "false"}),
+        help_text="It must match a whole name. * stands for any text, dots included, and ? for one character.",
+    )
+    target = forms.CharField(required=False, help_text="Leave it empty for every target.")
+    note = forms.CharField(required=False, max_length=LONGEST_NOTE)
+    until = _day_field("End it on", "Optional.")
+
+    def request(self) -> MuteRequest:
+        until = self.cleaned_data["until"]
+        return MuteRequest.model_validate(self.cleaned_data | {"until": until and _start_of(until)})
 
 
 def _start_of(day: date) -> datetime:

@@ -8,6 +8,7 @@ from harvestview.lib.fields import CodePointText
 from runs.inventory.checks import CHECKS, Check, Severity
 from runs.inventory.liveness import Liveness, oldest_check
 from runs.inventory.state import Arrival, Kind, State
+from runs.triage.models import Verdict
 
 
 class Target(models.Model):
@@ -70,6 +71,7 @@ class Asset(models.Model):
     liveness = models.CharField(max_length=9, choices=Liveness, default="", help_text="Empty unless it is a hostname.")
     checked_at = models.BigIntegerField(null=True, help_text="The time of that check, in seconds.")
     in_zone = models.BooleanField(null=True, help_text="Whether the target's zone accounts for a hostname.")
+    review = models.CharField(max_length=11, choices=Verdict, null=True, help_text="See `reviews`.")  # noqa: DJ001
 
     class Meta:
         default_permissions = ()
@@ -77,6 +79,11 @@ class Asset(models.Model):
             models.Index(fields=["type", "target", "state"], name="asset_by_type"),
             models.Index(fields=["state", "target", "type"], name="asset_by_state"),
             models.Index(fields=["liveness", "target", "value"], name="asset_by_liveness"),
+            models.Index(
+                fields=["review", "target", "type", "value"],
+                condition=models.Q(review__isnull=False),
+                name="asset_by_review",
+            ),
         ]
         constraints = [models.UniqueConstraint(fields=["target", "type", "value"], name="asset_one_per_value")]
 

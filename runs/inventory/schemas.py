@@ -12,6 +12,7 @@ from runs.inventory.checks import CHECKS, Severity
 from runs.inventory.liveness import Liveness
 from runs.inventory.models import Asset, Problem
 from runs.inventory.state import Kind, State
+from runs.triage.models import Mute, Verdict
 from runs.triage.states import ProblemState
 
 CheckName = StrEnum("CheckName", {name: name for name in CHECKS})  # type: ignore[misc]
@@ -84,6 +85,7 @@ class AssetReply(Reply):
     web: WebReply | None = Field(description="What the `web` action last saw.")
     in_zone: bool | None = Field(description="Whether the zone lists, delegates or has a wildcard for a hostname.")
     shodan: ShodanReply | None = Field(description="What Shodan last listed at each of its public addresses.")
+    review: Verdict | None = Field(description="New and late assets start as unreviewed, and the others as null.")
 
     @classmethod
     def of(cls, asset: Asset) -> "AssetReply":
@@ -103,6 +105,24 @@ class ChangeReply(Reply):
     sampled: bool = Field(description="Only a random sampler saw it.")
     old: dict[str, Any] | None = Field(description="As it was: `fields` holds a record's, or what DNS said.")
     new: dict[str, Any] | None
+
+
+class MuteReply(Reply):
+    mute_id: int
+    pattern: str
+    target: str | None
+    note: str | None
+    until: Time | None
+    created_by: str
+    created_at: Time
+
+    @classmethod
+    def of(cls, mute: Mute) -> Self:
+        return cls.from_row(mute, mute_id=mute.id)
+
+
+class ReviewedReply(Reply):
+    reviewed: int = Field(description="How many assets got the verdict.")
 
 
 class ProblemReply(Reply):

@@ -15,7 +15,7 @@ from django.db import IntegrityError
 from django.db.models import Count, Model, Q
 
 from harvestview.lib.bulk import chunks, insert_rows, update_rows
-from runs.inventory import liveness, search, zones
+from runs.inventory import liveness, reviews, search, zones
 from runs.inventory.history import CHANGE_COLUMNS, TALLY_COLUMNS, History, Row
 from runs.inventory.liveness import Liveness
 from runs.inventory.models import Asset, Change, Problem, ProblemEvent, Tally, Target
@@ -142,9 +142,12 @@ class Store:
             Asset.objects.filter(id__in=ids).delete()
         self._update_assets(assets, afresh)
         if added:
-            rows = ((*key, *encode_asset(assets[key]), *_derived(key, assets[key])) for key in added)
-            insert_rows(Asset, ("type", "value", *_ASSET_COLUMNS), rows, target=self.target)
+            new = ((key, assets[key]) for key in added)
+            rows = ((*key, *encode_asset(it), *_derived(key, it), reviews.at_first(it.arrival)) for key, it in new)
+            insert_rows(Asset, ("type", "value", *_ASSET_COLUMNS, "review"), rows, target=self.target)
             search.index_newest(len(added))
+        if afresh:
+            reviews.copy_verdicts(self.target)
         self._write_problems(history.problems)
         zone = history.inventory.producers.get(ZONE, ProducerState()).latest_run
         is_replaced = zone != self._row.producers.get(ZONE, {}).get("latest_run", "")

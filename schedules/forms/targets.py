@@ -12,6 +12,7 @@ from harvestview.lib.messages import listed
 from harvestview.lib.targets import is_address
 from harvestview.lib.text import storable
 from runs.engine import sources
+from runs.triage.profiles import ProfileRequest
 from schedules.request import MAX_TARGETS
 from schedules.target_lists import MAX_BYTES, Line, Outcome, TargetList, UnreadableList, read_targets
 
@@ -101,6 +102,10 @@ class TargetsForm(forms.Form):
     @cached_property
     def taken(self) -> list[str]:
         return list(dict.fromkeys(target for reading in self.readings for target in reading.result.targets))
+
+    @property
+    def profiles(self) -> dict[str, ProfileRequest]:
+        return {target: each for reading in self.readings for target, each in reading.result.profiles.items()}
 
     def address_warning(self) -> str:
         """An address that no chosen source can take is not watched at all."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from harvestview.lib.targets import InvalidTarget, has_public_ending, is_address, normalise_target
 from schedules.target_lists.report import MAX_ENTRIES, TOO_MANY_ENTRIES, UnreadableList
+from schedules.target_lists.rows import is_spreadsheet_error
 
 _MAX_LENGTH = 4096
 # Enough to tell what kind of cell it is.
@@ -27,6 +28,7 @@ _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([^:/?#@\s]+))(?::\d{1,5})?(?:[/?#]\S*
 _NETWORK = re.compile(r"[\d.]+/[\d.]+")
 # Commas and the like may be part of a URL's path, so only a space or the next URL ends one.
 _WORD = re.compile(r"[^\s,;|]*//[^\s,;|/]*/(?:(?![,;|]\w+://)\S)*|[^\s,;|]+")
+_WITH_BRACKETS = re.compile(r"(\S+) +\[(?!\.\]|dot\]).*\]")
 _DOTTED = re.compile(r"[\w*-]\.{1,3}[^\W\d_]{2}|://|^\d+\.\d+\.\d+\.\d")
 
 
@@ -58,6 +60,8 @@ def read_entry(text: str) -> Entry:
     try:
         target = normalise_target(host)
     except InvalidTarget as error:
+        if is_spreadsheet_error(text):
+            return Entry(text, None, "it is a formula's error")
         is_formula = text.startswith("=")
         return Entry(text, None, "it is a formula with no saved result" if is_formula else str(error))
     if target != host:
@@ -73,6 +77,9 @@ def read_cell(text: str) -> list[Entry]:
     whole = read_entry(text)
     if _PLAIN.fullmatch(text):
         return [whole]
+    # What httpx and dnsx put in brackets after a name, such as a title or a CNAME, may be someone else's.
+    if (tool := _WITH_BRACKETS.fullmatch(text)) and (first := read_entry(tool[1])).is_certain:
+        return [Entry(text, first.target, "; ".join(filter(None, [first.reason, "the words after it were left out"])))]
     words = _words(text)
     if len(words) < 2 or (whole.target and "//" not in text) or _LINK.fullmatch(text):
         return [whole]

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from runs.triage.profiles import ProfileRequest
+
 Outcome = Literal["taken", "changed", "duplicate", "rejected", "ignored"]
 
 MAX_ENTRIES = 200_000
@@ -33,6 +35,8 @@ class TargetList:
     targets: list[str] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    # For the targets beside which a spreadsheet gives an owner, tags or a note.
+    profiles: dict[str, ProfileRequest] = field(default_factory=dict)
 
     @property
     def rejected(self) -> list[Line]:

@@ -22,6 +22,7 @@ from runs.forms.confirmation import Confirmation, assumed
 from runs.queue.health import health
 from runs.recipes.editor import RecipeEditor
 from runs.recipes.secrets import SavedRecipes
+from runs.triage import profiles
 from schedules import operations
 from schedules.forms.differences import differences
 from schedules.forms.schedule import ScheduleForm
@@ -76,6 +77,7 @@ def _edit(request: HttpRequest, schedule: Schedule | None, *, was_deleted: bool 
                 "overtaken": _changes_since(schedule, context["revision"]),
             }
         elif saved := _save(request, schedule, form, editor, confirmation):
+            profiles.describe(form.profiles, actor(request))
             messages.success(
                 request, f"Saved as revision {saved.revision.number}." if schedule else f"Created {saved}."
             )

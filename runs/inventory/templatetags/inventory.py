@@ -1,4 +1,5 @@
 from typing import Any, Protocol
+from urllib.parse import urlencode
 
 from django import template
 from django.urls import reverse
@@ -19,6 +20,11 @@ def asset_url(target: str, row: _Valued) -> str:
     if (row.type, row.value) == ("hostname", target):
         return reverse("inventory:target", args=[target])
     return reverse("inventory:asset", query={"target": target, "type": row.type, "value": row.value})
+
+
+@register.simple_tag
+def asset_query(target: str, row: _Valued) -> str:
+    return urlencode({"target": target, "type": row.type, "value": row.value})
 
 
 @register.inclusion_tag("inventory/_side_by_side.html")

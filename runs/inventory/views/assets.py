@@ -1,12 +1,13 @@
 from datetime import UTC, datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db.models import F, QuerySet
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 
 from harvestview.lib.text import storable
-from harvestview.lib.web.views import download, paginate, render_page, shows
+from harvestview.lib.web.views import Page, download, paginate, render_page, shows
 from runs.inventory import counts, export, search
 from runs.inventory.filters import every_problem
 from runs.inventory.forms import AssetFilters
@@ -15,6 +16,7 @@ from runs.inventory.schemas import AssetReply
 from runs.inventory.state import DNS_RESOLVE, ENOUGH_MISSES, IMPORTED, Kind, ProducerState, Sighting, State
 from runs.inventory.store import decode_producers
 from runs.inventory.views.changes import kept_runs
+from runs.triage.models import Review
 
 
 @shows("runs.view_run")
@@ -22,8 +24,9 @@ def asset_list(request: HttpRequest) -> HttpResponse:
     filters = AssetFilters(request.GET)
     wanted, hostnames = filters.wanted, {}
     # The summary is by target, so it would be wrong beside any other filter.
-    if wanted and not (wanted.q or wanted.state) and wanted.in_zone is None and wanted.type in (None, "hostname"):
-        hostnames = counts.of_hostnames(Target.objects.filter(**{"name": wanted.target} if wanted.target else {}))
+    others = wanted and wanted.model_dump(exclude={"target", "type", "liveness"}, exclude_none=True)
+    if wanted and not others and wanted.type in (None, "hostname"):
+        hostnames = counts.of_hostnames(Target.objects.filter(name=wanted.target) if wanted.target else None)
     page = paginate(request, wanted.assets() if wanted else Asset.objects.none())
     context = {"filters": filters, "page": page, "hostnames": hostnames if any(hostnames.values()) else None}
     return render_page(request, "inventory/assets.html", context, fragment="inventory/_assets.html")
@@ -58,6 +61,7 @@ def asset_detail(request: HttpRequest) -> HttpResponse:
             for name in asset.sources
         ],
         "page": page,
+        "timeline": _timeline(page, Change.objects.filter(**identity), Review.objects.filter(**identity)),
         "kept_runs": kept_runs(page),
         "began_unannounced": not any(
             change.kind in (Kind.NEW, Kind.LATE) and change.at == asset.first_seen for change in page
@@ -69,6 +73,16 @@ def asset_detail(request: HttpRequest) -> HttpResponse:
         hosts = search.at_address(asset.value).exclude(state=State.GONE).order_by("target", "value")
         context["hosts"] = paginate(request, hosts, parameter="hosts")
     return render(request, "inventory/asset.html", context)
+
+
+def _timeline(page: Page[Change], changes: QuerySet[Change], reviews: QuerySet[Review]) -> list[Change | Review]:
+    """A page of changes, and the reviews from its oldest one up to the page before."""
+    if page.next_url:
+        reviews = reviews.filter(reviewed_at__gte=page.rows[-1].at)
+    if page.previous_url:
+        reviews = reviews.filter(reviewed_at__lt=changes.order_by("-at", "-id")[page.first - 2].at)
+    entries: list[Any] = [*reviews.annotate(at=F("reviewed_at")).order_by("-id"), *page]
+    return sorted(entries, key=lambda entry: entry.at, reverse=True)
 
 
 def _testimony(name: str, asset_type: str, sighting: Sighting, producer: ProducerState | None) -> _Testimony:

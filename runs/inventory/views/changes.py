@@ -1,12 +1,14 @@
 from collections.abc import Callable, Iterable, Mapping
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 
-from harvestview.lib.web.views import paginate, render_page, shows
+from harvestview.lib.web.views import download, paginate, render_page, shows
+from runs.inventory import export
 from runs.inventory.forms import ChangeFilters
 from runs.inventory.models import Change, Problem, ProblemEvent
 from runs.models import Run
+from runs.triage.models import Mute
 
 # Gives what people call each series, in the order in which to offer them.
 SeriesNames = Callable[[], Mapping[str, str]]
@@ -23,4 +25,11 @@ def change_feed(request: HttpRequest, series_names: SeriesNames) -> HttpResponse
     wanted = filters.wanted
     page = paginate(request, wanted.changes() if wanted else Change.objects.none())
     context = {"filters": filters, "wanted": wanted, "page": page, "kept_runs": kept_runs(page)}
+    context["has_mutes"] = Mute.objects.exists()
     return render_page(request, "inventory/changes.html", context, fragment="inventory/_changes.html")
+
+
+@shows("runs.view_run")
+def download_changes(request: HttpRequest, extension: str) -> StreamingHttpResponse:
+    changes = ChangeFilters(request.GET, {}).wanted_or_400().changes()
+    return download("changes", extension, export.of_changes(changes, extension))

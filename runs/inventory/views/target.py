@@ -23,6 +23,7 @@ from runs.inventory.views.changes import kept_runs
 from runs.inventory.views.chart import assets_over_time
 from runs.inventory.views.compare import runs_with_evidence
 from runs.models import Execution, Run
+from runs.triage import profiles
 
 _RUNS_SHOWN = 20
 _CHANGES_SHOWN = 10
@@ -84,6 +85,7 @@ def target_detail(request: HttpRequest, target: str) -> HttpResponse:
     producers = decode_producers(row.producers) if row else {}
     context = {
         "target": target,
+        "profile": profiles.read([target]).get(target),
         "problems": paginate(request, ProblemFilter(target=target).problems(), size=_PROBLEMS_SHOWN),
         "hostnames": counts.of_hostnames(Target.objects.filter(name=target)),
         "shodan": row and row.shodan and ShodanReply.model_validate(row.shodan),

@@ -19,7 +19,7 @@ class Command(command.Command):
         parser.add_argument("--since", type=past_moment, metavar="WHEN", help="A date or an age. Default: 30 days.")
         parser.add_argument("--until", metavar="DATE", help="The period ends before this. Default: the end of today.")
         parser.add_argument("--schedule", help="Its name, or the start of its ID.")
-        CoverageFilter.add_flags(parser, "q")
+        CoverageFilter.add_flags(parser, "q", "tag", "owner")
         parser.add_argument("--gaps", action="store_true", help=CoverageFilter.model_fields["gaps"].description)
         formats = parser.add_mutually_exclusive_group()
         self.add_json_argument(formats)  # type: ignore[arg-type]

@@ -16,7 +16,7 @@ class Command(command.Command):
     )
 
     def add_arguments(self, parser: CommandParser) -> None:
-        AssetFilter.add_flags(parser, "target", "type", "state", "liveness", "in_zone")
+        AssetFilter.add_flags(parser, "target", "type", "state", "liveness", "in_zone", "review", "tag", "owner")
         parser.add_argument(
             "--live", dest="liveness", action="store_const", const="live", help="Short for --liveness live."
         )

@@ -21,7 +21,7 @@ class Command(command.CommandGroup):
     example = "harvestview problems --target example.com\nharvestview problems --fail-on high"
 
     def add_arguments(self, parser: CommandParser) -> None:
-        ProblemFilter.add_flags(parser, "target", "check", "severity", "state")
+        ProblemFilter.add_flags(parser, "target", "check", "severity", "state", "tag", "owner")
         about = ProblemFilter.model_fields["q"].description
         parser.add_argument("-q", "--search", dest="q", metavar="TEXT", help=about)
         parser.add_argument(
