@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
-from typing import Annotated, Any, Self
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q
@@ -15,8 +15,9 @@ from harvestview.lib.targets import search_forms, to_unicode
 from harvestview.lib.web.filters import Filter, choice_field, containing, search_field
 from runs.triage import profiles
 from runs.triage.filters import OwnerWanted, TagWanted
+from schedules.alerts.messages.report import Report
 from schedules.models import ACTIVE, Dispatch, Occurrence, State
-from schedules.reports import arrears
+from schedules.reports import arrears, weekly
 from schedules.reports.coverage import Coverage, midnight
 
 _SCHEDULE_STATES: dict[str, Callable[[], Q]] = {
@@ -109,7 +110,45 @@ class TargetSearch(Filter):
         return [target for target in targets if any(s in target or s in to_unicode(target) for s in spellings)]
 
 
-class CoverageFilter(Filter):
+class _PeriodFilter(Filter):
+    """A subclass declares `since` and `until`, where its form is to show them."""
+
+    days: ClassVar[int]
+    if TYPE_CHECKING:
+        since: datetime | None
+        until: datetime | None
+
+    @model_validator(mode="after")
+    def _check_period(self) -> Self:
+        if any(moment and moment.year not in range(1970, 2201) for moment in (self.since, self.until)):
+            raise ValueError("The period must lie in the years 1970 to 2200")
+        since, until = self.period()
+        if since >= until:
+            raise ValueError("The period must begin before it ends")
+        return self
+
+    def period(self) -> tuple[datetime, datetime]:
+        until = self.until or midnight(timezone.localdate() + timedelta(days=1))
+        return self.since or timezone.localtime(until) - timedelta(days=self.days), until
+
+
+class ReportFilter(_PeriodFilter):
+    days = 7
+
+    since: Moment | None = Field(
+        None, description="At or after. UTC if it has no offset. Default: 7 days before until."
+    )
+    until: Moment | None = Field(None, description="Before. Default: the end of today.")
+    tag: TagWanted = None
+    owner: OwnerWanted = None
+
+    def report(self) -> Report:
+        return weekly.report(*self.period(), self.tag, self.owner)
+
+
+class CoverageFilter(_PeriodFilter):
+    days = 30
+
     q: Annotated[str | None, search_field("Target", "Any part of a name")] = Field(
         None, description="Any part of a target's name."
     )
@@ -123,19 +162,6 @@ class CoverageFilter(Filter):
     gaps: Annotated[bool | None, choice_field("Show", [("true", "Only targets with a gap")])] = Field(
         None, description="Only the targets that have a check which is partial, unanswered or not run."
     )
-
-    @model_validator(mode="after")
-    def _check_period(self) -> Self:
-        if any(moment and moment.year not in range(1970, 2201) for moment in (self.since, self.until)):
-            raise ValueError("The period must lie in the years 1970 to 2200")
-        since, until = self.period()
-        if since >= until:
-            raise ValueError("The period must begin before it ends")
-        return self
-
-    def period(self) -> tuple[datetime, datetime]:
-        until = self.until or midnight(timezone.localdate() + timedelta(days=1))
-        return self.since or timezone.localtime(until) - timedelta(days=30), until
 
     def narrow(self, targets: set[str]) -> Iterable[str]:
         """Every filter that chooses targets by name goes here."""

@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 from django.db import connections
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.text import slugify
 
 from harvestview.access import keys
@@ -15,7 +16,8 @@ from harvestview.access.roles import role_of
 from harvestview.lib.audit import SYSTEM
 from runs.inventory.models import Problem
 from runs.models import Grant, Run, SourceSetting
-from runs.triage.models import Acceptance
+from runs.triage import mutes, profiles
+from runs.triage.models import Acceptance, Mute, Profile, Review, Tag
 from runs.triage.operations import AcceptRequest, accept
 from schedules.models import Dispatch, Occurrence, Schedule
 from schedules.operations import run_now
@@ -27,6 +29,7 @@ from tests.support.work import finished_run, make_schedule
 pytestmark = pytest.mark.django_db(databases="__all__")
 
 MODELS = [Schedule, Occurrence, Dispatch, Run, Grant, User, ApiKey, Problem, Acceptance, SourceSetting]
+MODELS += [Profile, Tag, Mute, Review]
 RECIPE = {"name": "a", "url": "https://{target}/", "fields": {"b": {"css": "h1"}}, "headers": {"Cookie": "hush"}}
 
 
@@ -42,6 +45,9 @@ def add_rows(name="Watch", target="example.com"):
     keys.create(make_user("viewer", target), name, SYSTEM)
     accept([stored_problem(target=target)], AcceptRequest(note="Known"), SYSTEM)
     SourceSetting.objects.create(name=slugify(name), key="hush")
+    profiles.retag([target], SYSTEM, add="shop")
+    mutes.add(mutes.MuteRequest(pattern=f"*.dev.{target}"), SYSTEM)
+    Review.objects.create(target=target, type="hostname", value=target, verdict="expected", reviewed_at=timezone.now())
 
 
 @pytest.fixture(autouse=True)

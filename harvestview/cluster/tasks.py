@@ -24,6 +24,7 @@ from runs.queue import health, holds, lifecycle, worker
 from schedules import retention
 from schedules.alerts import outbox, review
 from schedules.dispatch import claim, sync
+from schedules.reports import weekly
 
 logger = logging.getLogger(__name__)
 
@@ -146,7 +147,7 @@ def release_dead_holders() -> None:
 @_in_lane(_Lane.UPKEEP)
 def upkeep() -> None:
     """The steps that cost next to nothing when they have nothing to do."""
-    for step in (release_dead_holders, holds.release, review.review):
+    for step in (release_dead_holders, holds.release, review.review, weekly.send_due):
         _attempt(step)
 
 

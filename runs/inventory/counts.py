@@ -50,7 +50,7 @@ def midnights(days: int) -> list[datetime]:
 
 
 def per_day(days: int = 30) -> dict[date, ChangeCounts]:
-    """For each of the last days in the current time zone, oldest first and ending with today. Muted ones do not count."""
+    """Without muted ones, for each of the last days in the current time zone, oldest first and ending with today."""
     beginnings = midnights(days)[:-1]
     dates = [midnight.date() for midnight in beginnings]
     starts = [int(midnight.timestamp()) // QUARTER_HOUR for midnight in beginnings]

@@ -1,4 +1,4 @@
-"""The forms that accept problems and add mutes, and where the forms above assets and changes differ from their filters."""
+"""The forms that accept problems and add mutes, and those above the lists of assets and changes."""
 
 from collections.abc import Mapping
 from datetime import date, datetime, time, timedelta
@@ -69,7 +69,7 @@ class MuteForm(forms.Form):
     )
     target = forms.CharField(required=False, help_text="Leave it empty for every target.")
     note = forms.CharField(required=False, max_length=LONGEST_NOTE)
-    until = _day_field("End it on", "Optional.")
+    until = day_field("End it on", "Optional.")
 
     def request(self) -> MuteRequest:
         until = self.cleaned_data["until"]

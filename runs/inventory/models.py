@@ -232,7 +232,10 @@ class ProblemEvent(models.Model):
 
     class Meta:
         default_permissions = ()
-        indexes = [models.Index(fields=["target", "position"], name="problem_event_by_position")]
+        indexes = [
+            models.Index(fields=["target", "position"], name="problem_event_by_position"),
+            models.Index(fields=["kind", "at"], name="problem_event_by_age"),
+        ]
 
 
 class TargetCheckpoint(models.Model):

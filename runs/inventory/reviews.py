@@ -55,7 +55,9 @@ def review(keys: Collection[_Key], terms: ReviewTerms, actor: audit.Actor) -> in
         if unknown := [f"{value} ({type} of {target})" for target, type, value in sorted({*ordered} - ids.keys())]:
             raise NotFound(f"Nothing was changed, because there is no such asset: {listed(unknown, 5)}.")
         update_rows(Asset, ["review"], [(ids[key], verdict) for key in ordered])
-        insert_rows(Review, KEY, ordered, verdict=verdict, note=terms.note, reviewed_by=actor.name, reviewed_at=timezone.now())
+        insert_rows(
+            Review, KEY, ordered, verdict=verdict, note=terms.note, reviewed_by=actor.name, reviewed_at=timezone.now()
+        )
     if ordered:
         names, detail = listed([value for _, _, value in ordered], 50), ": ".join(filter(None, [verdict, terms.note]))
         audit.report(actor, "reviewed", kind="asset", identifier=ordered[0][0], name=names, detail=detail)

@@ -77,7 +77,10 @@ class _Matches(Lookup[Any]):
     """A LIKE that ignores case. Django's `regex` would call Python for each row on SQLite."""
 
     def as_sql(self, compiler: SQLCompiler, connection: BaseDatabaseWrapper) -> tuple[str, list[Any]]:
-        (column, first), (pattern, second) = self.process_lhs(compiler, connection), self.process_rhs(compiler, connection)
+        (column, first), (pattern, second) = (
+            self.process_lhs(compiler, connection),
+            self.process_rhs(compiler, connection),
+        )
         operator = "ILIKE" if connection.vendor == "postgresql" else "LIKE"
         return f"{column} {operator} {pattern} ESCAPE '\\'", [*first, *second]
 

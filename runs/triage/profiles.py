@@ -95,7 +95,9 @@ def read(targets: Collection[str]) -> dict[str, dict[str, Any]]:
     """The fields of a `ProfileRequest`, for those that have a profile."""
     found, tags = {}, defaultdict[str, list[str]](list)
     for some in chunks(targets):
-        for target, name in Tag.objects.filter(target__in=some).order_by("target", "name").values_list("target", "name"):
+        for target, name in (
+            Tag.objects.filter(target__in=some).order_by("target", "name").values_list("target", "name")
+        ):
             tags[target].append(name)
         for target, *values in Profile.objects.filter(target__in=some).values_list("target", *_COLUMNS):
             found[target] = dict(zip(_COLUMNS, values, strict=True), tags=tags[target])
@@ -104,6 +106,8 @@ def read(targets: Collection[str]) -> dict[str, dict[str, Any]]:
 
 def describe(requests: Mapping[str, ProfileRequest], actor: audit.Actor) -> list[str]:
     """Changes all of the targets or none, and gives those that now differ. It does not ask who still lists them."""
+    if not requests:
+        return []
     blank = ProfileRequest().model_dump()
     with transaction.atomic(using="runs"):
         unknown = requests.keys() - (before := read(requests)).keys()

@@ -7,7 +7,14 @@ from harvestview.lib.errors import NotFound
 from harvestview.lib.web.api import Paging, actor, needs
 from schedules.alerts import channels
 from schedules.alerts.models import Channel
-from schedules.alerts.schemas import ChannelFilter, ChannelReply, ChannelRequest, ChannelTestReply, NewChannelReply
+from schedules.alerts.schemas import (
+    ChannelFilter,
+    ChannelReply,
+    ChannelRequest,
+    ChannelTestReply,
+    NewChannelReply,
+    Subscription,
+)
 
 router = Router(tags=["channels"])
 
@@ -31,6 +38,12 @@ def add_channel(request: HttpRequest, body: ChannelRequest) -> NewChannelReply:
 @router.get(_CHANNEL, auth=_READ, response=ChannelReply)
 def get_channel(request: HttpRequest, channel_id: int) -> Channel:
     return _found(channel_id)
+
+
+@router.patch(_CHANNEL, auth=needs("alerts.change_channel"), response=ChannelReply)
+def subscribe_channel(request: HttpRequest, channel_id: int, body: Subscription) -> Channel:
+    channels.subscribe(channel := _found(channel_id), body, actor(request))
+    return channel
 
 
 @router.post(_CHANNEL + "/test", auth=needs("alerts.change_channel"), response=ChannelTestReply)

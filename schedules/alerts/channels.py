@@ -1,21 +1,35 @@
 """What an administrator can do to alert channels."""
 
 import secrets
+from collections.abc import Sequence
+from datetime import datetime
 
 from django.db import IntegrityError, transaction
 from django.db.models.functions import Now
+from django.utils import timezone
 
 from harvestview.lib import audit
 from harvestview.lib.errors import Conflict
 from harvestview.lib.messages import counted, listed
 from schedules.alerts import outbox, sending
-from schedules.alerts.models import Channel, Delivery
+from schedules.alerts.models import Channel, Delivery, FollowUpDigest, end_of_last_week
+from schedules.alerts.schemas import Subscription
 from schedules.models import Schedule
 
 
-def add(name: str, kind: str, url: str, actor: audit.Actor, signing_secret: str = "") -> Channel:
+def add(
+    name: str,
+    kind: str,
+    url: str,
+    actor: audit.Actor,
+    signing_secret: str = "",
+    *,
+    tags: Sequence[str] = (),
+    weekly_report: bool = False,
+) -> Channel:
     """A webhook gets a new signing secret unless one is given."""
     channel = Channel(name=" ".join(name.split()), kind=kind, url=url, destination=sending.destination(kind, url))
+    channel.tags, channel.reported_until = list(tags), _first_report_begins(weekly_report)
     if kind == Channel.Kind.WEBHOOK:
         channel.signing_secret = signing_secret or _new_secret()
     try:
@@ -23,8 +37,29 @@ def add(name: str, kind: str, url: str, actor: audit.Actor, signing_secret: str 
             channel.save()
     except IntegrityError:
         raise Conflict(f"There is already a channel named {channel}.") from None
-    _report(actor, "created", channel)
+    _report(actor, "created", channel, f"{channel.destination}. {_hears(channel)}" if tags or weekly_report else "")
     return channel
+
+
+def subscribe(channel: Channel, wanted: Subscription, actor: audit.Actor) -> None:
+    """Sets the tags that the channel is limited to, and whether it gets the weekly report."""
+    changes: dict[str, object] = {"tags": wanted.tags} if "tags" in wanted.model_fields_set else {}
+    # One that gets the report already keeps its place, or a week would be told twice or never.
+    if "weekly_report" in wanted.model_fields_set and wanted.weekly_report != channel.weekly_report:
+        changes["reported_until"] = _first_report_begins(wanted.weekly_report)
+    Channel.objects.filter(id=channel.id).update(**changes)
+    channel.refresh_from_db()
+    # With other tags it may be owed open problems.
+    FollowUpDigest.objects.update(looked_at=None, event_sum=None)
+    _report(actor, "replaced", channel, _hears(channel))
+
+
+def _first_report_begins(is_wanted: bool) -> datetime | None:
+    return end_of_last_week(timezone.now()) if is_wanted else None
+
+
+def _hears(channel: Channel) -> str:
+    return f"Tags: {', '.join(channel.tags) or 'any'}. Weekly report: {'yes' if channel.weekly_report else 'no'}."
 
 
 def redirect(channel: Channel, url: str, actor: audit.Actor) -> None:

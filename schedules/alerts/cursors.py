@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from harvestview.lib.bulk import chunks, insert_rows, update_rows
 from runs.inventory import models as inventory
+from runs.triage import mutes, profiles
 from schedules.alerts import choosing, problems
 from schedules.alerts.choosing import Change, Told
 from schedules.alerts.models import REMEMBERED_FOR, Channel, Cursor, FollowUpDigest, ToldChange
@@ -53,7 +54,11 @@ def take_news(channel: Channel, targets: Collection[str], choice: Mapping[str, A
         for cursor in _join(channel, latest, topics)
         if latest[cursor.target] and any(cursor.positions[topic] != latest[cursor.target] for topic in topics)
     ]
-    changes = sorted(_untold(moving, latest, topics), key=lambda change: change.at)
+    # The cursors of other teams' targets move too, so that one which gets the tag later brings no old changes.
+    its_own = profiles.among(targets, channel.tag_filter)
+    changes = sorted(
+        _untold([cursor for cursor in moving if cursor.target in its_own], latest, topics), key=lambda change: change.at
+    )
     news = choosing.without_repeats(changes, _told(channel, {change.value for change in changes}))
     ToldChange.objects.filter(channel=channel, at__lt=timezone.now() - REMEMBERED_FOR).delete()
     insert_rows(ToldChange, Told._fields, map(Told.of, news), channel=channel.id)
@@ -116,9 +121,10 @@ def _untold(cursors: Iterable[Cursor], latest: Mapping[str, int], topics: set[st
     by_position = defaultdict[int, dict[str, Cursor]](dict)
     for cursor in cursors:
         by_position[min(cursor.positions[topic] for topic in topics)][cursor.target] = cursor
+    unmuted = inventory.Change.objects.exclude(mutes.muted())
     for since, of_target in by_position.items():
         for targets in chunks(of_target):
-            rows = inventory.Change.objects.filter(target__in=targets, position__gt=since).order_by("position")
+            rows = unmuted.filter(target__in=targets, position__gt=since).order_by("position")
             fields = ("kind", "target", "type", "value", "reason", "run_id", "at", "old", "new", "live")
             for row in rows.values(*fields, "position", "sampled"):
                 position, sampled, cursor = row.pop("position"), row.pop("sampled"), of_target[row["target"]]

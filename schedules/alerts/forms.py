@@ -1,7 +1,7 @@
 from django import forms
 
 from schedules.alerts.models import Channel
-from schedules.alerts.schemas import LONGEST_NAME, LONGEST_SECRET, LONGEST_URL, SHORTEST_SECRET
+from schedules.alerts.schemas import LONGEST_NAME, LONGEST_SECRET, LONGEST_URL, SHORTEST_SECRET, Subscription
 
 
 class ChannelUrlForm(forms.Form):
@@ -25,8 +25,24 @@ class SigningSecretForm(forms.Form):
     )
 
 
-class NewChannelForm(ChannelUrlForm, SigningSecretForm):
-    field_order = ["name", "kind", "url"]
+class SubscriptionForm(forms.Form):
+    tags = forms.CharField(
+        label="Only targets with these tags",
+        required=False,
+        help_text="With commas between them. One is enough. Leave it empty for all the targets of its schedules.",
+    )
+    weekly_report = forms.BooleanField(
+        label="Send the weekly report",
+        required=False,
+        help_text="Every Monday at 06:00 UTC, even if nothing happened, so that silence means something is wrong.",
+    )
+
+    def subscription(self) -> Subscription:
+        return Subscription.model_validate({name: self.cleaned_data[name] for name in Subscription.model_fields})
+
+
+class NewChannelForm(ChannelUrlForm, SigningSecretForm, SubscriptionForm):
+    field_order = ["name", "kind", "url", "signing_secret"]
 
     name = forms.CharField(max_length=LONGEST_NAME, help_text="Schedules choose the channel by this name.")
     kind = forms.ChoiceField(choices=Channel.Kind.choices, initial=Channel.Kind.APPRISE, widget=forms.RadioSelect)

@@ -1,5 +1,5 @@
 import uuid
-from datetime import timedelta
+from datetime import UTC, datetime, time, timedelta
 
 from django.db import models
 from django.db.models import Q
@@ -11,6 +11,12 @@ from schedules.models import Schedule
 
 # How long a channel is known to have heard of a change or a resolution, which another target may see much later.
 REMEMBERED_FOR = timedelta(days=365)
+
+
+def end_of_last_week(now: datetime) -> datetime:
+    """The latest start of a Monday in UTC."""
+    today = now.astimezone(UTC).date()
+    return datetime.combine(today - timedelta(days=today.weekday()), time.min, UTC)
 
 
 class Channel(models.Model):
@@ -26,12 +32,23 @@ class Channel(models.Model):
     url = EncryptedText()
     signing_secret = EncryptedText(default="")
     destination = models.TextField()
+    tags = models.JSONField(default=list, help_text="If it has any, it hears only of targets that have one of them.")
+    reported_until = models.DateTimeField(null=True, help_text="Where its next weekly report begins, if it gets one.")
 
     class Meta:
         ordering = ["name"]
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def tag_filter(self) -> str:
+        """As the lists' filter `tag` takes them."""
+        return ",".join(self.tags)
+
+    @property
+    def weekly_report(self) -> bool:
+        return self.reported_until is not None
 
 
 class Delivery(models.Model):

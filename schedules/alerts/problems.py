@@ -13,6 +13,7 @@ from django.utils import timezone
 from harvestview.lib.bulk import chunks
 from runs.inventory import models as inventory
 from runs.inventory.checks import Severity
+from runs.triage import profiles
 from runs.triage.states import ProblemState, in_state
 from schedules.alerts.choosing import Problem
 from schedules.alerts.models import REMEMBERED_FOR, Channel, ToldProblem
@@ -69,6 +70,7 @@ def _judged_at(row: inventory.Problem) -> datetime:
 
 
 def _untold(channel: Channel, targets: Iterable[str], least: int) -> Iterator[inventory.Problem]:
+    targets = profiles.among(targets, channel.tag_filter)
     wanted = (in_state(ProblemState.OPEN) & Q(severity__lte=least)) | in_state(ProblemState.RESOLVED)
     rows = [row for some in chunks(targets) for row in inventory.Problem.objects.filter(wanted, target__in=some)]
     latest = _latest(rows)

@@ -15,6 +15,7 @@ from harvestview.lib.bulk import chunks
 from harvestview.lib.steps import run_steps
 from runs.inventory.models import Tally
 from runs.inventory.projection import batch_is_projected, not_yet_projected
+from runs.triage import profiles
 from schedules.alerts import cursors, failures, folding, outbox, problems
 from schedules.alerts.choosing import Change, Problem
 from schedules.alerts.models import Channel, Failure, FollowUpDigest
@@ -88,11 +89,14 @@ def _review_occurrence(schedule_id: UUID, occurrence_id: UUID) -> None:
         news = {channel: _take_news(channel, targets, choice) for channel in everyone if run_ids}
         for each, channels in _alike(news):
             is_all_its_own = {change.run_id for change in each.changes} <= {*map(str, run_ids)}
-            digest = _digest(each, path if is_all_its_own else None)
-            digest["incomplete_targets"] = dispatches.exclude(evidence_status="complete").count()
+            tag = channels[0].tag_filter
+            digest = _digest(each, tag, path if is_all_its_own and not tag else None)
+            incomplete = dispatches.exclude(evidence_status="complete").values_list("target", flat=True)
+            digest["incomplete_targets"] = len(profiles.among(incomplete, tag))
             _announce(schedule, channels, "digest", occurrence=about, **digest)
         for kind, content in (*failures.of_occurrence(occurrence), *failures.of_sources(occurrence, run_ids)):
-            _announce(schedule, everyone, kind, path, occurrence=about, **content)
+            concerned = [channel for channel in everyone if profiles.among(targets, channel.tag_filter)]
+            _announce(schedule, concerned, kind, path, occurrence=about, **content)
         Occurrence.objects.filter(id=occurrence.id).update(reviewed=bool(occurrence.finished_at))
 
 
@@ -177,7 +181,7 @@ def _review_urgent_problems(schedule_id: UUID, event_sum: int) -> None:
 
 def _send_follow_up_digest(schedule: Schedule, state: FollowUpDigest, news: Mapping[Channel, _News]) -> None:
     for each, channels in _alike(news):
-        _announce(schedule, channels, "follow-up-digest", **_digest(each))
+        _announce(schedule, channels, "follow-up-digest", **_digest(each, channels[0].tag_filter))
         state.made_at = timezone.now()
     state.save()
 
@@ -200,34 +204,39 @@ def _take_news(channel: Channel, targets: Collection[str], choice: Mapping[str, 
 
 
 def _alike(news: Mapping[Channel, _News]) -> Iterator[tuple[_News, list[Channel]]]:
-    """Channels that have the same news get one alert, under one ID."""
+    """Channels that have the same tags and news get one alert, under one ID."""
     for channel, its in news.items():
-        channels = [other for other in news if news[other] == its]
+        channels = [other for other in news if news[other] == its and other.tags == channel.tags]
         if any(its) and channel == channels[0]:
             yield its, channels
 
 
-def _digest(news: _News, path_of_changes: str | None = None) -> dict[str, Any]:
-    listing = _problem_list(news.problems) if news.problems else None
-    path = (path_of_changes or _feed(news.changes)) if news.changes else listing
-    return {**folding.digest(*news), "path": path, "problems_url": _url(listing)}
+def _digest(news: _News, tag: str, path_of_changes: str | None = None) -> dict[str, Any]:
+    listing = _problem_list(news.problems, tag) if news.problems else None
+    path = (path_of_changes or _feed(news.changes, tag)) if news.changes else listing
+    owners = profiles.owners_of({change.target for change in news.changes} | {each.target for each in news.problems})
+    return {**folding.digest(*news), "owners": owners, "path": path, "problems_url": _url(listing)}
 
 
-def _problem_list(told: list[Problem]) -> str:
+def _problem_list(told: list[Problem], tag: str) -> str:
     """The path of a list that has the open ones among these, or else the resolved ones."""
     still_open = [problem for problem in told if not problem.resolved_at]
     query = {} if still_open else {"state": "resolved"}
     if len(targets := {problem.target for problem in still_open or told}) == 1:
         query["target"] = targets.pop()
+    elif tag:
+        query["tag"] = tag
     return reverse("inventory:problems", query=query)
 
 
-def _feed(changes: list[Change]) -> str:
+def _feed(changes: list[Change], tag: str) -> str:
     """The path of a list that has all of these changes, whichever runs found them."""
     # The list goes by days in its reader's time zone, which may be up to twelve hours behind.
     query = {"since": str((datetime.fromisoformat(changes[0].at) - timedelta(hours=12)).date())}
     if len({change.target for change in changes}) == 1:
         query["target"] = changes[0].target
+    elif tag:
+        query["tag"] = tag
     return reverse("inventory:changes", query=query)
 
 

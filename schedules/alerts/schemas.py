@@ -9,6 +9,7 @@ from pydantic import AliasChoices, BaseModel, ConfigDict, Field, model_validator
 from harvestview.lib.fields import Text
 from harvestview.lib.web.api import Reply
 from harvestview.lib.web.filters import Filter
+from runs.triage.profiles import Tags
 from schedules.alerts.models import Channel, Delivery
 
 LONGEST_NAME = 60
@@ -18,7 +19,16 @@ SHORTEST_SECRET, LONGEST_SECRET = 16, 200
 Kind = Literal["apprise", "webhook"]
 
 
-class ChannelRequest(BaseModel):
+class Subscription(BaseModel):
+    """In a change, what is left out stays as it is."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    tags: Tags = Field([], description="If any are given, it hears only of targets that have one of them.")
+    weekly_report: bool = Field(False, description="Whether it gets the weekly report.")
+
+
+class ChannelRequest(Subscription):
     model_config = ConfigDict(
         extra="forbid",
         str_strip_whitespace=True,
@@ -52,6 +62,8 @@ class ChannelReply(Reply):
     name: str
     kind: Kind
     destination: str = Field(description="As much of its URL as is no secret.")
+    tags: list[str]
+    weekly_report: bool
     waiting: int = Field(0, description="Alerts that it has not taken yet.")
 
     @staticmethod

@@ -8,6 +8,7 @@ urlpatterns = [
     path("alerts/new/", views.add_channel, name="add-channel"),
     path("alerts/<int:channel_id>/url/", views.change_url, name="change-url"),
     path("alerts/<int:channel_id>/secret/", views.change_secret, name="change-secret"),
+    path("alerts/<int:channel_id>/tags/", views.subscribe, name="subscribe"),
     path("alerts/<int:channel_id>/discard/", views.discard_waiting, name="discard-waiting"),
     path("alerts/<int:channel_id>/test/", views.send_test, name="test"),
     path("alerts/<int:channel_id>/delete/", views.delete_channel, name="delete"),

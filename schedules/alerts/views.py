@@ -21,7 +21,7 @@ from harvestview.lib.web.views import (
     render_page,
 )
 from schedules.alerts import channels
-from schedules.alerts.forms import ChannelUrlForm, NewChannelForm, SigningSecretForm
+from schedules.alerts.forms import ChannelUrlForm, NewChannelForm, SigningSecretForm, SubscriptionForm
 from schedules.alerts.messages import body
 from schedules.alerts.models import Channel, Delivery
 
@@ -88,7 +88,7 @@ def add_channel(request: HttpRequest) -> HttpResponse:
     form = NewChannelForm(request.POST or None)
     if form.is_valid():
         with refusal_as_form_errors(form):
-            channel = channels.add(**form.cleaned_data, actor=actor(request))
+            channel = channels.add(**form.cleaned_data | dict(form.subscription()), actor=actor(request))
             if channel.signing_secret != form.cleaned_data["signing_secret"] and channel.signing_secret:
                 # No redirect, because the secret would have to be put in a cookie or a session to cross one.
                 return render(request, "alerts/secret.html", {"channel": channel})
@@ -108,6 +108,19 @@ def change_url(request: HttpRequest, channel_id: int) -> HttpResponse:
             messages.success(request, f"{channel} has its new URL.")
             return redirect("alerts:channels")
     return render(request, "alerts/channel_form.html", {"form": form, "channel": channel})
+
+
+@permission_required("alerts.change_channel", raise_exception=True)
+def subscribe(request: HttpRequest, channel_id: int) -> HttpResponse:
+    channel = get_object_or_404(Channel, id=channel_id)
+    initial = {"tags": ", ".join(channel.tags), "weekly_report": channel.weekly_report}
+    form = SubscriptionForm(request.POST if request.method == "POST" else None, initial=initial)
+    if form.is_valid():
+        with refusal_as_form_errors(form):
+            channels.subscribe(channel, form.subscription(), actor(request))
+            messages.success(request, f"{channel} is saved.")
+            return redirect("alerts:channels")
+    return render(request, "alerts/subscription.html", {"form": form, "channel": channel})
 
 
 @permission_required("alerts.change_channel", raise_exception=True)

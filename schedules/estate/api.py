@@ -3,8 +3,10 @@ from ninja import Query, Router
 
 from harvestview.lib.web.api import Paging, actor, needs
 from runs.triage.profiles import ProfileRequest
+from schedules.alerts.messages.report import Report
 from schedules.estate import operations
 from schedules.estate.listing import Estate, TargetFilter, TargetReply
+from schedules.filters import ReportFilter
 
 router = Router(tags=["targets"])
 
@@ -31,3 +33,9 @@ def describe_target(request: HttpRequest, name: str, body: ProfileRequest) -> Ta
     """What is left out stays as it is. A target that a schedule still lists cannot be archived."""
     operations.describe([name], body, actor(request))
     return Estate().row(name)
+
+
+@router.get("/report", auth=needs("schedules.view_schedule"), response=Report)
+def get_report(request: HttpRequest, wanted: Query[ReportFilter]) -> Report:
+    """What a week, or any other period, came to."""
+    return wanted.report()

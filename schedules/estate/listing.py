@@ -48,6 +48,9 @@ class TargetReply(Reply):
     unreviewed: int
     last_complete_at: Time | None = Field(description="The end of the last run that left nothing unanswered.")
 
+    def flat(self) -> dict[str, object]:
+        return dict(self) | {"tags": ", ".join(self.tags), "schedules": ", ".join(each.name for each in self.schedules)}
+
 
 def _per_target(rows: QuerySet[Any]) -> QuerySet[Any]:
     return rows.values_list("target").annotate(count=Count("*"))  # type: ignore[no-any-return]
@@ -115,11 +118,7 @@ class Estate:
         """As CSV, its owners, tags and notes can be imported again."""
         if extension == "json":
             return export.of_replies(TargetReply, self.rows(names), extension)
-        rows = (
-            dict(row) | {"tags": ", ".join(row.tags), "schedules": ", ".join(each.name for each in row.schedules)}
-            for row in self.rows(names)
-        )
-        return csv_lines(list(TargetReply.model_fields), (list(row.values()) for row in rows))
+        return csv_lines(list(TargetReply.model_fields), (list(row.flat().values()) for row in self.rows(names)))
 
 
 class TargetFilter(Filter):

@@ -41,10 +41,13 @@ def relist(
         raise Invalid(f"That would leave {schedule} without a target. Pause or delete the schedule instead.")
     if len(targets) > MAX_TARGETS:
         raise Invalid(f"That would make {len(targets):,} targets. A schedule takes {MAX_TARGETS:,}.")
+    changes = operations.changes_since_revision(schedule)
     body = definitions.without_state(definitions.export([schedule])[0]) | {"targets": targets}
     activity = max(ScheduleRequest.model_validate(body | {"authorization": assumed(targets)}).run.activities)
     if (authorization := authorize(activity, targets)) is None and activity != "P0":
         return False
     request = ScheduleRequest.model_validate(body | {"authorization": authorization})
-    operations.replace_schedule(schedule.id, request, actor, expected_revision=schedule.revision.number)
+    operations.replace_schedule(
+        schedule.id, request, actor, expected_revision=schedule.revision.number, expected_changes=changes
+    )
     return True

@@ -3,7 +3,7 @@ from django.urls import path, re_path
 from schedules.estate import views
 
 app_name = "estate"
-# Each stands before the page of a target, and no target is a single word.
+# These stand before the page of a target, and no target is a single word.
 urlpatterns = [
     path("targets/", views.target_list, name="list"),
     re_path(r"^targets\.(?P<extension>csv|json)$", views.download, name="download"),
@@ -11,4 +11,5 @@ urlpatterns = [
     path("targets/edit/", views.edit, name="edit"),
     path("targets/change/", views.change_many, name="change"),
     path("targets/schedule/", views.change_schedule, name="schedule"),
+    path("report/", views.weekly_report, name="report"),
 ]

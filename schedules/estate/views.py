@@ -1,3 +1,4 @@
+from urllib.parse import urlencode
 from uuid import UUID
 
 from django import forms
@@ -7,6 +8,7 @@ from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 
 from harvestview.lib.errors import Invalid, NotFound
 from harvestview.lib.messages import counted
@@ -18,6 +20,8 @@ from runs.triage import profiles
 from runs.triage.profiles import ProfileRequest
 from schedules.estate import operations
 from schedules.estate.listing import Estate, TargetFilter
+from schedules.filters import ReportFilter
+from schedules.forms.coverage import PeriodForm
 from schedules.forms.targets import TargetsForm
 from schedules.operations import get_schedule
 from schedules.reports.history import series_names
@@ -62,7 +66,10 @@ def _heading(label: str, first: str, classes: str, order: str) -> dict[str, str]
     if order.removeprefix("-") != first.removeprefix("-"):
         return heading
     is_reversed = order.startswith("-")
-    return heading | {"sort": order[1:] if is_reversed else f"-{order}", "now": "descending" if is_reversed else "ascending"}
+    return heading | {
+        "sort": order[1:] if is_reversed else f"-{order}",
+        "now": "descending" if is_reversed else "ascending",
+    }
 
 
 @views.shows("triage.view_profile")
@@ -93,7 +100,9 @@ def import_list(request: HttpRequest) -> HttpResponse:
         form.full_clean()
         form.check_list()
         if not form.errors:
-            changed = profiles.describe(dict.fromkeys(form.taken, ProfileRequest()) | form.profiles, views.actor(request))
+            changed = profiles.describe(
+                dict.fromkeys(form.taken, ProfileRequest()) | form.profiles, views.actor(request)
+            )
             messages.success(request, f"Read {counted(len(form.taken), 'target')}. Added or changed: {len(changed):,}.")
             return redirect("estate:list")
     context = {"form": form}
@@ -106,13 +115,16 @@ def change_many(request: HttpRequest) -> HttpResponse:
     with views.refusal_as_message(request):
         targets = _chosen(request)
         if action == "tag":
-            done, _ = "Tagged", profiles.retag(targets, actor, add=text)
+            done = "Tagged"
+            profiles.retag(targets, actor, add=text)
         elif action == "untag":
-            done, _ = "No longer tagged so", profiles.retag(targets, actor, remove=text)
+            done = "Tag removed"
+            profiles.retag(targets, actor, remove=text)
         elif action == "own":
             if not text.strip():
                 raise Invalid("Give the owner's name first.")
-            done, _ = "Given that owner", operations.describe(targets, ProfileRequest(owner=text), actor)
+            done = "Owner set"
+            operations.describe(targets, ProfileRequest(owner=text), actor)
         elif action in ("archive", "unarchive"):
             done = "Archived" if action == "archive" else "In use again"
             operations.describe(targets, ProfileRequest(archived=action == "archive"), actor)
@@ -154,3 +166,15 @@ def _chosen(request: HttpRequest) -> list[str]:
     if not chosen:
         raise Invalid("Select at least one target first.")
     return chosen
+
+
+@views.shows("runs.view_run", "schedules.view_schedule")
+def weekly_report(request: HttpRequest) -> HttpResponse:
+    filters = PeriodForm(ReportFilter, request.GET)
+    context: dict[str, object] = {"filters": filters}
+    if wanted := filters.wanted:
+        report = wanted.report()
+        days = {"since": timezone.localdate(report.since), "until": timezone.localdate(report.last_moment())}
+        scope = wanted.model_dump(include={"tag", "owner"}, exclude_none=True)
+        context |= {"report": report, "period": urlencode(days), "scope": urlencode(scope)}
+    return views.render_page(request, "estate/report.html", context, fragment="estate/_report.html")

@@ -13,6 +13,7 @@ from harvestview.lib.cli.arguments import comma_separated, read_file
 from harvestview.lib.errors import BadFile, Invalid
 from runs.inventory.checks import Severity
 from runs.management import arguments
+from runs.triage.profiles import ProfileRequest
 from schedules.files.definitions import Definition, read_definitions, without_state
 from schedules.recurrence.timing import Frequency, Timing, timezone_names
 from schedules.request import ScheduleRequest
@@ -57,12 +58,14 @@ def read_target_file(name: str, column: str | None) -> TargetList:
         raise BadFile(f"{error}{choices}") from None
 
 
-def schedule_request(options: Mapping[str, Any], present: Definition) -> ScheduleRequest:
-    """The file, or else `present`, with whatever the options change."""
+def schedule_request(
+    options: Mapping[str, Any], present: Definition
+) -> tuple[ScheduleRequest, dict[str, ProfileRequest]]:
+    """The file, or else `present`, with whatever the options change; and what the list of targets says of them."""
     fields = without_state(_one_definition(options["file"]) if options["file"] else present)
     fields |= _given(options, "name", "targets", "overlap_policy", "enabled")
-    if options["targets_file"]:
-        fields["targets"] = _whole_list(options["targets_file"], options["column"])
+    if found := options["targets_file"] and whole_list(options["targets_file"], options["column"]):
+        fields["targets"] = found.targets
     run, timing = fields.get("run", {}), fields.get("timing", {})
     # Anything but a mapping is left for the request to refuse.
     if isinstance(run, dict) and isinstance(timing, dict):
@@ -71,7 +74,7 @@ def schedule_request(options: Mapping[str, Any], present: Definition) -> Schedul
         fields["alerts"] = alerts | given
     if terms := arguments.authorization_terms(options):
         fields["authorization"] = terms | {"targets": fields.get("targets", [])}
-    return ScheduleRequest.model_validate(fields)
+    return ScheduleRequest.model_validate(fields), found.profiles if found else {}
 
 
 def _given(options: Mapping[str, Any], *names: str) -> dict[str, Any]:
@@ -85,7 +88,7 @@ def _one_definition(name: str) -> Definition:
     return definitions[0]
 
 
-def _whole_list(name: str, column: str | None) -> list[str]:
+def whole_list(name: str, column: str | None) -> TargetList:
     found = read_target_file(name, column)
     if found.rejected:
         first = found.rejected[0]
@@ -93,7 +96,7 @@ def _whole_list(name: str, column: str | None) -> list[str]:
             f"{name}, line {first.number}: {first.text}: {first.reason.rstrip('.')}. "
             "`harvestview targets FILE` shows every rejected line."
         )
-    return found.targets
+    return found
 
 
 def _timing(present: dict[str, Any], options: Mapping[str, Any]) -> dict[str, Any]:

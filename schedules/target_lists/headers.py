@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
 from schedules.target_lists.entries import count_targets, holds_targets, read_cell
-from schedules.target_lists.rows import Row
+from schedules.target_lists.rows import Row, is_spreadsheet_error
 
 # Best first: of "Website" and "Domain", the second is the one to read.
 _NAMES = (
@@ -79,6 +79,10 @@ def _has_entry(row: Row) -> bool:
 def _is_mistyped(row: Row) -> bool:
     if len(row.filled) == 1 and name_rank(row.text) is not None and "." not in row.text:
         return False
+    # The cells of a header are written alike, unlike `not a domain` beside `Sales`.
+    cases = {cell[0].islower() for cell in row.filled[:200] if cell[0].isalpha()}
+    if len(cases) > 1 or any(map(is_spreadsheet_error, row.filled[:200])):
+        return True
     return bool(
         _MISTYPED.fullmatch(row.text[:300])
         or any(count_targets(cell) or read_cell(cell[:1000])[0].is_attempt for cell in row.filled[:200])

@@ -22,7 +22,9 @@ class BadCell(ValueError):
 
 
 def profile_columns(header: Row | None, targets: int | None) -> dict[str, int]:
-    names = [" ".join(re.findall(r"[a-z]+", cell.lower().replace("(s)", ""))) for cell in header.cells] if header else []
+    names = (
+        [" ".join(re.findall(r"[a-z]+", cell.lower().replace("(s)", ""))) for cell in header.cells] if header else []
+    )
     columns = {}
     for field, patterns in _HEADERS.items():
         found = (n for each in patterns for n, name in enumerate(names) if n != targets and re.fullmatch(each, name))

@@ -141,7 +141,9 @@ def _described(lines: list[Line], row: Row, columns: dict[str, int], result: Tar
     try:
         profile = read_profile(row, columns)
     except BadCell as error:
-        return [line._replace(outcome="rejected", target=None, reason=str(error)) if line.target else line for line in lines]
+        return [
+            line._replace(outcome="rejected", target=None, reason=str(error)) if line.target else line for line in lines
+        ]
     for line in lines:
         if profile and line.target:
             earlier = result.profiles.get(line.target)

@@ -10,6 +10,7 @@ from django.db import connections
 from harvestview.lib import locks
 from harvestview.lib.errors import BadFile, Conflict, Invalid
 from harvestview.operating import backups
+from tests.support import triage
 from tests.support.installation import Installation
 from tests.support.work import schedule_body
 
@@ -22,6 +23,7 @@ def test_a_live_installation_comes_back_from_its_backup(installation):
     run = installation.finished(run["run_id"])
 
     installation.api("PUT", "/targets/example.com/zone", data=b"vpn A 192.0.2.1")
+    said = triage.say_everything(installation)
 
     made = installation.command("backup")
     (file,) = installation.folder.glob("harvestview-*.zip")
@@ -34,6 +36,7 @@ def test_a_live_installation_comes_back_from_its_backup(installation):
         restored.serve()
         assert restored.api("GET", f"/runs/{run['run_id']}") == run
         assert restored.api("GET", "/schedules") == [schedule]
+        assert triage.what_was_said(restored) == said
         assert restored.api("PUT", "/targets/example.com/zone", data=b"www A 192.0.2.1")["removed"] == 1
 
 

@@ -6,7 +6,7 @@ import psycopg
 import pytest
 from django.apps import apps
 
-from tests.support import postgres
+from tests.support import postgres, triage
 from tests.support.evidence_files import HOSTS, RICH, another_run, record
 from tests.support.installation import wait_for
 from tests.support.work import schedule_body
@@ -53,6 +53,8 @@ def test_the_move_loses_nothing(postgres_url, installation):
     dispatches = f"/schedules/{schedule['schedule_id']}/dispatches"
     wait_for(lambda: [each for each in site.api("GET", dispatches) if each["state"] == "completed"])
 
+    triage.say_everything(site)
+
     with postgres.fresh_databases(postgres_url) as urls:
         assert "is running" in site.command("move_to_postgresql", **urls).stderr
         server.stop()
@@ -67,6 +69,7 @@ def test_the_move_loses_nothing(postgres_url, installation):
         moved = site.command("move_to_postgresql", **urls)
         assert moved.returncode == 0, moved.stderr
         assert json.loads(shell(site, DUMP, **urls)) == before
+        assert all(before[f"triage.{name}"] for name in ("Profile", "Tag", "Mute", "Review"))
         assert all(
             before[label] for label in ("runs.Finding", "inventory.Asset", "schedules.Dispatch", "auth.User_groups")
         )

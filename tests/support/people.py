@@ -50,6 +50,9 @@ class ApiClient:
     def put(self, path, body=b"", content_type="application/json", **options):
         return self._client.put(f"/api/v1{path}", body, content_type, **options)
 
+    def patch(self, path, body):
+        return self._client.patch(f"/api/v1{path}", body, "application/json")
+
     def delete(self, path, **options):
         return self._client.delete(f"/api/v1{path}", **options)
 

@@ -17,11 +17,12 @@ from harvestview.lib.targets import to_unicode
 register = template.Library()
 
 _STATES_BY_TONE = {
-    "ok": "active complete completed delivered dispatched enabled live new present ready resolved sent taken",
-    "warn": "cancelling changed deferred expiring high late missed open partial rate-limited retrying worsened",
+    "ok": "active complete completed delivered dispatched enabled expected live new present ready resolved sent taken",
+    "warn": "cancelling changed deferred expiring high investigate late missed open partial rate-limited "
+    "retrying worsened",
     "bad": "critical dangling down expired failed failing gone opened rejected",
     "busy": "medium returned running",
-    "waiting": "held pending queued reserved unchecked",
+    "waiting": "held pending queued reserved unchecked unreviewed",
 }
 _TONES = {state: tone for tone, states in _STATES_BY_TONE.items() for state in states.split()}
 _UNITS = (("year", 365 * 86400), ("month", 30 * 86400), ("day", 86400), ("hour", 3600), ("minute", 60))

@@ -44,7 +44,9 @@ def add_mute(request: HttpRequest) -> HttpResponse:
             if "save" in request.POST:
                 messages.success(request, f"Muted: {mutes.add(wanted, views.actor(request))}.")
                 return redirect("inventory:mutes")
-            matches = Change.objects.filter(mutes.covered_by([wanted.draft()])).only("kind", "target", "type", "value", "at")
+            matches = Change.objects.filter(mutes.covered_by([wanted.draft()])).only(
+                "kind", "target", "type", "value", "at"
+            )
             context["matches"] = views.paginate(request, matches.order_by("-id"), size=_MATCHES_SHOWN)
     return views.render_page(request, "inventory/mute_form.html", context, fragment="inventory/_mute_matches.html")
 

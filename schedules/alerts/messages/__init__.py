@@ -1,9 +1,12 @@
-"""Every kind of alert, and an alert as a message. `digest` and `problems` word a digest, and `failures` the rest."""
+"""Every kind of alert, and an alert as a message.
+
+`digest` and `problems` word a digest, `report` the weekly report, and `failures` the rest.
+"""
 
 from collections.abc import Callable, Mapping
 from typing import Any, Literal, get_args
 
-from schedules.alerts.messages import digest, failures
+from schedules.alerts.messages import digest, failures, report
 from schedules.alerts.messages.kind import AlertKind, Line, Quote, in_words
 
 __all__ = ["KINDS", "Alert", "Quote", "body", "title"]
@@ -34,6 +37,7 @@ KINDS: dict[str, type[AlertKind]] = {
         failures.OccurrenceNotRun,
         failures.OccurrenceMissed,
         failures.OccurrenceRecovered,
+        report.WeeklyReport,
         ChannelTest,
     )
     for name in get_args(kind.model_fields["type"].annotation)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, Literal
 
-from harvestview.lib.messages import around_difference, counted
+from harvestview.lib.messages import around_difference, counted, listed
 from schedules.alerts.choosing import Change, Problem
 from schedules.alerts.folding import Group, ProblemCount, by_risk
 from schedules.alerts.messages.kind import AlertKind, Line, Quote
@@ -12,6 +12,7 @@ from schedules.alerts.messages.problems import NOUNS, problem_lines, problem_sum
 
 # These keep one change from filling a message.
 _MOST_FIELDS = 3
+_MOST_OWNERS = 3
 _LONGEST_FIELD = 80
 _LONGEST_REASON = 200
 
@@ -26,6 +27,7 @@ class Digest(AlertKind):
     resolved: list[Problem] = []
     problem_counts: list[ProblemCount] = []
     problems_url: str | None = None
+    owners: dict[str, str] = {}
 
     @cached_property
     def _told_by_problems(self) -> list[Change]:
@@ -43,10 +45,17 @@ class Digest(AlertKind):
         told = {*map(id, self._told_by_problems)}
         entries: list[Change | Group] = [each for each in self.changes if not each.group and id(each) not in told]
         new = {change.value for change in self._told_by_problems if change.kind == "new"}
-        return problem_lines([*self.problems, *self.resolved], self.problem_counts, new, quote) + [
+        lines = problem_lines([*self.problems, *self.resolved], self.problem_counts, new, quote) + [
             _group(entry, quote) if isinstance(entry, Group) else _change(entry, quote)
             for entry in by_risk([*entries, *self.groups])
         ]
+        return [self._with_owners(line, quote) for line in lines]
+
+    def _with_owners(self, line: Line, quote: Quote) -> Line:
+        if not (owners := sorted({self.owners[target] for target in line.targets if target in self.owners})):
+            return line
+        names = f"Owner{'s' * (len(owners) > 1)}: {quote(listed(owners, _MOST_OWNERS))}"
+        return line._replace(text=f"{line.text.removesuffix('.')}. {names.removesuffix('.')}.")
 
     def links(self) -> list[str]:
         return [self.problems_url] if self.problems_url else []
@@ -62,7 +71,11 @@ class Digest(AlertKind):
 
 
 def _group(group: Group, quote: Quote) -> Line:
-    return Line(f"{quote(group.pattern)}: {group.count:,} {group.kind}{', live' if group.live else ''}", group.count)
+    return Line(
+        f"{quote(group.pattern)}: {group.count:,} {group.kind}{', live' if group.live else ''}",
+        group.count,
+        targets=(group.target,),
+    )
 
 
 def _change(change: Change, quote: Quote) -> Line:
@@ -74,7 +87,7 @@ def _change(change: Change, quote: Quote) -> Line:
     differences = list(_differences(change, reason, quote))
     if (rest := len(differences) - _MOST_FIELDS) > 0:
         differences[_MOST_FIELDS:] = [counted(rest, "more field")]
-    return Line("; ".join([text, *differences]))
+    return Line("; ".join([text, *differences]), targets=(change.target,))
 
 
 def _differences(change: Change, reason: str, quote: Quote) -> Iterator[str]:

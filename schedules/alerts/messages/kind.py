@@ -16,6 +16,8 @@ class Line(NamedTuple):
     items: int = 1
     # What those are, in an alert that has several sorts.
     noun: str = ""
+    # Those whose owners it is to name.
+    targets: tuple[str, ...] = ()
 
 
 class AlertKind(BaseModel):

@@ -47,9 +47,19 @@ def problem_lines(
         noun, label = NOUNS[each.state], (each.severity if each.state == "open" else each.state).capitalize()
         heading = f"{label}: {alike[0].title}"
         if each.count < MANY:
-            lines += [Line(_one(heading, problem, problem.subject in new_names, quote), 1, noun) for problem in alike]
+            lines += [
+                Line(_one(heading, problem, problem.subject in new_names, quote), 1, noun, (problem.target,))
+                for problem in alike
+            ]
         else:
-            lines.append(Line(_many(heading, alike, each.count, quote), each.count, noun))
+            lines.append(
+                Line(
+                    _many(heading, alike, each.count, quote),
+                    each.count,
+                    noun,
+                    tuple(problem.target for problem in alike),
+                )
+            )
     return lines
 
 

@@ -18,6 +18,7 @@ from runs import authorization
 from runs.management import arguments
 from runs.queue.health import health
 from runs.request import RunOptions
+from runs.triage import profiles
 from schedules import operations
 from schedules.api.schemas import BatchReply, DispatchReply, OccurrenceReply, ScheduleReply
 from schedules.files import definitions
@@ -122,16 +123,20 @@ class Command(command.CommandGroup):
 
     def create(self, **options: Any) -> None:
         """Creates a schedule from options, from a file, or from both."""
-        self._report("Created", operations.create_schedule(schedule_request(options, {}), self.actor), options)
+        request, described = schedule_request(options, {})
+        created = operations.create_schedule(request, self.actor)
+        profiles.describe(described, self.actor)
+        self._report("Created", created, options)
 
     def replace(self, **options: Any) -> None:
         """Gives a schedule a new revision. Without a file, what the options do not name stays as it is."""
         found = find_schedule(options["schedule"])
         changes = operations.changes_since_revision(found)
-        request = schedule_request(options, definitions.export([found])[0])
+        request, described = schedule_request(options, definitions.export([found])[0])
         replaced = operations.replace_schedule(
             found.id, request, self.actor, expected_revision=found.revision.number, expected_changes=changes
         )
+        profiles.describe(described, self.actor)
         self._report("Replaced", replaced, options)
 
     def pause(self, **options: Any) -> None:

@@ -19,7 +19,10 @@ def outcomes(data, **options):
 def test_a_european_excel_export_reads_like_a_clean_list():
     result = read_targets('\ufeffDomain;Note;\r\nlarkfield.example;"shop; EU";\r\n;;\r\n'.encode(), "list.xls")
     assert result.targets == ["larkfield.example"]
-    assert result.notes == ["Only column 'Domain' was read.", "Line 1 was left out as the header."]
+    assert result.notes == [
+        "The targets were read from column 'Domain', and the note from 'Note'.",
+        "Line 1 was left out as the header.",
+    ]
     assert not result.rejected
 
 

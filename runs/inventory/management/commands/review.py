@@ -17,7 +17,7 @@ class Command(command.Command):
     )
     example = (
         "harvestview review investigate example.com vpn2.example.com --note 'Ask the network team'\n"
-        "harvestview assets --target example.com --review unreviewed --names | harvestview review expected example.com -"
+        "harvestview review expected example.com - < names.txt"
     )
 
     def add_arguments(self, parser: CommandParser) -> None:
