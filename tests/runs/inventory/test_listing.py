@@ -73,6 +73,7 @@ def test_the_api_lists_assets(viewer_api):
             "cname": [],
             "web": None,
             "in_zone": None,
+            "review": None,
             "shodan": None,
         }
     ]
