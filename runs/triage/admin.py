@@ -33,11 +33,13 @@ class ProfileAdmin(ReadOnlyAdmin[Profile]):
 @admin.register(Tag)
 class TagAdmin(ReadOnlyAdmin[Tag]):
     list_display = fields = search_fields = ordering = ("name", "target")
+    list_filter = ["name"]
 
 
 @admin.register(Mute)
 class MuteAdmin(ReadOnlyAdmin[Mute]):
     list_display = fields = ("pattern", "target", "until", "created_by", "created_at", "note")
+    list_filter = ["created_by"]
     search_fields = ["pattern", "target", "note"]
     ordering = ["-id"]
     add_page = "inventory:add-mute"
