@@ -1,4 +1,4 @@
-"""Which runs or evidence someone wants. The pages search by any part of a name, where the API takes a whole one."""
+"""Which runs or evidence someone wants. `q` finds any part of a name, and `target` a whole one."""
 
 from typing import Annotated
 
@@ -35,12 +35,13 @@ class RunFilter(Filter):
 
 
 class RunSearch(Filter):
-    target: Annotated[str | None, search_field("Target", "Any part of a name")] = None
+    q: Annotated[str | None, search_field("Search", "Any part of a target")] = None
+    target: Annotated[TargetName | None, search_field("Target", "A whole name")] = None
     status: Status | None = None
     evidence_status: Annotated[str | None, choice_field("Evidence", EvidenceStatus.choices)] = None
     kind: Annotated[str | None, choice_field("Kind", _KIND_LABELS.items())] = None
 
-    def filter_target(self, text: str | None) -> Q:
+    def filter_q(self, text: str | None) -> Q:
         return containing(text, "target")
 
     def filter_kind(self, kind: str | None) -> Q:

@@ -17,11 +17,12 @@ from harvestview.lib.messages import listed
 from runs import events, signals
 from runs.authorization import grant_once
 from runs.engine.crawl.recipe import MASK
-from runs.models import Run, Status
+from runs.models import EvidenceStatus, Run, Status
+from runs.models.options import lacks_secrets
 from runs.queue.health import require_worker
-from runs.queue.submission import Batch, PlannedRun, retry_templates, states_of, submit, template_for
-from runs.queue.tries import is_made_good
-from runs.request import RunRequest
+from runs.queue.submission import Batch, PlannedRun, retry_templates, states_of, submit, template_for, whole_options
+from runs.queue.tries import ancestors, is_made_good
+from runs.request import RunOptions, RunRequest
 
 
 def get_run(run_id: UUID) -> Run:
@@ -78,7 +79,7 @@ def _replay(key: str, target: str, template: str) -> Run | None:
 
 
 def retry_run(run_id: UUID, actor: audit.Actor, *, needs_worker: bool = True) -> Run:
-    """Queues a run that does what this one left incomplete, or all of it again if it left nothing."""
+    """Queues a run that does what this one left incomplete, or if it left nothing, all that its first try asked."""
     earlier = get_run(run_id)
     if earlier.origin == Run.Origin.IMPORTED:
         raise Conflict("An imported run cannot be retried. Submit a new run for its target.")
@@ -89,15 +90,23 @@ def retry_run(run_id: UUID, actor: audit.Actor, *, needs_worker: bool = True) ->
     if needs_worker:
         require_worker()
     try:
-        template = retry_templates([run_id]).get(run_id)
+        template = _template_of_retry(earlier)
     except ValidationError as error:
         raise Conflict(f"This run cannot be retried. {summarise(error)}.") from None
     if template is None:
         raise Conflict("This run cannot be retried, because a recipe's secret has been removed. Start a new run.")
-    planned = PlannedRun(uuid4(), earlier.target, template, earlier.grant_id, retry_of=run_id)
+    grant = next((each.grant_id for each in (earlier, *ancestors(earlier)) if each.grant_id), None)
+    planned = PlannedRun(uuid4(), earlier.target, template, grant, retry_of=run_id)
     submit(Batch([planned], "high", earlier.series), trial=earlier.trial)
     _report(actor, "retried", earlier, f"As run {planned.id}")
     return get_run(planned.id)
+
+
+def _template_of_retry(earlier: Run) -> str | None:
+    if earlier.evidence_status != EvidenceStatus.COMPLETE:
+        return retry_templates([earlier.id]).get(earlier.id)
+    options = whole_options(earlier)
+    return None if lacks_secrets(options) else template_for(RunOptions.model_validate(options))
 
 
 def cancel_run(run_id: UUID, actor: audit.Actor) -> Run:

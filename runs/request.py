@@ -143,6 +143,8 @@ class RunOptions(*(each.options for each in reversed(_ACTIONS.values()))):  # ty
 
 
 class RunRequest(RunOptions):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"target": "example.com", "sources": ["crtsh"]}]})
+
     target: Target
     priority: PriorityName = "high"
     authorization: Authorization | None = None

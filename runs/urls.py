@@ -9,6 +9,7 @@ urlpatterns = [
     path("new/", create.create_run, name="create"),
     path("<uuid:run_id>/", detail.run_detail, {"tab": "findings"}, name="detail"),
     *(path(f"<uuid:run_id>/{tab}/", detail.run_detail, {"tab": tab}, name=tab) for tab in detail.FURTHER_TABS),
+    path("<uuid:run_id>/copy/", create.create_run, name="copy"),
     path("<uuid:run_id>/cancel/", buttons.cancel, name="cancel"),
     path("<uuid:run_id>/retry/", buttons.retry, name="retry"),
     path("<uuid:run_id>/trial/", trial.trial_result, name="trial"),

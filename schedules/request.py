@@ -16,6 +16,12 @@ from schedules.alerts.models import Channel
 from schedules.recurrence import Timing
 
 MAX_TARGETS = 10_000
+_SAMPLE: dict[str, Any] = {
+    "name": "Weekly",
+    "targets": ["example.com"],
+    "run": {"sources": ["crtsh"]},
+    "timing": {"frequency": "weekly", "start_at": "2030-01-07T09:00:00+01:00", "timezone": "Europe/Berlin"},
+}
 
 AssetType: TypeAlias = Literal[tuple(finding_types())]  # type: ignore[valid-type]
 SeverityName: TypeAlias = Literal[tuple(Severity.labels)]  # type: ignore[valid-type]
@@ -51,7 +57,7 @@ class AlertChoice(BaseModel):
 
 
 class ScheduleRequest(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", json_schema_extra={"examples": [_SAMPLE]})
 
     name: Text = Field(min_length=1, max_length=120)
     targets: list[str] = Field(min_length=1, max_length=MAX_TARGETS)

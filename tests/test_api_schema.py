@@ -36,6 +36,12 @@ GOOD_BODIES = {
     "/api/v1/problems/{problem_id}/accept": {"note": "Known"},
     "/api/v1/channels": {"name": "team", "kind": "webhook", "url": "http://127.0.0.1/"},
 }
+BODIES = {
+    (method.upper(), path): content["schema"]
+    for path, methods in DOCUMENT["paths"].items()
+    for method, operation in methods.items()
+    if (content := operation.get("requestBody", {}).get("content", {}).get("application/json"))
+}
 
 
 @pytest.fixture(scope="module")
@@ -88,3 +94,14 @@ def test_every_reply_is_as_the_document_says(schema, known_ids, method, path):
         case.validate_response(reply, checks=checks.CHECKS.get_by_names(CHECKS))
 
     ask()
+
+
+@pytest.mark.parametrize(("method", "path"), BODIES)
+def test_the_sample_body_is_accepted_as_it_stands(known_ids, client, method, path):
+    body = BODIES[method, path]
+    body = DOCUMENT["components"]["schemas"][body["$ref"].rpartition("/")[2]] if "$ref" in body else body
+    assert body.get("examples"), "Give the request `json_schema_extra` with `examples`, or /docs makes a sample up."
+    address, key = path.format_map({"name": "example.com"} | known_ids), ApiClient.of(make_user("administrator")).key
+    for sample in body["examples"]:
+        reply = client.generic(method, address, json.dumps(sample), "application/json", headers={"X-API-Key": key})
+        assert reply.status_code in (200, 201), reply.text

@@ -49,9 +49,16 @@ def _recorded_actions() -> list[tuple[str, str]]:
 
 
 class AuditSearch(Filter):
-    who: Annotated[str | None, search_field("Who", max_length=250), FilterLookup("actor__icontains")] = None
+    who: Annotated[str | None, search_field("Who", "A whole name", max_length=250)] = None
     action: Annotated[str | None, forms.ChoiceField(required=False, choices=_recorded_actions)] = None
+    name: Annotated[str | None, search_field("About", "A whole name", max_length=250), FilterLookup("name__iexact")] = (
+        None
+    )
     q: Annotated[str | None, search_field("Name, ID or detail", max_length=250)] = None
+
+    def filter_who(self, name: str | None) -> Q:
+        """With what that user's keys did."""
+        return Q(actor__iexact=name) | Q(actor__istartswith=f"{name} (key ")
 
     def filter_q(self, text: str | None) -> Q:
         if not text:

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from django.contrib.auth import middleware
 from django.contrib.auth.forms import AuthenticationForm
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 
@@ -23,7 +23,9 @@ class LoginRequiredMiddleware(middleware.LoginRequiredMiddleware):
         if request.headers.get("HX-Request"):
             # The browser would follow a redirect unseen, and htmx would put the sign-in form inside the page.
             return HttpResponse("Your sign-in has expired.", status=401, content_type="text/plain")
-        if request.method == "POST" and request.path != reverse("access:sign-out") and (unsent := _typed(request)):
+        if request.path in (reverse("access:sign-out"), reverse("admin:logout")):
+            return redirect("access:sign-in")
+        if request.method == "POST" and (unsent := _typed(request)):
             # A redirect would lose the form, and come back to its address with a GET.
             context = {"form": AuthenticationForm(), "next": request.get_full_path(), "unsent": unsent}
             return render(request, "access/sign_in.html", context, status=401)

@@ -1,6 +1,8 @@
 """The pages by which a person gets in and out."""
 
+from contextlib import suppress
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib import messages
@@ -10,6 +12,7 @@ from django.contrib.auth.forms import PasswordChangeForm
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import Resolver404, resolve
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 
@@ -35,6 +38,15 @@ class SignIn(views.LoginView):
         self.request.session.clear_expired()
         response = super().form_valid(form)
         return self._offer_to_send_again() if "unsent" in self.request.POST else response
+
+    def get_success_url(self) -> str:
+        url = super().get_success_url()
+        with suppress(Resolver404):
+            match = resolve(urlsplit(url).path)
+            is_button = hasattr(match.func, "takes_only_post") or match.url_name in ("sign-out", "logout")
+            if is_button and "unsent" not in self.request.POST:
+                return self.get_default_redirect_url()
+        return url
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(**kwargs) | {"unsent": self.request.POST.get("unsent")}

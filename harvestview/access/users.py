@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from axes.utils import reset as forget_failed_sign_ins
+from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.models import Group, User
+from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import Q
 
@@ -54,8 +56,14 @@ def deactivate(user: User, actor: Actor) -> None:
 
 
 def reactivate(user: User, actor: Actor) -> None:
-    if User.objects.filter(pk=user.pk, is_active=False).update(is_active=True):
-        _report(actor, "reactivated", user)
+    """The user's keys work again. Their sign-ins do not, since one of those may be why they were deactivated."""
+    with transaction.atomic():
+        if not User.objects.filter(pk=user.pk, is_active=False).update(is_active=True):
+            return
+        for session in Session.objects.all():
+            if session.get_decoded().get(SESSION_KEY) == str(user.pk):
+                session.delete()
+    _report(actor, "reactivated", user)
 
 
 def set_password(user: User, password: str, actor: Actor) -> None:

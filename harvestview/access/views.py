@@ -105,7 +105,7 @@ def deactivate(request: HttpRequest, user_id: int) -> HttpResponse:
 def reactivate(request: HttpRequest, user_id: int) -> HttpResponse:
     person = get_object_or_404(User, pk=user_id)
     users.reactivate(person, actor(request))
-    messages.success(request, f"{person.username} is active again, and so are their API keys.")
+    messages.success(request, f"{person.username} can sign in again, and their API keys work.")
     return redirect("access:users")
 
 

@@ -8,6 +8,7 @@ from django.core.files.base import ContentFile
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from harvestview.lib.web.views import actor, acts, refusal_as_form_errors, refusal_as_message, shows
@@ -44,7 +45,10 @@ def import_evidence(request: HttpRequest) -> HttpResponse:
             outcome = importing.import_stream(file, file.name, actor(request), target=form.cleaned_data["target"])
             messages.success(request, outcome.in_words())
             run_ids = outcome.imported_run_ids + outcome.skipped_run_ids
-            return redirect("runs:detail", run_ids[0]) if len(run_ids) == 1 else redirect("runs:list")
+            if len(run_ids) == 1:
+                return redirect("runs:detail", run_ids[0])
+            # The list goes by when they ran, so among the others they could be pages away.
+            return redirect(reverse("runs:list", query={"kind": "imported"}))
     return render(request, "exchange/import.html", {"form": form}, status=400 if form.errors else 200)
 
 

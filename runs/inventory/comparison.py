@@ -8,7 +8,12 @@ from runs.inventory import evidence, reasons
 from runs.inventory.state import DNS_RESOLVE, Details, Key
 from runs.models import Execution, Run, RunTemplate
 
-_SHORTFALLS = {"partial": "was cut short", "rate-limited": "was throttled", "skipped": "was skipped"}
+_SHORTFALLS = {
+    "partial": "was cut short",
+    "rate-limited": "was throttled",
+    "skipped": "was skipped",
+    "cancelled": "was stopped",
+}
 
 
 class Outcome(StrEnum):
@@ -77,12 +82,12 @@ class _Side:
 
     def _doubt(self, name: str, other: "_Side") -> str:
         execution = self._executions.get(name)
-        if execution is None:
+        if execution is None or execution.outcome == "not started":
             return "was not asked"
         if not execution.is_finished:
             return "has not finished"
         if execution.status != Execution.Status.COMPLETED:
-            how = _SHORTFALLS.get(execution.status, "failed")
+            how = _SHORTFALLS.get(execution.outcome, "failed")
             return f"{how} ({execution.stop_reason})" if execution.stop_reason else how
         recipe = name.removeprefix("page:")
         if recipe != name and self.fingerprints.get(recipe) != other.fingerprints.get(recipe):

@@ -102,7 +102,7 @@ class _Watch:
                 self._say("Cancelling. What was found so far is kept.")
         for execution in Execution.objects.filter(run=self._run_id).exclude(status__in=Execution.UNFINISHED):
             reason = f" ({execution.stop_reason})" if execution.stop_reason else ""
-            outcome = f"{execution.status}{reason}, {execution.result_count:,} found"
+            outcome = f"{execution.outcome}{reason}, {execution.result_count:,} found"
             self._say(f"{execution.name}: {outcome}. {execution.detail}".rstrip())
         return False
 

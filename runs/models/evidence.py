@@ -26,6 +26,7 @@ class Execution(models.Model):
     # Two groups of stop reasons. Any other is a failure of the source, or of the target's site or DNS.
     ANSWERED = ("", "no-results", "not-listed", "result-limit", "page-limit")
     OUR_OWN_DOING = ("allowance", "cancelled", "interrupted", *sorted(NOTHING_TO_ASK - {"not-listed"}))
+    RUN_ENDED = ("cancelled", "interrupted", "runtime-limit")
 
     run = models.ForeignKey(Run, models.CASCADE, db_index=False, related_name="executions")
     position = models.IntegerField()
@@ -52,6 +53,16 @@ class Execution(models.Model):
     @property
     def is_finished(self) -> bool:
         return self.status not in self.UNFINISHED
+
+    @property
+    def outcome(self) -> str:
+        """Its status for people. Evidence calls `failed` whatever the end of its run left without findings."""
+        if self.status != self.Status.FAILED or self.stop_reason not in self.RUN_ENDED:
+            return self.status
+        # An imported execution has only its duration to show that it began.
+        if not (self.started_at or self.duration_ms):
+            return "not started"
+        return "cancelled" if self.stop_reason == "cancelled" else self.status
 
     @property
     def producer(self) -> Producer:

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Coalesce, Least
 
 from harvestview.lib.fields import CodePointText
 from runs.engine.stop import NOTHING_TO_ASK
@@ -23,6 +24,8 @@ class Status(models.TextChoices):
 EXECUTING = (Status.RUNNING, Status.CANCELLING)
 FINISHED = (Status.COMPLETED, Status.FAILED, Status.CANCELLED)
 AWAITS_INVENTORY = Q(completed_at__isnull=False, inventory_position__isnull=True, started_at__isnull=False, trial=False)
+# When a run was queued or, since an imported one is created long after it ran, when that one started.
+RAN_AT = Least("created_at", Coalesce("started_at", "created_at"))
 
 
 class EvidenceStatus(models.TextChoices):
@@ -132,6 +135,7 @@ class Run(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["created_at", "id"], name="run_by_age"),
+            models.Index(RAN_AT, "id", name="run_by_time_run"),
             models.Index(fields=["target", "created_at"], name="run_by_target"),
             models.Index(fields=["status", "created_at"], name="run_by_status"),
             models.Index(
@@ -175,6 +179,11 @@ class Run(models.Model):
     @property
     def is_finished(self) -> bool:
         return self.status in FINISHED
+
+    @property
+    def awaits_inventory(self) -> bool:
+        """As `AWAITS_INVENTORY`: it has ended, and its changes are not known yet."""
+        return bool(self.completed_at and self.started_at) and self.inventory_position is None and not self.trial
 
     @property
     def is_follow_up(self) -> bool:

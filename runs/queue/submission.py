@@ -156,6 +156,19 @@ def retry_templates(run_ids: Iterable[UUID], instead: dict[str, Any] | None = No
     return templates
 
 
+def whole_options(run: Run) -> dict[str, Any]:
+    """All that this run and the runs which it takes up were asked, since a retry's own options hold only a part."""
+    tried = [each.template.options for each in (*reversed(tries.ancestors(run)), run)]
+    recipes = {recipe["name"]: recipe for options in tried for recipe in recipes_for(options, run.target)}
+    sources = {name for options in tried for name in options["sources"]}
+    whole = tried[0] | {"sources": sorted(sources), "pages": list(recipes.values())}
+    # The retry of an edited schedule may have taken actions that the first run did not.
+    for options in tried[1:]:
+        for name in actions.switched_on(options):
+            whole |= {key: options.get(key, default) for key, default in actions.registry()[name].defaults.items()}
+    return whole
+
+
 def _remaining(options: dict[str, Any], target: str, done: set[tuple[str, str]]) -> dict[str, Any]:
     whole = options | {"pages": recipes_for(options, target)}
     sources = [name for name in options["sources"] if ("source", name) not in done]

@@ -53,8 +53,8 @@ def _carried_recipes(text: str) -> list[dict[str, Any]]:
 
 class RecipeEditor:
     def __init__(self, data: QueryDict | None, saved: SavedRecipes | None = None) -> None:
-        self._saved = saved or SavedRecipes()
-        self.recipes: list[dict[str, Any]] = shown_options({"pages": self._saved.recipes})["pages"]
+        self.saved = saved or SavedRecipes()
+        self.recipes: list[dict[str, Any]] = shown_options({"pages": self.saved.recipes})["pages"]
         self.search = data.get("recipe_search", "") if data else ""
         self.trial = Trial(data)
         self.form: RecipeForm | None = None
@@ -63,6 +63,9 @@ class RecipeEditor:
             self.recipes = _carried_recipes(data.get("recipes", ""))
         if data and (position := data.get("open_recipe")):
             self.form, self.position = RecipeForm(data), self._position(position, len(self.recipes) + 1)
+            if self.trial.run:
+                # A form of its own, because reading one puts its faults on its fields.
+                self.trial.forget_unless_of(RecipeForm(data).recipe())
 
     @property
     def carried(self) -> str:
@@ -117,7 +120,7 @@ class RecipeEditor:
                 raise ValueError(f"Edit or remove the recipe {recipe['name']}. {reason}") from None
         try:
             # Saving would refuse too, but only after asking for the new targets' authorization.
-            self._saved.unmasked(self.recipes, targets)
+            self.saved.unmasked(self.recipes, targets)
         except Invalid as error:
             raise ValueError(str(error)) from None
         return recipes
@@ -136,7 +139,7 @@ class RecipeEditor:
             self.form.add_error("name", "Another recipe has this name.")
             return False
         try:
-            self._saved.unmasked([recipe.model_dump()], targets)
+            self.saved.unmasked([recipe.model_dump()], targets)
         except Invalid as error:
             self.form.add_error("headers", str(error))
             return False
@@ -146,7 +149,7 @@ class RecipeEditor:
 
     def _try(self, request: HttpRequest, recipe: Recipe, targets: Sequence[str], authorized: str = "") -> None:
         try:
-            (real,) = self._saved.unmasked([recipe.model_dump()], targets)
+            (real,) = self.saved.unmasked([recipe.model_dump()], targets)
         except Invalid as error:
             self.trial.run, self.trial.problem = None, str(error)
         else:

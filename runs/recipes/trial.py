@@ -17,7 +17,7 @@ from runs.engine.crawl.recipe import Recipe
 from runs.models import Run
 from runs.operations import submit_run
 from runs.recipes import records
-from runs.request import RunRequest
+from runs.request import RunRequest, shown_options
 
 _SHOWN_RECORDS = 50
 _DEADLINE_SECONDS = 120
@@ -31,22 +31,28 @@ class Trial:
         self.authorized = data.get("trial_authorized", "")
         self.asking_for = self.problem = ""
         self.run: Run | None = None
+        self.is_outdated = False
         with suppress(ValueError):
             self.run = Run.objects.filter(id=UUID(data.get("trial_run", "")), trial=True).first()
 
     def forget_result(self) -> None:
-        self.run, self.target = None, ""
+        self.run, self.target, self.is_outdated = None, "", False
+
+    def forget_unless_of(self, recipe: Recipe | None) -> None:
+        """A result says nothing of a recipe that has been edited since."""
+        typed = shown_options({"pages": [_first_page(recipe).model_dump(mode="json")] if recipe else []})
+        if self.run and shown_options(self.run.template.options)["pages"] != typed["pages"]:
+            self.run, self.is_outdated = None, True
 
     def start(self, request: HttpRequest, recipe: Recipe, targets: Sequence[str], authorized: str = "") -> None:
         if not request.user.has_perm("runs.add_run"):
             raise PermissionDenied
-        self.run, self.authorized = None, authorized or self.authorized
+        self.run, self.is_outdated, self.authorized = None, False, authorized or self.authorized
         try:
             target = self._chosen_from([target for target in targets if recipe.applies_to(target)])
-            one_page = recipe.model_copy(update={"follow": None, "max_pages": 1, "targets": []})
             body = {
                 "target": target,
-                "pages": [one_page],
+                "pages": [_first_page(recipe)],
                 "proxies": "proxies" in request.POST,
                 "deadline_seconds": _DEADLINE_SECONDS,
                 "authorization": {"activity": "P2", "targets": [target], "note": f"A trial of {recipe.name}"},
@@ -71,6 +77,10 @@ class Trial:
 
     def result(self) -> dict[str, Any] | None:
         return _result(self.run) if self.run else None
+
+
+def _first_page(recipe: Recipe) -> Recipe:
+    return recipe.model_copy(update={"follow": None, "max_pages": 1, "targets": []})
 
 
 @shows("runs.view_run")

@@ -31,7 +31,7 @@ class _Problem(Protocol):
 
 
 class AcceptRequest(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", json_schema_extra={"examples": [{"note": "The site closes next month."}]})
 
     note: Annotated[Text, StringConstraints(max_length=LONGEST_NOTE)] = Field(description="Why it needs no fixing.")
     until: Moment | None = Field(None, description="When it is open again. UTC if it has no offset.")

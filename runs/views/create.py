@@ -1,9 +1,11 @@
 """The form for a single run."""
 
+from uuid import UUID
+
 from django import forms
 from django.contrib.auth.decorators import permission_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 
 from harvestview.lib.targets import InvalidTarget, normalise_target
 from harvestview.lib.web.views import actor, refusal_as_form_errors, render_page, sentence
@@ -11,7 +13,9 @@ from runs.forms.confirmation import Confirmation, assumed
 from runs.forms.options import OptionsForm
 from runs.models import Run
 from runs.operations import submit_run
+from runs.queue.submission import whole_options
 from runs.recipes.editor import RecipeEditor
+from runs.recipes.secrets import SavedRecipes
 from runs.request import RunRequest
 
 
@@ -35,10 +39,17 @@ class RunForm(OptionsForm):
 
 
 @permission_required("runs.add_run", raise_exception=True)
-def create_run(request: HttpRequest) -> HttpResponse:
-    data = request.POST or None
-    form = RunForm(data, initial={"target": request.GET.get("target"), "priority": "high"})
-    editor, confirmation = RecipeEditor(data), Confirmation(data)
+def create_run(request: HttpRequest, run_id: UUID | None = None) -> HttpResponse:
+    """With `run_id`, the form opens with what that run was asked."""
+    data, initial, saved = request.POST or None, {"target": request.GET.get("target")}, SavedRecipes()
+    if run_id:
+        earlier = get_object_or_404(Run, id=run_id, origin=Run.Origin.LOCAL)
+        options = whole_options(earlier)
+        initial = RunForm.initial_options(options) | {"target": earlier.target}
+        # A schedule's recipe may name targets that this run does not have.
+        saved = SavedRecipes([recipe | {"targets": []} for recipe in options["pages"]], [earlier.target])
+    form = RunForm(data, initial=initial | {"priority": "high"})
+    editor, confirmation = RecipeEditor(data, saved), Confirmation(data)
     if "recipe" in request.POST:
         editor.act(request, form.targets)
     elif data and "preset" not in data and (run := _submit(request, form, editor, confirmation)):
@@ -53,6 +64,7 @@ def _submit(request: HttpRequest, form: RunForm, editor: RecipeEditor, confirmat
         body = form.options(editor, targets) | ({"target": targets[0]} if targets else {})
         draft = RunRequest.model_validate(body | {"authorization": assumed(targets)})
         if not form.errors and confirmation.obtain(max(draft.activities), targets):
+            body["pages"] = editor.saved.unmasked([recipe.model_dump() for recipe in draft.pages], targets)
             authorized = RunRequest.model_validate(body | {"authorization": confirmation.authorization})
             return submit_run(authorized, actor(request))
     return None

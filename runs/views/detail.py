@@ -97,7 +97,8 @@ def _tab(
             return {"page": paginate(request, broken_pages)}
         case "timeline":
             events = paginate(request, run.events.all(), size=100, total=run.last_sequence)
-            return {"page": events, "steps": [outcomes.step(event) for event in events]}
+            executions = list(run.executions.all())
+            return {"page": events, "steps": [outcomes.step(event, executions) for event in events]}
         case _:
             options = shown_options(run.template.options)
             recipes = recipes_for(options, run.target) if "pages" in options else []

@@ -5,6 +5,7 @@ from harvestview.lib.web.views import paginate, render_page, shows
 from runs.filters import RunSearch
 from runs.inventory import counts
 from runs.models import Run
+from runs.models.run import RAN_AT
 from runs.views import polling
 from runs.views.outcomes import shortfalls
 
@@ -12,7 +13,7 @@ from runs.views.outcomes import shortfalls
 @shows("runs.view_run")
 def run_list(request: HttpRequest) -> HttpResponse:
     filters = FilterForm(RunSearch, request.GET)
-    page = paginate(request, filters.apply(Run.objects.order_by("-created_at", "-id")))
+    page = paginate(request, filters.apply(Run.objects.annotate(ran_at=RAN_AT).order_by("-ran_at", "-id")))
     fell_short = shortfalls(run.id for run in page)
     changes = counts.of_runs(run.id for run in page)
     context = {

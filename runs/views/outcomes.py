@@ -43,11 +43,13 @@ class Step(NamedTuple):
     words: str
 
 
-def step(event: RunEvent) -> Step:
+def step(event: RunEvent, executions: Iterable[Execution]) -> Step:
     data = {name: _text(value) for name, value in events.current(event).data.items()}
     if event.type not in _EVENTS:
         return Step(event, ", ".join(f"{name}: {value}" for name, value in data.items()))
     producer = data.get("source") or data.get("action", "")
+    if event.type == "execution.finished":
+        data["status"] = next((each.outcome for each in executions if data.get(each.kind) == each.name), data["status"])
     return Step(event, _EVENTS[event.type].format_map(defaultdict(str, data, producer=producer)))
 
 

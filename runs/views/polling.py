@@ -12,4 +12,5 @@ IDLE = 15
 
 
 def for_runs(runs: Iterable[Run]) -> int | None:
-    return min((HELD if run.held_for else BUSY for run in runs if not run.is_finished), default=None)
+    changing = (run for run in runs if run.awaits_inventory or not run.is_finished)
+    return min((HELD if run.held_for else BUSY for run in changing), default=None)

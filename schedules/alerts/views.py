@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from harvestview.lib.messages import counted
 from harvestview.lib.web.views import (
@@ -137,16 +137,14 @@ def change_secret(request: HttpRequest, channel_id: int) -> HttpResponse:
     return redirect("alerts:channels")
 
 
-@permission_required("alerts.change_channel", raise_exception=True)
-@require_POST
+@acts("alerts.change_channel")
 def send_test(request: HttpRequest, channel_id: int) -> HttpResponse:
     delivery = channels.send_test(get_object_or_404(Channel, id=channel_id), actor(request))
     (messages.error if delivery.last_error else messages.success)(request, channels.how_it_went(delivery))
     return redirect("alerts:channels")
 
 
-@permission_required("alerts.delete_channel", raise_exception=True)
-@require_POST
+@acts("alerts.delete_channel")
 def delete_channel(request: HttpRequest, channel_id: int) -> HttpResponse:
     channel = get_object_or_404(Channel, id=channel_id)
     if not is_confirmed(request):

@@ -10,6 +10,7 @@ from django.db.models import F, OuterRef, Q, Subquery
 from django.utils import timezone
 
 from runs.inventory.counts import ChangeCounts, of_batches
+from runs.inventory.projection import waiting_runs
 from runs.views import polling
 from schedules.dispatch import claim
 from schedules.models import ACTIVE, Occurrence, Revision, Schedule, State
@@ -33,6 +34,8 @@ class Progress:
     in_the_way: UUID | None = None
     # How many of its incomplete targets the schedule no longer has.
     removed: int = 0
+    # Whether some of its runs have ended, and are not in `changes` yet.
+    awaits_inventory: bool = False
 
     @property
     def target_count(self) -> int:
@@ -136,12 +139,15 @@ def progress_of(occurrences: Sequence[Occurrence], *, may_retry: bool = False) -
     """`may_retry` is for a page with the button, which must know which targets have left the schedule."""
     retries = history.retries(occurrences)
     everything = set(occurrences).union(*retries.values())
-    counts, changes = history.counts(everything), of_batches(row.batch for row in everything)
+    counts, batches = history.counts(everything), [row.batch for row in everything]
+    # Asked before the changes are, so that a run which is taken in meanwhile leads to one more look.
+    behind = set(waiting_runs().filter(batch__in=batches).values_list("batch", flat=True).distinct())
+    changes = of_batches(batches)
     later, in_the_way = history.later_revisions(everything), _in_the_way(everything)
     removed = history.removed(row for row in everything if counts[row.id].incomplete) if may_retry else {}
 
     def progress(row: Occurrence, chain: Iterable[Occurrence] = ()) -> Progress:
-        explained = later.get(row.id), in_the_way.get(row.id), removed.get(row.id, 0)
+        explained = later.get(row.id), in_the_way.get(row.id), removed.get(row.id, 0), row.batch in behind
         return Progress(row, counts[row.id], changes[row.batch], [progress(retry) for retry in chain], *explained)
 
     return [progress(row, retries[row.id]) for row in occurrences]
@@ -161,7 +167,7 @@ def _in_the_way(occurrences: Iterable[Occurrence]) -> dict[UUID, UUID]:
 
 def next_look(shown: Iterable[Progress], schedules: Iterable[Schedule] = ()) -> int:
     """Seconds until the page should look again."""
-    if any(each.is_active for progress in shown for each in (progress, *progress.retries)):
+    if any(each.is_active or each.awaits_inventory for progress in shown for each in (progress, *progress.retries)):
         return polling.BUSY
     now = timezone.now()
     due_in = (math.ceil((each.next_run_at - now).total_seconds()) for each in schedules if each.next_run_at)

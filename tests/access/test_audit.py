@@ -1,6 +1,8 @@
 import pytest
 
 from harvestview.lib.audit import Actor, report
+from tests.support.people import make_user
+from tests.support.visits import visit
 from tests.support.work import make_schedule
 
 pytestmark = pytest.mark.django_db(databases="__all__")
@@ -57,3 +59,15 @@ def test_every_door_is_recorded_and_the_record_outlives_the_schedule(administrat
         ("api", "operator (key tests)", "resumed"),
         ("pages", "administrator", "paused"),
     ]
+
+
+def test_a_name_finds_its_user_and_their_keys_and_nobody_else(administrator):
+    for who in ("ann", "ann (key nightly)", "joanna", "anna"):
+        note(who, name=who)
+    assert listed(administrator, who="Ann") == ["ann (key nightly)", "ann"]
+
+
+def test_an_entry_links_to_the_others_about_the_same_name(administrator):
+    for name in ("joanna", "ann"):
+        make_user("viewer", name)
+    assert visit(administrator, "/audit/").follow("ann").texts("tbody a") == ["ann"]

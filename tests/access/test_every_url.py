@@ -138,3 +138,15 @@ def test_the_walk_finds_views_that_lack_a_guard(addresses):
     assert open_to_a_stranger(planted) == {"leak"}
     assert writable_by_a_viewer(planted) == {"leak", "unguarded"}
     assert open_without_a_role(planted) == {"leak", "unguarded"}
+
+
+def test_signing_in_never_leads_to_an_address_that_only_a_button_may_use(addresses):
+    client = signed_in(make_user("administrator"))
+    pages = [
+        address for name, address in addresses() if not name.startswith(("api:", "admin:")) and name not in OPEN_TO_ALL
+    ]
+    for_buttons = [address for address in pages if client.head(address).status_code == 405]
+    assert len(for_buttons) > 10
+    for address in for_buttons:
+        assert client.get("/sign-in/", {"next": address})["Location"] == "/", address
+    assert client.get("/sign-in/", {"next": "/runs/?q=a"})["Location"] == "/runs/?q=a"

@@ -7,12 +7,14 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from runs.inventory.projection import catch_up
 from runs.queue.worker import drain
 from schedules.alerts import channels
 from schedules.dispatch.claim import tick
 from schedules.models import Schedule
 from schedules.operations import pause_schedule
 from tests.support.browser import check_page, sign_in
+from tests.support.evidence import recorded
 from tests.support.pages import LOOPBACK, offices
 from tests.support.people import make_user
 from tests.support.site import Site
@@ -50,6 +52,9 @@ def test_a_file_and_a_tried_recipe_are_saved_without_leaving_the_form(url, page,
         drain()
     expect(page.locator("#trial td")).to_have_text(["Berlin", "Zürich"])
     check_page(page)
+    page.get_by_label("Item selector").fill("ul li")
+    expect(page.locator("#trial")).to_have_count(0)
+    expect(page.get_by_text("The recipe has been edited since it was tried")).to_be_visible()
 
     page.get_by_role("button", name="Create schedule").click()
     page.get_by_role("button", name="I am authorized").click()
@@ -104,3 +109,11 @@ def test_the_preview_follows_what_back_has_restored(url, page):
     page.go_back()
     expect(page.get_by_label("Repeats")).to_have_value("monthly")
     expect(page.locator("#preview")).to_contain_text("Every month")
+
+
+def test_a_watched_run_gets_its_changes_after_it_has_ended(url, page):
+    recorded(crtsh="www", days_ago=2)
+    page.goto(f"{url}/runs/{recorded(crtsh='www shop', signal=False).id}/")
+    expect(page.locator("#changes")).to_contain_text("Being worked out")
+    catch_up()
+    expect(page.locator("#changes")).to_contain_text("1 new")

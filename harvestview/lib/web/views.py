@@ -37,7 +37,14 @@ def shows(*permissions: str) -> Callable[[_View], _View]:
 
 def acts(*permissions: str) -> Callable[[_View], _View]:
     """The same for the view behind a button, which takes only POST."""
-    return lambda view: permission_required(permissions, raise_exception=True)(require_POST(view))
+
+    def guard(view: _View) -> _View:
+        guarded = permission_required(permissions, raise_exception=True)(require_POST(view))
+        # Signing in must not lead here, because a redirect arrives as a GET.
+        guarded.takes_only_post = True  # type: ignore[attr-defined]
+        return guarded
+
+    return guard
 
 
 def actor(request: HttpRequest) -> Actor:

@@ -185,6 +185,14 @@ on("keydown", (event) => {
   document.getElementById(part.dataset.enter).click();
 });
 
+// The result of trying a recipe says nothing of the recipe once that is edited.
+on("input", ({ target }) => {
+  const tried = target.matches(".editor :not(#trial-target)") && document.getElementById("tried");
+  if (!tried) return;
+  tried.remove();
+  document.getElementById("trial-outdated").hidden = false;
+});
+
 // A preset ticks its boxes, and shows as chosen while exactly those are ticked.
 const presetBoxes = () => all("#id_sources input, .action > .check input");
 const isInPreset = (preset, box) => preset.dataset.ticks.split(" ").includes(box.name === "sources" ? box.value : box.name);

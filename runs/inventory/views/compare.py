@@ -1,4 +1,5 @@
 from collections import Counter
+from datetime import datetime
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -13,24 +14,26 @@ _CHOICES = 50
 
 
 def runs_with_evidence(target: str) -> QuerySet[Run]:
-    """Newest first."""
-    return Run.objects.filter(target=target, trial=False).exclude(evidence_status="").order_by("-created_at")
+    """The last to end comes first, whenever it was imported."""
+    runs = Run.objects.filter(target=target, trial=False).exclude(evidence_status="")
+    return runs.order_by("-completed_at", "-id")
 
 
 @shows("runs.view_run")
 def compare_runs(request: HttpRequest) -> HttpResponse:
-    """Compares the runs `a` and `b`, the earlier on the left. Given just one, it takes the run before that."""
+    """Compares the runs `a` and `b`, the earlier on the left. Given just one, it takes the one before or else after."""
     runs = [_run(request.GET[name]) for name in ("a", "b") if request.GET.get(name)]
     if not runs:
         return render(request, "inventory/compare.html")
     target = runs[0].target
     if len(runs) == 1:
-        runs += runs_with_evidence(target).filter(created_at__lt=runs[0].created_at)[:1]
+        others = runs_with_evidence(target).exclude(id=runs[0].id)
+        runs += others.filter(completed_at__lte=_moment(runs[0]))[:1] or others.reverse()[:1]
     runs.sort(key=_moment)
     choices = sorted({*runs_with_evidence(target)[:_CHOICES], *runs}, key=_moment, reverse=True)
     context = {"target": target, "earlier": runs[0], "later": runs[-1], "choices": choices}
     if len(runs) == 1:
-        return render(request, "inventory/compare.html", context | {"has_nothing_before": True})
+        return render(request, "inventory/compare.html", context | {"is_alone": True})
     if runs[0].target != runs[1].target:
         return render(request, "inventory/compare.html", context | {"targets_differ": True}, status=400)
 
@@ -57,5 +60,5 @@ def _run(text: str) -> Run:
         raise Http404("That is not a run's ID.") from None
 
 
-def _moment(run: Run) -> float:
-    return (run.completed_at or run.created_at).timestamp()
+def _moment(run: Run) -> datetime:
+    return run.completed_at or run.created_at

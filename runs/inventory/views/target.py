@@ -30,7 +30,7 @@ _CHANGES_SHOWN = 10
 _PROBLEMS_SHOWN = 10
 _NAMES_SHOWN = 30
 _TALLIES_SHOWN = 1000
-_MARKS = {"completed": "✓", "partial": "½", "rate-limited": "…", "failed": "✕", "skipped": "○"}
+_MARKS = {"completed": "✓", "partial": "½", "rate-limited": "…", "failed": "✕", "cancelled": "■", "skipped": "○"}
 
 
 class _Column(NamedTuple):
@@ -45,14 +45,14 @@ class _Cell(NamedTuple):
 
     @property
     def mark(self) -> str:
-        return _MARKS.get(self.execution.status, "?") if self.execution else ""
+        return _MARKS.get(self.execution.outcome, "·") if self.execution else ""
 
     @property
     def label(self) -> str:
         if not (execution := self.execution):
             return f"{self.column.ended}: not asked"
         why = f" ({execution.stop_reason})" if execution.stop_reason else ""
-        return f"{self.column.ended}: {execution.status}{why}, {execution.result_count:,} found"
+        return f"{self.column.ended}: {execution.outcome}{why}, {execution.result_count:,} found"
 
 
 class _Coverage(NamedTuple):
@@ -124,7 +124,7 @@ def _doubts(producers: dict[str, ProducerState]) -> list[_Doubt]:
 def _coverage(runs: list[Run], producers: dict[str, ProducerState]) -> list[_Coverage]:
     executions: dict[str, dict[UUID, Execution]] = defaultdict(dict)
     for execution in Execution.objects.filter(run__in=runs).only(
-        "run", "kind", "name", "witness_of", "status", "stop_reason", "result_count"
+        "run", "kind", "name", "witness_of", "status", "stop_reason", "result_count", "started_at", "duration_ms"
     ):
         executions[execution.producer.key][execution.run_id] = execution
     columns = [

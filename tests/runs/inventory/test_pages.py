@@ -159,7 +159,10 @@ def test_comparing_keeps_not_known_apart_from_absent(viewer):
     for query in ({"b": later.id}, {"a": later.id, "b": earlier.id}):
         page = read(viewer, "/compare/", query | {"show": "absent"})
         assert texts(page, "td .name") == ["dead.example.com", "dropped.example.com"]
-    assert texts(read(viewer, "/compare/", {"b": earlier.id}), ".empty")
+    assert texts(read(viewer, "/compare/", {"b": earlier.id}), "tbody tr") == texts(
+        read(viewer, "/compare/", {"b": later.id}), "tbody tr"
+    )
+    assert texts(read(viewer, "/compare/", {"b": recorded("alone.example", crtsh="www").id}), ".empty")
     assert viewer.get("/compare/", {"a": earlier.id, "b": recorded("other.example", crtsh="").id}).status_code == 400
 
 

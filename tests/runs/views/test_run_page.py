@@ -156,7 +156,7 @@ def test_the_list_is_filtered(operator):
     queued_run("xn--bcherhof-65a.example")
     visit(operator, f"/runs/{queued_run().id}/").press("Cancel run")
 
-    assert visit(operator, "/runs/", {"target": "bücherhof"}).texts("tbody bdi") == ["bücherhof.example"]
+    assert visit(operator, "/runs/", {"q": "bücherhof"}).texts("tbody bdi") == ["bücherhof.example"]
     cancelled = visit(operator, "/runs/", {"status": "cancelled"})
     assert (cancelled.texts("tbody .name"), cancelled.poll) == (["example.com"], 15)
     assert "No run matches" in visit(operator, "/runs/", {"kind": "trial"}).text
