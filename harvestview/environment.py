@@ -1,6 +1,7 @@
 """Reads settings from environment variables. A bad value stops start-up and says what to write instead."""
 
 import os
+from contextlib import suppress
 from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
@@ -96,6 +97,16 @@ def public_url() -> SplitResult | None:
         f"HARVESTVIEW_PUBLIC_URL is {value!r}. Give a scheme and a host with no path, "
         "such as https://harvestview.example.com."
     )
+
+
+def ping_url() -> str:
+    """An error never repeats it, since whoever has it can make a dead installation look alive."""
+    value = secret("HARVESTVIEW_PING_URL")
+    with suppress(ValueError):
+        url = urlsplit(value)
+        if not value or (url.scheme in ("http", "https") and url.hostname and url.port != 0):
+            return value
+    raise ImproperlyConfigured("HARVESTVIEW_PING_URL is not a URL. Give one such as https://monitor.example.com/ping.")
 
 
 def databases(data_folder: Path) -> dict[str, dict[str, Any]]:

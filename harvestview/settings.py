@@ -23,6 +23,7 @@ API_KEY = environment.secret("HARVESTVIEW_API_KEY", "THEHARVESTER_API_KEY")
 API_RATE = environment.number("HARVESTVIEW_API_RATE", default=60_000, lowest=1, highest=10**9)
 SECRET_KEY = environment.secret("HARVESTVIEW_SECRET_KEY") or data_folder.secret_key(HOME)
 ENCRYPTION_KEY = environment.secret("HARVESTVIEW_ENCRYPTION_KEY")  # without it, see harvestview.lib.encryption
+PING_URL = environment.ping_url()
 NOTICE = environment.text("HARVESTVIEW_NOTICE")
 DEBUG = False
 
@@ -149,12 +150,17 @@ TIME_ZONE = "UTC"
 USE_I18N = False
 FORMAT_MODULE_PATH = "harvestview.lib.web.formats"
 
+# How many workers each kind of task may hold at once: see harvestview.cluster.lanes.
+CLUSTER_LANES = {
+    **dict.fromkeys(("heartbeat", "dispatch", "upkeep", "delivery", "inventory", "pruning", "watch"), 1),
+    # One more than the slots, because a worker stores a run's changes after it has given up the slot.
+    "runs": SLOTS + 1 if WORKER_ENABLED else 0,
+}
 Q_CLUSTER = {
     "name": "harvestview",
     "orm": "default",
     "broker_class": "harvestview.cluster.broker.WakeUpBroker",
-    # Beside the slots: a worker for each lane in harvestview.cluster.tasks.
-    "workers": (SLOTS if WORKER_ENABLED else 0) + 4,
+    "workers": sum(CLUSTER_LANES.values()),
     "log_level": "WARNING",
     "poll": 0.1,
     "recycle": 100,

@@ -30,13 +30,14 @@ def join(*, may_change_key: bool) -> None:
                 )
             Installation.objects.update(key_digest=digest)
         _check_encryption_key(is_server=may_change_key)
-        for function, minutes in PERIODIC.items():
+        for function, period in PERIODIC.items():
             PeriodicTask.objects.update_or_create(
                 name=f"harvestview.{function.__name__}",
                 defaults={
                     "func": f"{function.__module__}.{function.__name__}",
                     "schedule_type": PeriodicTask.MINUTES,
-                    "minutes": minutes,
+                    "minutes": period.minutes,
+                    "kwargs": repr({"q_options": {"timeout": period.timeout}}),
                 },
             )
 

@@ -1,131 +1,116 @@
 """What the cluster's workers execute. Each task looks for its own work, so it is safe at any time, on any machine."""
 
-import fcntl
-import logging
 import signal
-import tempfile
 import time
 from collections.abc import Callable
+from ctypes import c_double
 from datetime import timedelta
-from enum import IntEnum, auto
-from functools import wraps
-from typing import IO, NamedTuple
+from functools import partial, wraps
+from multiprocessing.sharedctypes import RawValue
+from typing import NamedTuple
 
 from django.conf import settings
-from django.db import Error
 from django.db.models.functions import Now
 
+from harvestview.cluster.attempts import attempt, report
+from harvestview.cluster.lanes import Lanes
 from harvestview.cluster.supervisor import Pulse
 from harvestview.lib import locks
-from harvestview.lib.encryption import BadKey
+from harvestview.lib.steps import Step, run_steps
+from harvestview.operating import watch
 from runs.inventory import projection
 from runs.models import Heartbeat
 from runs.queue import health, holds, lifecycle, worker
 from schedules import retention
-from schedules.alerts import outbox, review
+from schedules.alerts import faults, outbox, review
 from schedules.dispatch import claim, sync
 from schedules.reports import weekly
 
-logger = logging.getLogger(__name__)
-
-_REPORT_AGAIN_SECONDS = 30
+_PING_EVERY_SECONDS = 60
+# A run of a million findings takes minutes to project, and as long to put in a checkpoint.
+LONG_TIMEOUT = 3600
 
 Task = Callable[[], None]
-
-
-class _Lane(IntEnum):
-    """The cluster has a worker for each beside its slots, so no slow task can hold up the heartbeat or a tick."""
-
-    HEARTBEAT = auto()
-    DISPATCH = auto()
-    UPKEEP = auto()
-    SLOW = auto()
 
 
 class _Cluster(NamedTuple):
     holder: str
     pulse: Pulse
-    # An empty file, in which each lane is a byte to lock.
-    lanes: IO[bytes]
+    lanes: Lanes
+    began_at: float
+    # Shared by the workers, any of which may be the next to ping.
+    pinged_in: c_double
 
 
 # Set before the workers are forked.
 _cluster: _Cluster
-_reported_at: dict[tuple[str, type], float] = {}
+_lane_of: dict[Task, str] = {}
 
 
 def begin(holder: str, pulse: Pulse) -> None:
     """Frees what this machine's last cluster held, and beats, so that the first tick finds a worker."""
     global _cluster
-    _cluster = _Cluster(holder, pulse, tempfile.TemporaryFile(dir=settings.HOME))  # noqa: SIM115
-    release_dead_holders()
+    _cluster = _Cluster(holder, pulse, Lanes(), time.monotonic(), RawValue(c_double, -1))
+    attempt(*_RECOVERY)
     health.beat(holder)
     pulse()
 
 
-def report(what: str, error: Exception) -> None:
-    """Logs a fault, though not for each of the many tries a second that meet it while a database is away."""
-    kind = ("" if isinstance(error, Error) else what, type(error))
-    if time.monotonic() > _reported_at.get(kind, float("-inf")) + _REPORT_AGAIN_SECONDS:
-        _reported_at[kind] = time.monotonic()
-        reason = " ".join(str(error).split())
-        logger.error("%s failed: %s", what, reason, exc_info=None if isinstance(error, Error | BadKey) else error)
+def room_for(task: Task) -> int:
+    return _cluster.lanes.room(_lane_of[task])
 
 
-def _attempt(step: Callable[[], object]) -> None:
-    try:
-        step()
-    except Exception as error:
-        report(f"{step.__module__}.{step.__name__}", error)
-
-
-def _in_lane(lane: _Lane) -> Callable[[Task], Task]:
-    """A task that finds its lane taken ends at once. The kernel frees a lane if its worker dies."""
+def _in_lane(lane: str) -> Callable[[Task], Task]:
+    """A task that finds its lane full ends at once. The lanes are those of `settings.CLUSTER_LANES`."""
 
     def decorate(task: Task) -> Task:
         @wraps(task)
         def in_its_lane() -> None:
-            try:
-                fcntl.lockf(_cluster.lanes, fcntl.LOCK_EX | fcntl.LOCK_NB, 1, lane)
-            except (BlockingIOError, PermissionError):
-                return
-            try:
-                _attempt(task)
-            finally:
-                fcntl.lockf(_cluster.lanes, fcntl.LOCK_UN, 1, lane)
+            with _cluster.lanes.entered(lane) as has_place:
+                if has_place:
+                    task()
 
+        _lane_of[in_its_lane] = lane
         return in_its_lane
 
     return decorate
 
 
-@_in_lane(_Lane.HEARTBEAT)
+@_in_lane("heartbeat")
 def heartbeat() -> None:
-    health.beat(_cluster.holder)
-    _cluster.pulse()
+    """It keeps no fault, because its silence is noticed, and it must not wait for a second database."""
+    try:
+        health.beat(_cluster.holder)
+    except Exception as error:
+        report("The heartbeat", error)
+    else:
+        _cluster.pulse()
 
 
-@_in_lane(_Lane.DISPATCH)
+@_in_lane("dispatch")
 def tick() -> None:
-    _dispatch()
+    attempt("Dispatching schedules", _dispatch)
 
 
 def _dispatch() -> None:
-    if settings.SCHEDULER_ENABLED:
+    if settings.SCHEDULER_ENABLED and claim.due_schedules().exists():
         # A machine that wakes from sleep has a stale heartbeat at the very moment that everything is due.
         if not health.live_heartbeats().filter(holder=_cluster.holder).exists():
             health.beat(_cluster.holder)
         claim.tick()
 
 
+@_in_lane("runs")
 def drain() -> None:
-    """Needs no lane: it ends as soon as it finds no free slot."""
     stopping: list[int] = []
+
+    def execute() -> None:
+        if lifecycle.startable_count():
+            worker.drain(should_stop=lambda: bool(stopping))
+
     signal.signal(signal.SIGTERM, lambda number, _: stopping.append(number))
     try:
-        worker.drain(should_stop=lambda: bool(stopping))
-    except Exception as error:
-        report("Executing runs", error)
+        attempt("Executing runs", execute)
     finally:
         signal.signal(signal.SIGTERM, signal.SIG_DFL)
     if stopping:
@@ -136,44 +121,81 @@ def release_dead_holders() -> None:
     """Ends what this machine's dead processes left, and any run whose lease has expired."""
     dead = locks.dead_holders()
     lifecycle.fail_abandoned(dead)
-    claim.recover(dead)
     if dead:
         Heartbeat.objects.filter(holder__in=dead).delete()
         outbox.release(dead)
-        sync.reconcile()
-        locks.forget(dead)
+    steps: list[Step] = [("finishing dispatches", partial(claim.recover, dead))]
+    if dead:
+        # What these fail to do is left to expiring leases and the periodic repair, and not tried again every time.
+        steps += [("repairing dispatches", sync.reconcile), ("forgetting processes", partial(locks.forget, dead))]
+    run_steps(steps)
 
 
-@_in_lane(_Lane.UPKEEP)
+_RECOVERY = ("Taking over interrupted work", release_dead_holders)
+
+
+@_in_lane("upkeep")
 def upkeep() -> None:
     """The steps that cost next to nothing when they have nothing to do."""
-    for step in (release_dead_holders, holds.release, review.review, weekly.send_due):
-        _attempt(step)
+    attempt(*_RECOVERY)
+    attempt("Releasing follow-ups", holds.release)
+    attempt("Making alerts", review.review)
+    attempt("Making weekly reports", weekly.send_due)
 
 
-@_in_lane(_Lane.SLOW)
+@_in_lane("inventory")
 def project() -> None:
-    projection.catch_up()
+    attempt("Updating the inventory", projection.catch_up)
 
 
-@_in_lane(_Lane.SLOW)
+@_in_lane("inventory")
+def project_again() -> None:
+    attempt("Trying runs that were set aside", projection.try_again, per_machine=False)
+
+
+@_in_lane("delivery")
 def deliver() -> None:
-    outbox.deliver()
+    attempt("Delivering alerts", outbox.deliver)
 
 
-@_in_lane(_Lane.DISPATCH)
+@_in_lane("watch")
+def keep_watch() -> None:
+    has_looked = attempt("Looking for faults", watch.look)
+    if attempt("Announcing faults", _announce) and has_looked and settings.PING_URL:
+        attempt("Pinging the monitor", _ping)
+
+
+def _announce() -> None:
+    # After downtime every fault is unseen, and none is known to be over.
+    if time.monotonic() > _cluster.began_at + faults.FORGOTTEN_AFTER.total_seconds():
+        faults.forget_unseen()
+    faults.announce()
+
+
+def _ping() -> None:
+    period = time.monotonic() // _PING_EVERY_SECONDS
+    if period != _cluster.pinged_in.value and watch.is_well():
+        _cluster.pinged_in.value = period
+        watch.ping()
+
+
+@_in_lane("dispatch")
 def reconcile() -> None:
-    """The repairs that read every active dispatch, and a tick in case the wake-ups have failed."""
-    sync.reconcile()
-    Heartbeat.objects.filter(beat_at__lt=Now() - timedelta(days=1)).delete()
-    _dispatch()
+    """The repairs that read every active dispatch."""
+    attempt("Repairing dispatches", sync.reconcile, per_machine=False)
 
 
-@_in_lane(_Lane.SLOW)
+@_in_lane("pruning")
 def prune() -> None:
-    retention.apply_retention()
-    retention.remove_unused_secrets()
+    Heartbeat.objects.filter(beat_at__lt=Now() - timedelta(days=1)).delete()
+    attempt("Removing unused secrets", retention.remove_unused_secrets, per_machine=False)
+    attempt("Pruning", retention.apply_retention, per_machine=False)
 
 
-# For django-q2's own scheduler, with the minutes between calls.
-PERIODIC = {reconcile: 1, prune: 10}
+class Period(NamedTuple):
+    minutes: int
+    timeout: int = settings.Q_CLUSTER["timeout"]  # type: ignore[assignment]
+
+
+# For django-q2's own scheduler, which gives each call to one machine.
+PERIODIC = {reconcile: Period(1), project_again: Period(2, LONG_TIMEOUT), prune: Period(10, LONG_TIMEOUT)}

@@ -3,6 +3,10 @@
 import time
 from collections.abc import Callable, Iterable
 
+from harvestview.lib.errors import Refused
+from harvestview.lib.text import storable
+
+_LONGEST_CAUSE = 200
 # Well inside the cluster's time limit. The next call goes on with what is left.
 _MOST_SECONDS = 20
 
@@ -23,3 +27,11 @@ def run_steps(steps: Iterable[Step]) -> None:
             break
     if fault:
         raise fault
+
+
+def cause_of(error: BaseException) -> str:
+    """A short sentence that can be stored and shown, with the step that failed if `run_steps` has noted it."""
+    words = " ".join(str(error).split()).rstrip(".")
+    words = words if isinstance(error, Refused) else f"{type(error).__name__}: {words}".removesuffix(": ")
+    words = words if len(words) <= _LONGEST_CAUSE else f"{words[:_LONGEST_CAUSE]}…"
+    return storable(": ".join([*getattr(error, "__notes__", ())[-1:], f"{words}."]))

@@ -22,6 +22,7 @@ from runs.engine.sources import registry
 from runs.models import Execution, Heartbeat, Run, Status
 from runs.queue.health import health
 from runs.source_settings import engine_config
+from schedules.alerts import faults
 from schedules.models import Schedule
 
 _LOW_SPACE = 500 * 2**20
@@ -47,6 +48,8 @@ def check_everything() -> list[Check]:
         checks += [*_heartbeats(), *_refused_keys(config)]
     else:
         checks.append(Check("heartbeats", "warning", "They cannot be read until the databases are in order."))
+    if databases["schedules"].status == "ok":
+        checks += _faults()
     return [*checks, *_keys(config), _browser()]
 
 
@@ -118,6 +121,14 @@ def _heartbeats() -> Iterator[Check]:
             detail += f" The last heartbeat was at {last:%Y-%m-%d %H:%M:%S} UTC."
         remedy = "Start `harvestview serve`." if enabled else f"Set {setting} to enabled, and restart the server."
         yield Check(role, "problem" if needed else "warning", detail, remedy)
+
+
+def _faults() -> list[Check]:
+    checks = []
+    for fault in faults.current():
+        detail = f"{fault.reason} It was last seen at {fault.seen_at:%Y-%m-%d %H:%M:%S} UTC."
+        checks.append(Check(fault.name, "problem", detail, fault.remedy))
+    return checks or [Check("faults", "ok", "The cluster has met no lasting failure or backlog.")]
 
 
 def _refused_keys(config: EngineConfig) -> Iterator[Check]:

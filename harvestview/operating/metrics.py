@@ -16,6 +16,7 @@ from runs.allowances.models import RequestTotal
 from runs.inventory.counts import of_open_problems
 from runs.models import Heartbeat, Run, Status
 from runs.queue.health import health
+from schedules.alerts import faults
 from schedules.alerts.models import Delivery
 from schedules.models import Occurrence, Schedule
 
@@ -93,6 +94,9 @@ def _of_schedules() -> Iterator[Metric]:
     yield _gauge("dispatch_lateness_seconds", "From due to all queued: the last hour's worst.", worst.total_seconds())
     waiting = Delivery.objects.filter(next_attempt_at__isnull=False).count()
     yield _gauge("alerts_pending", "Alerts that have not been delivered yet.", waiting)
+    ages = [(fault.name, fault.host, _seconds_since(fault.since)) for fault in faults.current()]
+    yield _gauge("faults", "Reasons why the installation itself is unwell.", len(ages))
+    yield _gauges("fault_age_seconds", "How long each has lasted.", ["fault", "host"], ages)
 
 
 _READERS: dict[str, Callable[[], Iterator[Metric]]] = {"runs": _of_runs, "schedules": _of_schedules}

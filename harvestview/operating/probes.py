@@ -12,7 +12,7 @@ from prometheus_client import generate_latest
 
 from harvestview.access import keys
 from harvestview.operating.metrics import InstallationCollector
-from runs.queue.health import health
+from harvestview.operating.watch import is_well
 from schedules.models import Schedule
 
 logger = logging.getLogger(__name__)
@@ -25,12 +25,10 @@ def healthz(request: HttpRequest) -> HttpResponse:
     try:
         User.objects.exists()
         Schedule.objects.exists()
-        state = health()
+        if is_well():
+            return JsonResponse({"status": "ok"})
     except Error as error:
         logger.warning("A health check met a database error: %s", " ".join(str(error).split()))
-    else:
-        if (state.scheduler_enabled, state.worker_enabled) == (state.scheduler_available, state.worker_available):
-            return JsonResponse({"status": "ok"})
     return JsonResponse({"status": "unavailable"}, status=503)
 
 

@@ -1,11 +1,15 @@
-from typing import Annotated
+import logging
+from functools import partial
+from typing import Annotated, Any
 
+from django.db import DatabaseError
 from django.db.models import Count, F, QuerySet, Window
 from django.db.models.functions import RowNumber
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 
 from harvestview.lib.fields import Text
+from harvestview.lib.steps import cause_of
 from harvestview.lib.targets import to_unicode
 from harvestview.lib.web.api import Reply, Time
 from harvestview.lib.web.filters import Filter, FilterForm, search_field
@@ -18,9 +22,12 @@ from runs.models.run import AWAITS_INVENTORY
 from runs.queue import recipe_failures
 from runs.queue.lifecycle import startable_runs
 from runs.views import polling
+from schedules.alerts import faults
 from schedules.models import Occurrence, Schedule
 from schedules.reports import unanswered
 from schedules.views.progress import next_look, progress_of
+
+logger = logging.getLogger(__name__)
 
 _ROWS = 8
 _BATCHES = 3
@@ -41,6 +48,17 @@ _CAUSES = {
 
 @shows("runs.view_run", "schedules.view_schedule")
 def overview(request: HttpRequest) -> HttpResponse:
+    page = partial(render_page, request, "overview/overview.html", fragment="overview/_overview.html")
+    context = {"faults": list(faults.current())}
+    try:
+        return page(context | _figures(request))
+    except DatabaseError as error:
+        # What is damaged may be just what the figures are read from, and this is where people learn of it.
+        logger.error("The overview's figures could not be read: %s", error)
+        return page(context | {"unreadable": cause_of(error)}, status=503)
+
+
+def _figures(request: HttpRequest) -> dict[str, Any]:
     upcoming = list(Schedule.objects.filter(next_run_at__isnull=False).order_by("next_run_at")[:_ROWS])
     running = list(Run.objects.filter(slot__isnull=False).order_by("slot")[:_ROWS])
     queued = startable_runs().count()
@@ -54,7 +72,7 @@ def overview(request: HttpRequest) -> HttpResponse:
     )
     examples = failures.filter(place__lte=_EXAMPLES_OF_A_CAUSE).order_by("-alike", "cause", "place")
     runs_chart, changes_chart = charts.of_runs_and_changes()
-    context = {
+    return {
         **answers.context(),
         "is_new": not (Schedule.objects.exists() or Run.objects.exists()),
         "attention": attention.items(may_see_alerts=request.user.has_perm("alerts.view_channel")),
@@ -68,7 +86,6 @@ def overview(request: HttpRequest) -> HttpResponse:
         "changes_chart": changes_chart,
         "poll": polling.BUSY if running or queued or is_behind else next_look(batches, upcoming),
     }
-    return render_page(request, "overview/overview.html", context, fragment="overview/_overview.html")
 
 
 class UnansweredFilter(Filter):

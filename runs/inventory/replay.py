@@ -9,14 +9,14 @@ from runs.inventory.evidence import finished_runs
 from runs.inventory.history import CHANGE_COLUMNS, TALLY_COLUMNS, History
 from runs.inventory.models import Asset, Change, Problem, ProblemEvent, Tally, Target, TargetCheckpoint
 from runs.inventory.problems import Event
-from runs.inventory.projection import project, waiting_runs
+from runs.inventory.projection import project, set_aside_runs, waiting_runs
 from runs.inventory.store import Store, until_not_overtaken
 from runs.models import Run
 
 
 def known_targets() -> list[str]:
     """Every target that has an inventory, or should have."""
-    runs = (Run.objects.filter(inventory_position__isnull=False), waiting_runs())
+    runs = (Run.objects.filter(inventory_position__isnull=False), waiting_runs(), set_aside_runs())
     tables = (*runs, *(model.objects.all() for model in (Asset, Change, Problem, TargetCheckpoint)))
     targets = {target for rows in tables for target in rows.values_list("target", flat=True).distinct()}
     return sorted(targets.union(Target.objects.values_list("name", flat=True)))

@@ -23,7 +23,14 @@ class Status(models.TextChoices):
 
 EXECUTING = (Status.RUNNING, Status.CANCELLING)
 FINISHED = (Status.COMPLETED, Status.FAILED, Status.CANCELLED)
-AWAITS_INVENTORY = Q(completed_at__isnull=False, inventory_position__isnull=True, started_at__isnull=False, trial=False)
+AWAITS_INVENTORY = Q(
+    completed_at__isnull=False,
+    inventory_position__isnull=True,
+    inventory_error__isnull=True,
+    started_at__isnull=False,
+    trial=False,
+)
+SET_ASIDE = Q(inventory_position__isnull=True, inventory_error__isnull=False)
 # When a run was queued or, since an imported one is created long after it ran, when that one started.
 RAN_AT = Least("created_at", Coalesce("started_at", "created_at"))
 
@@ -131,6 +138,8 @@ class Run(models.Model):
     result_count = models.IntegerField(default=0)
     imported_artifacts = models.JSONField(default=list)
     inventory_position = models.IntegerField(null=True, help_text="Its place among its target's runs in the inventory.")
+    # Nullable, so that SQLite could add it without copying the table.
+    inventory_error = models.TextField(null=True, help_text="Why it was last set aside.")  # noqa: DJ001
 
     class Meta:
         indexes = [
@@ -144,6 +153,7 @@ class Run(models.Model):
                 name="run_by_evidence",
             ),
             models.Index(fields=["target", "completed_at"], condition=AWAITS_INVENTORY, name="run_awaits_inventory"),
+            models.Index(fields=["target", "completed_at"], condition=SET_ASIDE, name="run_set_aside"),
             models.Index(
                 fields=["held_for", "-priority", "turn", "created_at"],
                 condition=Q(status=Status.QUEUED),

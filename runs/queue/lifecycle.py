@@ -8,12 +8,14 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.conf import settings
-from django.db import IntegrityError, transaction
+from django.db import Error, IntegrityError, transaction
 from django.db.models import Expression, Q, QuerySet
 from django.db.models.functions import Now
 from django.dispatch import Signal
 from django.utils import timezone
 
+from harvestview.lib.encryption import BadKey
+from harvestview.lib.steps import cause_of
 from runs import authorization, events, signals
 from runs.engine.actions import testimony
 from runs.engine.messages import Job
@@ -66,7 +68,7 @@ def _free_slots() -> set[int]:
 
 
 def claim(holder: str, only: UUID | None = None) -> Claim | None:
-    """Starts the next run, or the run `only`, if a slot is free. One that is not authorized fails instead."""
+    """Starts the next run, or the run `only`, if a slot is free. One that may not or cannot start fails instead."""
     queue = startable_runs().filter(id=only) if only else startable_runs()
     while True:
         try:
@@ -85,12 +87,18 @@ def claim(holder: str, only: UUID | None = None) -> Claim | None:
 
 
 def _start(run: Run, holder: str, slot: int) -> Claim | None:
-    activity = max(RunTemplate.cached(run.template_id).activities)
-    grant = authorization.latest(run.grant)
-    if refusal := authorization.refusal(grant, activity):
+    try:
+        activity = max(RunTemplate.cached(run.template_id).activities)
+        grant = authorization.latest(run.grant)
+        job = None if (refusal := authorization.refusal(grant, activity)) else plain_job(run)
+    except (Error, BadKey):
+        raise  # The next run would fare no better.
+    except Exception as error:
+        logger.exception("%s could not be started.", run, extra={"run_id": run.id})
+        job, refusal = None, f"The run could not be started. {cause_of(error)}"
+    if job is None:
         _end(run, Status.FAILED, refusal, executions=[], preceding=[])
         return None
-    job = plain_job(run)
     executions = Execution.objects.bulk_create(
         Execution(run=run, position=position, **producer._asdict(), **testimony(producer))
         for position, producer in enumerate(job.producers)

@@ -166,3 +166,21 @@ class ToldProblem(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["channel", "subject", "check_name"], name="told_once_per_problem")
         ]
+
+
+class Fault(models.Model):
+    """One reason why the installation itself is unwell. Write it through `schedules.alerts.faults`."""
+
+    name = models.TextField()
+    host = models.TextField(default="", help_text="The machine that has it, or blank for the whole installation.")
+    reason = models.TextField()
+    remedy = models.TextField()
+    since = models.DateTimeField()
+    seen_at = models.DateTimeField()
+    has_lasted = models.BooleanField(default=False, help_text="Until then it may pass, and is not shown.")
+    is_announced = models.BooleanField(default=False)
+    ended_at = models.DateTimeField(null=True, help_text="One that was announced stays until the recovery is.")
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["name", "host"], name="fault_one_per_machine")]

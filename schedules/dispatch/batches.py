@@ -13,6 +13,7 @@ from operator import itemgetter
 from typing import NamedTuple
 from uuid import UUID
 
+from django.db import DataError, IntegrityError
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 from django.dispatch import Signal
@@ -22,6 +23,7 @@ from pydantic import ValidationError
 from harvestview.lib.bulk import insert_rows
 from harvestview.lib.errors import summarise
 from harvestview.lib.messages import listed
+from harvestview.lib.steps import cause_of
 from runs import authorization
 from runs.queue.submission import Batch, PlannedRun, new_run_ids, retry_templates, submit, template_for
 from runs.request import RunOptions
@@ -31,6 +33,8 @@ from schedules.models import Dispatch, Occurrence, State
 
 # Small enough that nobody waits long for the write lock, large enough that commits do not dominate.
 CHUNK = 2500
+# These are about some row, and would be met on every try. Any other error defers the whole occurrence.
+_REFUSALS = (IntegrityError, DataError)
 
 # Sent with `occurrences`, inside the transaction. They are stored in bulk, for which Django sends no `post_save`.
 occurrences_dispatched = Signal()
@@ -141,11 +145,30 @@ def submit_chunk(occurrences: Sequence[Occurrence]) -> bool:
         for owner_id, own in groupby(chunk, key=itemgetter(1)):
             occurrence, planned = by_id[UUID(owner_id)], [PlannedRun(*row[2:]) for row in own]
             parts.append(Batch(planned, occurrence.priority, str(occurrence.schedule_id), occurrence.batch))
-        submit(*parts)
+        try:
+            submit(*parts)
+        except _REFUSALS:
+            for part in parts:
+                _submit_what_can_be(part)
         reserved.filter(id__lte=chunk[-1][0]).update(state=State.QUEUED, has_run=True, updated_at=timezone.now())
     if len(rows) <= CHUNK:
         _mark_submitted(occurrences)
     return len(rows) > CHUNK
+
+
+def _submit_what_can_be(batch: Batch) -> None:
+    """Finds the runs that the database refuses, by halves, and fails their dispatches. A retry asks for them again."""
+    try:
+        submit(batch)
+    except _REFUSALS as error:
+        if half := len(batch.runs) // 2:
+            _submit_what_can_be(batch._replace(runs=batch.runs[:half]))
+            _submit_what_can_be(batch._replace(runs=batch.runs[half:]))
+        else:
+            why = f"Its run could not be queued. {cause_of(error)}"
+            Dispatch.objects.filter(run_id=batch.runs[0].id).update(
+                state=State.FAILED, error=why, updated_at=timezone.now()
+            )
 
 
 def abandon(occurrence: Occurrence, state: State, why: str) -> int:

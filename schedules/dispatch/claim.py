@@ -5,6 +5,7 @@ import time
 from collections import deque
 from collections.abc import Sequence
 from datetime import timedelta
+from functools import partial
 from itertools import accumulate
 
 from django.db import transaction
@@ -14,6 +15,7 @@ from django.utils import timezone
 
 from harvestview.lib import locks
 from harvestview.lib.bulk import update_rows
+from harvestview.lib.steps import run_steps
 from harvestview.lib.text import storable
 from runs import signals
 from runs.queue.health import health
@@ -243,6 +245,5 @@ def recover(dead_holders: Sequence[str]) -> None:
     if dead_holders:
         Schedule.objects.filter(claim_holder__in=dead_holders).update(claim_holder="", claimed_until=None)
     unsubmitted = Occurrence.objects.filter(trigger=Occurrence.Trigger.MANUAL, submitted_at=None)
-    for occurrence in unsubmitted:
-        if abs(timezone.now() - occurrence.created_at) > _ORPHANED_AFTER:
-            submit_manual(occurrence)
+    orphaned = [each for each in unsubmitted if abs(timezone.now() - each.created_at) > _ORPHANED_AFTER]
+    run_steps((f"submitting the occurrence {each.id}", partial(submit_manual, each)) for each in orphaned)

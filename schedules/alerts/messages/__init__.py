@@ -6,7 +6,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Literal, get_args
 
-from schedules.alerts.messages import digest, failures, report
+from schedules.alerts.messages import digest, failures, installation, report
 from schedules.alerts.messages.kind import AlertKind, Line, Quote, in_words
 
 __all__ = ["KINDS", "Alert", "Quote", "body", "title"]
@@ -38,6 +38,8 @@ KINDS: dict[str, type[AlertKind]] = {
         failures.OccurrenceMissed,
         failures.OccurrenceRecovered,
         report.WeeklyReport,
+        installation.InstallationUnwell,
+        installation.InstallationRecovered,
         ChannelTest,
     )
     for name in get_args(kind.model_fields["type"].annotation)

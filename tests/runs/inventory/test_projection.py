@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from runs.engine.messages import Job
-from runs.inventory import counts, history, projection, slices
+from runs.inventory import counts, history, projection, replay, slices
 from runs.inventory.inputs import INPUTS
 from runs.inventory.models import Asset, Change
 from runs.operations import cancel_run
@@ -215,9 +215,44 @@ def test_one_targets_fault_does_not_hold_up_the_others(monkeypatch):
     recorded("b.example", crtsh="www", signal=False)
     observe = history.observe
     monkeypatch.setattr(history, "observe", lambda run: 1 / 0 if run.id == broken.id else observe(run))
-    with pytest.raises(ZeroDivisionError):
-        projection.catch_up()
+    projection.catch_up()
     assert states() == {"www.b.example": "present"}
+    assert [(run.id, run.inventory_error) for run in projection.set_aside_runs()] == [
+        (broken.id, "ZeroDivisionError: division by zero.")
+    ]
+
+
+def damaged_run(**answers):
+    run = recorded(**answers, signal=False, run={"batch": BATCH})
+    run.findings.update(sources=7)
+    projection.catch_up()
+    return run
+
+
+@pytest.mark.parametrize(
+    "then", [projection.try_again, lambda: replay.rebuild("example.com"), lambda: recorded(crtsh="www shop")]
+)
+def test_a_run_that_was_set_aside_is_tried_again_in_its_turn(then, viewer):
+    recorded(crtsh="www")
+    run = damaged_run(crtsh="www shop")
+    assert projection.batch_is_projected(BATCH)
+    assert "could not be taken into the inventory" in viewer.get(f"/runs/{run.id}/").text
+
+    run.findings.update(sources=["crtsh"])
+    then()
+    assert list(Change.objects.values_list("kind", "run_id")) == [("new", run.id)]
+    assert not projection.set_aside_runs().exists()
+    assert "could not be taken" not in viewer.get(f"/runs/{run.id}/").text
+
+
+def test_a_damaged_run_holds_up_no_later_one_and_is_not_told_after_it():
+    recorded(crtsh="www")
+    run = damaged_run(crtsh="www old")
+    recorded(crtsh="www shop")
+    run.findings.update(sources=["crtsh"])
+    projection.try_again()
+    replay.rebuild("example.com")
+    assert (changes(), projection.set_aside_runs().exists()) == (["new shop.example.com"], False)
 
 
 def test_the_queries_for_a_run_do_not_grow_with_history_or_assets():
@@ -232,7 +267,7 @@ def test_the_queries_for_a_run_do_not_grow_with_history_or_assets():
     many = " ".join(f"host{number}" for number in range(600))
     for _ in range(3):
         recorded(crtsh=many)
-    assert queries(many) == few <= 9
+    assert queries(many) == few <= 10
 
 
 @pytest.mark.django_db(databases="__all__", transaction=True)

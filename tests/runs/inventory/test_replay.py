@@ -211,7 +211,7 @@ def test_a_crash_between_slices_counts_no_answer_twice(in_slices, monkeypatch, t
     go_on, calls = slices.go_on, iter([1, 1])
     with monkeypatch.context() as patch, pytest.raises(StopIteration):  # noqa: PT012
         patch.setattr(slices, "go_on", lambda store: next(calls) and go_on(store))
-        projection.catch_up()
+        projection.project("example.com")
     assert Change.objects.count() == 2
     recorded(crtsh="older", days_ago=9, run={"origin": "imported"}, signal=False)
     then()
