@@ -109,7 +109,8 @@ class Testimony:
         if before and before.arrival != Arrival.LATE:
             return before.arrival, None
         finders = self.finders(key, before, addresses)
-        arrival = strongest(*finders.values(), *([before.arrival] if before else []))
+        # A late value that turns up in a baseline is as old as the rest of that.
+        arrival = strongest(*finders.values()) if finders or not before else before.arrival
         dates = (self._observation.dates.get(key), before.dated if before else None)
         date = min((date for date in dates if date is not None), default=None)
         # Adding a source is quiet, except about what is so young that the others may not have caught up with it.

@@ -48,6 +48,12 @@ def test_a_late_value_becomes_new_once_when_a_source_that_lacked_it_reports_it(h
     assert history.run(witness("ab"), archive("ab")) == []
 
 
+def test_a_late_value_that_turns_up_in_a_baseline_never_becomes_new(history):
+    history.run(witness("a"), sampler("a"))
+    assert history.run(sampler("b")) == ["late b"]
+    assert history.run(other("ab")) == history.run(witness("ab")) == []
+
+
 def test_becoming_new_hides_no_other_change_of_the_same_run(history):
     history.check(witness(""), sampler("a"), a="1")
     assert history.check(sampler("b"), b="one.test") == ["late b"]
