@@ -32,7 +32,8 @@ def recorded(target="example.com", *, days_ago=0, options=None, fingerprints=Non
     answers = {
         name.replace("page_", "page:"): gave if isinstance(gave, Gave) else Gave(gave) for name, gave in answers.items()
     }
-    options = (options or {}) | {"pages": [{"name": name, "headers": {}} for name in fingerprints or ()]}
+    pages = [{"name": name, "item": fingerprint, "headers": {}} for name, fingerprint in (fingerprints or {}).items()]
+    options = (options or {}) | {"pages": pages}
     at = timezone.now() - timedelta(days=days_ago)
     findings = {}
     row = Run(
