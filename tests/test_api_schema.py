@@ -17,6 +17,7 @@ from hypothesis import strategies as st
 from harvestview.api import api as root
 from schedules.alerts import channels
 from schedules.operations import run_now
+from tests.support.evidence import recorded
 from tests.support.evidence_files import RICH, RUN_ID, imported
 from tests.support.people import ApiClient, make_user
 from tests.support.problem_rows import stored_problem
@@ -101,6 +102,7 @@ def test_the_sample_body_is_accepted_as_it_stands(known_ids, client, method, pat
     body = BODIES[method, path]
     body = DOCUMENT["components"]["schemas"][body["$ref"].rpartition("/")[2]] if "$ref" in body else body
     assert body.get("examples"), "Give the request `json_schema_extra` with `examples`, or /docs makes a sample up."
+    recorded(crtsh="www")
     address, key = path.format_map({"name": "example.com"} | known_ids), ApiClient.of(make_user("administrator")).key
     for sample in body["examples"]:
         reply = client.generic(method, address, json.dumps(sample), "application/json", headers={"X-API-Key": key})

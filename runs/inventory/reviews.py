@@ -41,6 +41,17 @@ class ReviewTerms(BaseModel):
 
 
 class ReviewRequest(ReviewTerms):
+    model_config = ConfigDict(
+        json_schema_extra={
+            "examples": [
+                {
+                    "verdict": "expected",
+                    "assets": [{"target": "example.com", "type": "hostname", "value": "www.example.com"}],
+                }
+            ]
+        }
+    )
+
     assets: list[AssetKey] = Field(min_length=1, max_length=MOST_AT_ONCE, fail_fast=True)
 
     def keys(self) -> set[_Key]:

@@ -28,7 +28,7 @@ _GENERATED = re.compile(r"(?<![a-z0-9])[0-9a-f]*[0-9][0-9a-f]*(?![a-z0-9])|[0-9]
 
 
 class MuteRequest(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", json_schema_extra={"examples": [{"pattern": "*.preview.example.com"}]})
 
     pattern: Annotated[Text, StringConstraints(max_length=LONGEST_PATTERN)] = Field(
         description="It must match a whole value. * stands for any text, dots included, and ? for one character."

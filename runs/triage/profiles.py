@@ -54,7 +54,9 @@ _Owner = Annotated[
 class ProfileRequest(BaseModel):
     """What is left out stays as it is."""
 
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(
+        extra="forbid", json_schema_extra={"examples": [{"owner": "Web team", "tags": ["shops"]}]}
+    )
 
     owner: _Owner = Field("", description="A person or a team. Null or empty removes it.")
     tags: Tags = Field([], description="They replace the target's tags, and are kept in lower case.")

@@ -22,7 +22,7 @@ Kind = Literal["apprise", "webhook"]
 class Subscription(BaseModel):
     """In a change, what is left out stays as it is."""
 
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", json_schema_extra={"examples": [{"weekly_report": True}]})
 
     tags: Tags = Field([], description="If any are given, it hears only of targets that have one of them.")
     weekly_report: bool = Field(False, description="Whether it gets the weekly report.")

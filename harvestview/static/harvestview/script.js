@@ -213,14 +213,6 @@ on("click", (event) => {
 on("input", showPreset);
 window.addEventListener("pageshow", showPreset);
 
-// A double click must not start a batch twice.
-const submittedAt = new WeakMap();
-on("submit", (event) => {
-  if (event.target.method !== "post") return;
-  if (event.timeStamp - submittedAt.get(event.target) < 1000) event.preventDefault();
-  else submittedAt.set(event.target, event.timeStamp);
-});
-
 // Menus close on Escape and on a click elsewhere.
 
 on("click", ({ target }) => {
