@@ -11,7 +11,9 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from harvestview.lib import audit
+from harvestview.lib.bulk import delete_in_steps
 from harvestview.lib.encryption import holding_secrets
+from harvestview.lib.errors import Conflict
 from harvestview.lib.messages import counted
 from runs.inventory.retention import old_runs, prune_runs
 from runs.models.options import keeping_only, secrets_in
@@ -22,7 +24,8 @@ from schedules.models import ACTIVE, Dispatch, Occurrence, Revision, Schedule
 # No transaction removes more, so that the scheduler never waits long.
 _OCCURRENCES_AT_ONCE = 100
 _ROWS_AT_ONCE = 2000
-_SECONDS_A_TURN = 45
+# With its last step, about the time after which django-q2 would give the task to a second machine too.
+_SECONDS_A_TURN = 150
 
 
 def _old_occurrences(before: datetime) -> QuerySet[Occurrence]:
@@ -48,9 +51,7 @@ def _prune_occurrences(before: datetime) -> Iterator[int]:
     while ids := list(oldest[:_OCCURRENCES_AT_ONCE]):
         # Noted first, so that the coverage never takes a removed check for one that was not planned.
         Schedule.objects.filter(occurrences__in=ids).exclude(pruned_before__gte=before).update(pruned_before=before)
-        some = Dispatch.objects.filter(occurrence__in=ids).values("id")[:_ROWS_AT_ONCE]
-        while Dispatch.objects.filter(id__in=some).delete()[0]:
-            pass
+        delete_in_steps(Dispatch.objects.filter(occurrence__in=ids), _ROWS_AT_ONCE)
         yield Occurrence.objects.filter(id__in=ids).delete()[1].get(Occurrence._meta.label, 0)
 
 
@@ -61,15 +62,19 @@ def preview(before: datetime) -> str:
 
 def prune(before: datetime, actor: audit.Actor, seconds: float = math.inf) -> str:
     """Says what it removed. What is left after `seconds` stays for another call."""
-    deadline, counts = time.monotonic() + seconds, []
-    for batches in (_prune_deliveries(before), _prune_occurrences(before), prune_runs(before)):
-        counts.append(0)
-        while time.monotonic() < deadline and (count := next(batches, None)) is not None:
-            counts[-1] += count
-    what = _in_words(before, *counts)
-    if any(counts):
-        audit.report(actor, "pruned", kind="history", identifier="", name=what)
-    return what
+    deadline, counts = time.monotonic() + seconds, [0, 0, 0]
+    try:
+        for kind, steps in enumerate((_prune_deliveries(before), _prune_occurrences(before), prune_runs(before))):
+            for count in steps:
+                counts[kind] += count
+                if time.monotonic() > deadline:
+                    return _in_words(before, *counts)
+    except Conflict as refusal:
+        raise Conflict(f"{refusal} Its runs were kept. Removed {_in_words(before, *counts)}.") from None
+    finally:
+        if any(counts):
+            audit.report(actor, "pruned", kind="history", identifier="", name=_in_words(before, *counts))
+    return _in_words(before, *counts)
 
 
 def _in_words(before: datetime, alerts: int, occurrences: int, runs: int) -> str:

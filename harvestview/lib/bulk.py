@@ -1,5 +1,6 @@
 """Working with many rows at once."""
 
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import chain, islice
@@ -12,6 +13,8 @@ T = TypeVar("T")
 _Field: TypeAlias = "models.Field[Any, Any]"
 
 _ROWS_AT_ONCE = 5000
+# The longest that SQLite lets a waiting writer sleep between its tries.
+_WRITERS_LOOK_SECONDS = 0.1
 _MOST_VARIABLES = 999  # that every build of SQLite takes
 # Their Python values are already what the database driver wants.
 _PLAIN_FIELDS = (models.CharField, models.TextField, models.IntegerField, models.BooleanField)
@@ -21,6 +24,16 @@ def chunks(items: Iterable[T], size: int = 500) -> Iterator[list[T]]:
     remaining = iter(items)
     while chunk := list(islice(remaining, size)):
         yield chunk
+
+
+def delete_in_steps(rows: "models.QuerySet[Any]", size: int = _ROWS_AT_ONCE) -> None:
+    """Commits each step, and pauses after it, since SQLite has no queue in which other writers could get their turn."""
+    some = rows.model._base_manager.filter(pk__in=rows.order_by().values("pk")[:size])
+    while True:
+        began = time.monotonic()
+        if some.delete()[0] < size:
+            return
+        time.sleep(min(time.monotonic() - began, _WRITERS_LOOK_SECONDS))
 
 
 def insert_rows(model: type[models.Model], names: Sequence[str], rows: Iterable[Sequence[Any]], **shared: Any) -> None:

@@ -1,8 +1,11 @@
 """Works out a target's inventory afresh, from its checkpoint and the runs after it. No signal is sent."""
 
+import math
+import time
 from functools import partial
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from runs.inventory import checkpoints
 from runs.inventory.evidence import finished_runs
@@ -10,7 +13,7 @@ from runs.inventory.history import CHANGE_COLUMNS, TALLY_COLUMNS, History
 from runs.inventory.models import Asset, Change, Problem, ProblemEvent, Tally, Target, TargetCheckpoint
 from runs.inventory.problems import Event
 from runs.inventory.projection import project, set_aside_runs, waiting_runs
-from runs.inventory.store import Store, until_not_overtaken
+from runs.inventory.store import Overtaken, Store, until_not_overtaken
 from runs.models import Run
 
 
@@ -33,7 +36,8 @@ def _rebuild(target: str) -> None:
     store.read()
     store.read_problems()
     history = checkpoints.load(target)
-    _replay(target, history)
+    for run in finished_runs(_runs_after(target, history)):
+        history.take_in(run)
     tables = [model.objects.filter(target=target).order_by("id") for model in (Change, Tally, ProblemEvent)]
     columns = (CHANGE_COLUMNS, TALLY_COLUMNS, Event._fields)
     stored = [list(rows.values_list(*names)) for rows, names in zip(tables, columns, strict=True)]
@@ -45,27 +49,36 @@ def _rebuild(target: str) -> None:
             store.append_history(history)
 
 
-def write_checkpoint(target: str, position: int) -> None:
-    """Afterwards a rebuild needs none of the target's runs up to `position`."""
-    until_not_overtaken(partial(_write_checkpoint, target, position))
+def write_checkpoint(target: str, position: int, seconds: float = math.inf) -> int:
+    """Goes towards `position` for about so long, and by one run at least.
+
+    Gives the position up to which a rebuild now needs none of the target's runs.
+    """
+    return until_not_overtaken(partial(_write_checkpoint, target, position, seconds))
 
 
-def _write_checkpoint(target: str, position: int) -> None:
-    store = Store(target)
+def _write_checkpoint(target: str, position: int, seconds: float) -> int:
     history = checkpoints.load(target)
     if history.position >= position:
-        return
-    _replay(target, history, through=position)
+        return position
+    began_at, stop_at = history.position, time.monotonic() + seconds
+    for run in finished_runs(_runs_after(target, history).filter(inventory_position__lte=position)):
+        if time.monotonic() > stop_at and began_at < history.position != run.inventory_position:
+            position = history.position
+            break
+        history.take_in(run)
     checkpoint = checkpoints.pack(target, history)
     with transaction.atomic(using="runs"):
         # This also makes a rebuild start again, if it began from the checkpoint before.
-        store.claim()
+        Store(target).claim()
+        # Newer runs that came in meanwhile spoil nothing. Another pruning does, by removing runs as they are read.
+        stored = TargetCheckpoint.objects.filter(target=target).values_list("position", flat=True).first()
+        if (stored or 0) != began_at:
+            raise Overtaken
         checkpoint.save()
+    return position
 
 
-def _replay(target: str, history: History, through: int | None = None) -> None:
+def _runs_after(target: str, history: History) -> QuerySet[Run]:
     runs = Run.objects.filter(target=target, inventory_position__gt=history.position)
-    if through:
-        runs = runs.filter(inventory_position__lte=through)
-    for run in finished_runs(runs.order_by("inventory_position", "completed_at", "id")):
-        history.take_in(run)
+    return runs.order_by("inventory_position", "completed_at", "id")

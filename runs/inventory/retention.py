@@ -1,31 +1,31 @@
 """Removes old runs with their evidence. Assets and changes stay."""
 
-import logging
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models.functions import Coalesce
 
-from harvestview.lib.bulk import chunks
-from harvestview.lib.errors import Conflict
+from harvestview.lib.bulk import delete_in_steps
 from runs.inventory import zones
 from runs.inventory.replay import write_checkpoint
-from runs.models import Finding, PageSnapshot, Run
+from runs.models import Finding, PageSnapshot, Resolution, Run, Screenshot
 from runs.models.run import AWAITS_INVENTORY, FINISHED, Status
-
-logger = logging.getLogger(__name__)
 
 # No transaction removes more, so that other writers never wait long.
 _RUNS_AT_ONCE = 100
 _FINDINGS_AT_ONCE = 10_000
+_SCREENSHOTS_AT_ONCE = 100
+# Long beside reading and writing a large checkpoint, and short enough to lose.
+_REPLAY_SECONDS = 20
 
 
 class _OldRun(NamedTuple):
-    id: UUID
-    inventory_position: int | None
+    position: int
     result_count: int
+    id: UUID
 
 
 def old_runs(before: datetime) -> QuerySet[Run]:
@@ -36,30 +36,52 @@ def old_runs(before: datetime) -> QuerySet[Run]:
 
 
 def prune_runs(before: datetime) -> Iterator[int]:
-    """Counts the runs of each batch as it is removed. It is safe to stop at any point."""
-    for target in sorted(set(old_runs(before).values_list("target", flat=True))):
+    """Counts the runs that each small step removes, which may be none. Stopping after any step keeps all its work.
+
+    A target that fails holds up no other. The first failure is raised at the end.
+    """
+    failure = None
+    for target in sorted(old_runs(before).values_list("target", flat=True).distinct()):
         try:
             yield from _prune(target, old_runs(before).filter(target=target))
-        except Conflict as refusal:
-            logger.error("The runs of %s were not pruned. %s", target, refusal)
+        except Exception as error:
+            error.add_note(f"While pruning the runs of {target}")
+            failure = failure or error
+    if failure:
+        raise failure
 
 
 def _prune(target: str, runs: QuerySet[Run]) -> Iterator[int]:
-    old = [_OldRun(*row) for row in runs.order_by("inventory_position").values_list(*_OldRun._fields)]
-    for some in chunks(old, _RUNS_AT_ONCE):
-        write_checkpoint(target, max(run.inventory_position or 0 for run in some))
-        ids = [run.id for run in some]
-        if sum(run.result_count for run in some) > _FINDINGS_AT_ONCE:
-            _remove_findings(ids)
-        count = Run.objects.filter(id__in=ids).delete()[1].get(Run._meta.label, 0)
-        _remove_snapshots(target)
-        yield count
+    old = sorted(map(_OldRun._make, runs.values_list(Coalesce("inventory_position", 0), "result_count", "id")))
+    while old:
+        reached = write_checkpoint(target, old[-1].position, _REPLAY_SECONDS)
+        if reached < old[0].position:
+            yield 0
+        for ids in _batches(run for run in old if run.position <= reached):
+            yield _remove_runs(target, ids)
+        old = [run for run in old if run.position > reached]
 
 
-def _remove_findings(run_ids: list[UUID]) -> None:
-    some = Finding.objects.filter(run__in=run_ids).order_by().values("id")[:_FINDINGS_AT_ONCE]
-    while Finding.objects.filter(id__in=some).delete()[0]:
-        pass
+def _batches(runs: Iterable[_OldRun]) -> Iterator[list[UUID]]:
+    ids, findings = list[UUID](), 0
+    for run in runs:
+        ids.append(run.id)
+        findings += run.result_count
+        if len(ids) >= _RUNS_AT_ONCE or findings >= _FINDINGS_AT_ONCE:
+            yield ids
+            ids, findings = [], 0
+    if ids:
+        yield ids
+
+
+def _remove_runs(target: str, ids: list[UUID]) -> int:
+    """The one place that deletes evidence. What can be large goes first, in steps, and the rest with its run."""
+    delete_in_steps(Finding.objects.filter(run__in=ids), _FINDINGS_AT_ONCE)
+    delete_in_steps(Resolution.objects.filter(run__in=ids), _FINDINGS_AT_ONCE)
+    delete_in_steps(Screenshot.objects.filter(run__in=ids), _SCREENSHOTS_AT_ONCE)
+    count = Run.objects.filter(id__in=ids).delete()[1].get(Run._meta.label, 0)
+    _remove_snapshots(target)
+    return count
 
 
 def _remove_snapshots(target: str) -> None:

@@ -12,12 +12,13 @@ from django.utils import timezone
 from runs import signals
 from runs.inventory import checkpoints, projection, retention, slices
 from runs.inventory.filters import AssetFilter
+from runs.inventory.history import History
 from runs.inventory.models import Asset, Change, Tally, Target, TargetCheckpoint
 from runs.models import Finding, PageSnapshot, Resolution, Run
 from runs.operations import retry_run
 from schedules.models import Dispatch, Occurrence
 from schedules.operations import run_now
-from schedules.retention import apply_retention
+from schedules.retention import apply_retention, prune
 from tests.support.evidence import Gave, record, recorded
 from tests.support.work import ALICE, finished_run, make_schedule
 
@@ -117,8 +118,50 @@ def test_a_checkpoint_that_cannot_be_read_loses_nothing(history, fault):
     TargetCheckpoint.objects.filter(target="example.com").update(**fault)
     with pytest.raises(CommandError, match="1 target could not be rebuilt"):
         command("rebuild")
-    assert command("prune", "--older-than", "1d").startswith("Removed 0 runs")
+    with pytest.raises(CommandError, match=r"checkpoint of example\.com .* Its runs were kept. Removed 0 runs"):
+        command("prune", "--older-than", "1d")
     assert inventory() == history
+
+
+def test_pruning_that_always_runs_out_of_time_keeps_each_step_and_comes_to_an_end(history, monkeypatch):
+    monkeypatch.setattr(retention, "_REPLAY_SECONDS", -1)
+    before, replayed, take_in = timezone.now(), [], History.take_in
+
+    def progress():
+        return sum(TargetCheckpoint.objects.values_list("position", flat=True)) - Run.objects.count()
+
+    while Run.objects.exists():
+        earlier, count = progress(), len(replayed)
+        with monkeypatch.context() as patch:
+            patch.setattr(History, "take_in", lambda self, run: replayed.append(run.id) or take_in(self, run))
+            prune(before, ALICE, seconds=-1)
+        assert progress() > earlier
+        assert len(replayed) <= count + 1
+        wipe()
+        command("rebuild")
+        assert inventory() == history
+    assert len(replayed) == len(set(replayed)) == 7
+
+
+def test_a_run_that_ends_during_pruning_does_not_make_it_start_again(monkeypatch):
+    recorded(crtsh="www", days_ago=40)
+    pack, packed = checkpoints.pack, []
+
+    def pack_while_a_run_ends(*arguments):
+        packed.append(packed or recorded(crtsh="www shop"))
+        return pack(*arguments)
+
+    monkeypatch.setattr(checkpoints, "pack", pack_while_a_run_ends)
+    assert command("prune", "--older-than", "30d").startswith("Removed 1 run")
+    assert (len(packed), Change.objects.get().value) == (1, "shop.example.com")
+
+
+def test_a_target_that_cannot_be_pruned_holds_up_no_other():
+    recorded("a.example", crtsh="www", days_ago=40).findings.update(sources=7)
+    recorded("b.example", crtsh="www", days_ago=40)
+    with pytest.raises(TypeError):
+        prune(timezone.now(), ALICE)
+    assert Run.objects.get().target == "a.example"
 
 
 def test_runs_that_are_still_needed_are_not_pruned():
