@@ -142,13 +142,9 @@ def database_at(url: str, *, named_by: str) -> dict[str, Any]:
     if engine_name == "sqlite3" and parsed["NAME"] != ":memory:":
         return _sqlite(parsed["NAME"])
     if engine_name == "postgresql" and parsed["NAME"]:
-        options = {
-            "connect_timeout": 5,
-            # A frozen process must not keep its row locks for longer than its lease.
-            "options": "-c idle_in_transaction_session_timeout=30s",
-        }
         return parsed | {
-            "OPTIONS": options | parsed.get("OPTIONS", {}),
+            "ENGINE": "harvestview.postgresql",
+            "OPTIONS": {"connect_timeout": 5} | parsed.get("OPTIONS", {}),
             "CONN_MAX_AGE": None,
             "CONN_HEALTH_CHECKS": True,
         }

@@ -15,6 +15,7 @@ from urllib.parse import urlsplit
 
 import psutil
 import psycopg
+import pytest
 
 VARIABLES = ("HARVESTVIEW_DATABASE_URL", "HARVESTVIEW_SCHEDULES_DATABASE_URL", "HARVESTVIEW_RUNS_DATABASE_URL")
 
@@ -87,3 +88,36 @@ class Postgres:
     def _call(self, program, *arguments):
         command = [programs() / program, "-D", self._folder, *arguments]
         subprocess.run(command, check=True, cwd="/", user=self._user, stdout=subprocess.DEVNULL)
+
+
+@contextmanager
+def pgbouncer(server_url):
+    """Gives the URL of a PgBouncer in transaction mode before that server."""
+    program = shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin") or pytest.skip("There is no pgbouncer.")
+    server, port = urlsplit(server_url), free_port()
+    user = "postgres" if os.geteuid() == 0 else None  # It refuses to run as root.
+    with tempfile.TemporaryDirectory(prefix="harvestview-pgbouncer-") as folder:
+        if user:
+            shutil.chown(folder, user)
+        password = f" password={server.password}" if server.password else ""
+        Path(folder, "pgbouncer.ini").write_text(
+            f"[databases]\n* = host={server.hostname} port={server.port or 5432} user={server.username}{password}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\nauth_type = any\n"
+            "pool_mode = transaction\ndefault_pool_size = 4\nmax_client_conn = 200\n"
+            # So that a client hardly ever gets the same connection twice in a row.
+            "server_round_robin = 1\n"
+        )
+        process = subprocess.Popen([program, "--quiet", "pgbouncer.ini"], cwd=folder, user=user)
+        try:
+            while not _listens(port):
+                assert process.poll() is None, "PgBouncer did not start."
+                time.sleep(0.02)
+            yield f"postgresql://{server.username}@127.0.0.1:{port}"
+        finally:
+            process.kill()
+            process.wait()
+
+
+def _listens(port):
+    with socket.socket() as client:
+        return client.connect_ex(("127.0.0.1", port)) == 0

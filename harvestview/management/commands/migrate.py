@@ -1,5 +1,5 @@
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
@@ -68,9 +68,11 @@ def _one_machine_at_a_time(alias: str) -> Iterator[None]:
     if database.vendor != "postgresql":
         yield
         return
-    with database.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
-        try:
-            yield
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [_ADVISORY_LOCK])
+    # A session's lock would be left behind by PgBouncer. This one ends with a transaction that does nothing else.
+    with closing(connections.create_connection(alias)) as holder:
+        holder.set_autocommit(False)
+        with holder.cursor() as cursor:
+            cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_ADVISORY_LOCK])
+        yield
+        holder.rollback()
