@@ -4,20 +4,18 @@ import signal
 import time
 from collections.abc import Callable
 from ctypes import c_double
-from datetime import timedelta
 from functools import partial, wraps
 from multiprocessing.sharedctypes import RawValue
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db.models.functions import Now
 
 from harvestview.cluster.attempts import attempt, report
 from harvestview.cluster.lanes import Lanes
 from harvestview.cluster.supervisor import Pulse
 from harvestview.lib import locks
 from harvestview.lib.steps import Step, run_steps
-from harvestview.operating import watch
+from harvestview.operating import leftovers, watch
 from runs.inventory import projection
 from runs.models import Heartbeat
 from runs.queue import health, holds, lifecycle, worker
@@ -187,7 +185,7 @@ def reconcile() -> None:
 
 @_in_lane("pruning")
 def prune() -> None:
-    Heartbeat.objects.filter(beat_at__lt=Now() - timedelta(days=1)).delete()
+    attempt("Removing what has expired", leftovers.remove, per_machine=False)
     attempt("Removing unused secrets", retention.remove_unused_secrets, per_machine=False)
     attempt("Pruning", retention.apply_retention, per_machine=False)
 
