@@ -9,12 +9,12 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
-from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.server import create_server
 from waitress.task import WSGITask
 
 from harvestview.access import body_limits
+from harvestview.cluster.connections import MOST_CONNECTIONS, Connection, Pools
 from harvestview.cluster.supervisor import Pulse, Service
 from harvestview.lib.errors import Unavailable
 
@@ -84,7 +84,7 @@ class _Reply(WSGITask):
             super().finish()
 
 
-class _Connection(HTTPChannel):
+class _Connection(Connection):
     """Hears a refused body out, keeping none of it: closing on a client that is still sending can lose it the reply."""
 
     parser_class = _Request
@@ -113,7 +113,10 @@ def service(listener: socket.socket) -> Service:
         server = create_server(
             _Application(),
             sockets=[listener],
-            threads=6,
+            _dispatcher=Pools(),  # type: ignore[arg-type]
+            # With room for its own sockets, and for those that are being closed.
+            connection_limit=MOST_CONNECTIONS + 20,
+            asyncore_use_poll=True,
             ident="HarvestView",
             max_request_body_size=_MOST_RECEIVED,
             **_proxy_options(),
