@@ -91,6 +91,11 @@ def follow_up_id(run_id: uuid.UUID, source: str) -> uuid.UUID:
     return uuid.uuid5(run_id, source)
 
 
+def may_be_follow_up(run_id: uuid.UUID) -> bool:
+    """False for the random ID that any other run is given, which spares nearly every run a query."""
+    return run_id.version != 4
+
+
 def is_follow_up(run_id: uuid.UUID, retry_of: uuid.UUID | None, sources: Iterable[str]) -> bool:
     return retry_of is not None and any(run_id == follow_up_id(retry_of, source) for source in sources)
 

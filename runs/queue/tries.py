@@ -78,9 +78,16 @@ def readings(run: Run, earlier_tries: set[UUID]) -> list[Reading]:
 
 
 def _previous_tries(run: Run) -> set[UUID]:
-    earlier = Run.objects.filter(target=run.target, series=run.series, created_at__lt=run.created_at, retry_of=None)
-    previous = earlier.exclude(started_at=None).order_by("-created_at").first() if run.series else None
-    return all_tries(previous) if previous and previous.evidence_status != EvidenceStatus.COMPLETE else set()
+    if not run.series:
+        return set()
+    earlier = Run.objects.filter(
+        target=run.target, series=run.series, created_at__lt=run.created_at, retry_of=None, started_at__isnull=False
+    )
+    # Nearly always it was complete, and asking for that alone takes half as long as asking for the whole run.
+    previous = earlier.order_by("-created_at")
+    if previous.values_list("evidence_status", flat=True).first() in (None, EvidenceStatus.COMPLETE):
+        return set()
+    return all_tries(whole) if (whole := previous.first()) else set()
 
 
 def _ran_out(execution: Execution) -> bool:

@@ -12,10 +12,12 @@ from django.utils import timezone
 
 from harvestview.lib.bulk import chunks
 from runs import signals
+from runs.models.run import may_be_follow_up
 from runs.queue.submission import states_of
 from schedules.dispatch import follow_ups, grants
 from schedules.models import ACTIVE, Dispatch, Occurrence, Schedule, State
 
+_STATES = frozenset(State.values)
 _WAITING_CHECKED = 1000
 _RUN_IS_MISSING = "Its run is missing from the runs database, which may have been restored from an older backup."
 
@@ -26,11 +28,10 @@ def _follow(transitions: Sequence[signals.Transition], **_: Any) -> None:
     _sync(ours)
     for batch in {transition.batch for transition in ours if transition.status not in ACTIVE}:
         # Nearly always some are left, and reading that is cheaper than a write that finds nothing to do.
-        if not _still_to_run().filter(occurrence=UUID(batch)).exists():
+        if not _still_to_run(UUID(batch)).exists():
             mark_finished(Occurrence.objects.filter(id=batch))
-    follow_ups.credit_retries(
-        [each.run_id for each in transitions if not each.batch and each.evidence_status == "complete"]
-    )
+    for ids in chunks(each.run_id for each in transitions if not each.batch and each.evidence_status == "complete"):
+        follow_ups.credit_retries(ids)
 
 
 @receiver(signals.targets_wanted)
@@ -44,30 +45,29 @@ def _sync(transitions: Iterable[signals.Transition]) -> None:
         alike[transition.status, transition.evidence_status, transition.error].append(transition.run_id)
     for (state, evidence_status, error), run_ids in alike.items():
         # Both come before the dispatches are marked as ended, so that a crash here is repaired.
-        for ids in chunks(run_ids if evidence_status in ("complete", "partial") else ()):
+        for ids in chunks(filter(may_be_follow_up, run_ids) if evidence_status in ("complete", "partial") else ()):
             follow_ups.make_good(Dispatch.objects.filter(run_id__in=ids))
         if evidence_status in ("partial", "failed") and state != State.CANCELLED:
             follow_ups.follow_up(run_ids)
         # Only ever forward, because word from two processes can arrive in either order.
         earlier = ACTIVE[: ACTIVE.index(state)] if state in ACTIVE else ACTIVE
+        changes: dict[str, Any] = {"state": state, "has_run": True, "error": error, "updated_at": timezone.now()}
+        if evidence_status == "complete":
+            changes["evidence_status"] = evidence_status
+        elif evidence_status:
+            # After a crash, a follow-up may have made it good already.
+            changes["evidence_status"] = Coalesce(NullIf("evidence_status", Value("")), Value(evidence_status))
         for ids in chunks(run_ids):
-            Dispatch.objects.filter(run_id__in=ids).exclude(state__in=set(State.values) - set(earlier)).update(
-                state=state,
-                has_run=True,
-                # After a crash, a follow-up may have made it good already.
-                evidence_status=Coalesce(NullIf("evidence_status", Value("")), Value(evidence_status)),
-                error=error,
-                updated_at=timezone.now(),
-            )
+            Dispatch.objects.filter(~Q(state__in=_STATES.difference(earlier)), run_id__in=ids).update(**changes)
 
 
-def _still_to_run() -> QuerySet[Dispatch]:
-    return Dispatch.objects.filter(follow_up="", state__in=ACTIVE)
+def _still_to_run(occurrence: UUID | OuterRef) -> QuerySet[Dispatch]:
+    return Dispatch.objects.filter(occurrence=occurrence, follow_up="", state__in=ACTIVE)
 
 
 def mark_finished(occurrences: QuerySet[Occurrence]) -> None:
     """Marks those of them that have nothing left to run. Follow-ups do not count."""
-    active = _still_to_run().filter(occurrence=OuterRef("id"))
+    active = _still_to_run(OuterRef("id"))
     occurrences.filter(~Exists(active), finished_at=None, submitted_at__isnull=False).update(finished_at=timezone.now())
 
 
