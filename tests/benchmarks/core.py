@@ -74,7 +74,7 @@ def bare_inserts(count):
         with Stopwatch() as watch, transaction.atomic():
             cursor.executemany("INSERT INTO bare VALUES (%s, %s, %s)", rows)
         cursor.execute("DROP TABLE bare")
-    return f"{3 * count:,} bare inserts: {watch.seconds:.2f} s"
+    return watch.seconds
 
 
 def runs_a_second(site, count, label):
@@ -83,9 +83,17 @@ def runs_a_second(site, count, label):
 
     occurrence = site.api("POST", f"/schedules/{create(site, count, label)}/run-now")["occurrence_id"]
     wait_for(Occurrence.objects.filter(id=occurrence, finished_at__isnull=False).exists, pause=0.5, seconds=1200)
+    wait_for(lambda: not Run.objects.filter(batch=occurrence, inventory_position=None).exists())
     runs = list(Run.objects.filter(batch=occurrence))
     assert [run.evidence_status for run in runs] == ["complete"] * count
     return count / (max(run.completed_at for run in runs) - min(run.started_at for run in runs)).total_seconds()
+
+
+def run_now(site):
+    schedule_id = create(site, 10_000)
+    with Stopwatch() as watch:
+        site.api("POST", f"/schedules/{schedule_id}/run-now")
+    return watch.seconds
 
 
 def dispatching(site, database):
@@ -94,23 +102,17 @@ def dispatching(site, database):
     late = lateness([create(site, timing=once_in(2 + index)) for index in range(10)])
     report(f"Due to queued while a long run executes, worst of 10 ({database})", max(late) * 1000, "ms", at_most=250)
 
-    def run_now():
-        schedule_id = create(site, 10_000)
-        with Stopwatch() as watch:
-            site.api("POST", f"/schedules/{schedule_id}/run-now")
-        return watch.seconds
-
     def come_due(count):
         return lateness([create(site, count, timing=once_in(2))])[0]
 
     tries = {
-        "Run-now of 10,000 targets, through the API": (10_000, run_now),
+        "Run-now of 10,000 targets, through the API": (10_000, lambda: run_now(site)),
         "1,000 targets from due to all queued": (1000, lambda: come_due(1000)),
         "10,000 targets from due to all queued": (10_000, lambda: come_due(10_000)),
     }
     for what, (count, once) in tries.items():
         best, median, worst = sorted(once() for _ in range(3))
-        notes = f"{best:.2f} to {worst:.2f} s; {bare_inserts(count)}"
+        notes = f"{best:.2f} to {worst:.2f} s; {3 * count:,} bare inserts: {bare_inserts(count):.2f} s"
         report(f"{what}, median of 3 ({database})", median, "s", at_most=goal, baseline=notes)
 
     timing = once_in(3)

@@ -17,7 +17,9 @@ REQUESTS_A_PAGE = 60
 
 def addresses(seeded):
     """For each page, the addresses to take turns with."""
-    from runs.inventory.models import Asset
+    from django.urls import reverse
+
+    from runs.inventory.models import Asset, Problem
     from tests.benchmarks.inventory_seed import LARGE_TARGET
 
     chance = random.Random(2)
@@ -36,13 +38,24 @@ def addresses(seeded):
         "Problems": each(
             "/problems/",
             *({}, {"page": 20}, {"severity": "high"}, {"check": "takeover"}, {"state": "all"}, {"state": "accepted"}),
-            *({"target": targets[1]}, {"q": "vpn"}),
+            *({"target": targets[1]}, {"q": "vpn"}, {"tag": "brand-1"}),
         ),
         "Assets by liveness": each(
             "/assets/",
             *({"liveness": name} for name in ("live", "dead", "dangling", "unchecked")),
             *({"liveness": "live", "target": LARGE_TARGET}, {"liveness": "live", "q": "vpn"}),
         ),
+        "A problem": [f"/problems/{problem.id}/" for problem in Problem.objects.filter(target__in=targets[:10])],
+        "Targets": each(
+            "/targets/",
+            *({}, {"page": 20}, {"q": "lark"}, {"tag": "brand-1"}, {"owner": "Team 3"}, {"schedule_id": some.series}),
+            *({"sort": name} for name in ("owner", "-live", "-open_problems", "-unreviewed", "last_complete_at")),
+        ),
+        "Review inbox": each("/review/", {}, {"page": 20}, {"tag": "brand-1"}, {"q": "vpn"}, {"review": "expected"}),
+        "Weekly report": each("/report/", {}, {"tag": "brand-1"}, {"owner": "Team 3"}),
+        "Coverage": each("/schedules/coverage/", {}, {"page": 100}, {"gaps": "true"}, {"tag": "brand-1"}),
+        "Unanswered targets": [reverse("unanswered")],
+        "Schedules and runs": ["/schedules/", f"/schedules/{some.series}/", "/runs/", "/runs/?page=20", "/sources/"],
         "Change feed": each(
             "/changes/",
             *({}, {"page": 20}, {"kind": "gone"}, {"kind": "changed"}, {"type": "email"}, {"type": "breach"}),
@@ -89,7 +102,7 @@ def measure_pages(site, seeded, database):
         timed = [(milliseconds(address), address) for address in turns * -(-REQUESTS_A_PAGE // len(turns))]
         times = [time for time, _ in timed]
         spread = f"median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms"
-        report(f"{page}, 95th percentile ({database})", percentile(times, 0.95), "ms", at_most=200, baseline=spread)
+        report(f"{page}, 95th percentile ({database})", percentile(times, 0.95), "ms", at_most=150, baseline=spread)
         if os.environ.get("BENCH_VERBOSE"):
             print(*(f"    {time:.0f} {address}" for time, address in sorted(timed)[-6:]), sep="\n", file=sys.stderr)
     server.stop()

@@ -1,21 +1,25 @@
-"""Writes a large installation's rows directly: a hundred assets and ten runs a target, over the last 30 days."""
+"""Writes a large installation's rows directly: a target has 100 assets, 2 problems and 10 runs in the last 30 days."""
 
 import json
 import random
 import uuid
+from collections import defaultdict
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db import connections, transaction
+from django.db.models import F
 from django.utils import timezone
 
 from harvestview.lib.bulk import insert_prepared, insert_rows
 from runs.inventory import search
 from runs.inventory.checks import CHECKS
 from runs.inventory.history import QUARTER_HOUR, TALLY_COLUMNS
-from runs.inventory.models import Asset, Change, Problem, Tally, Target
+from runs.inventory.models import Asset, Change, Problem, ProblemEvent, Tally, Target
 from runs.models import Execution, Finding, Run
 from runs.queue.submission import store_template
+from runs.triage.models import Acceptance, Mute, Profile, Tag
+from schedules.models import Dispatch, Occurrence, Revision, Schedule
 from tests.support.work import make_schedule
 
 LARGE_TARGET = "large.example"
@@ -58,15 +62,18 @@ def seed(target_count):
         _write_assets(values, chance)
         _write_runs(runs)
         _write_changes(runs, values, chance)
+        _write_triage(targets)
         compared = [target for target in targets if target != LARGE_TARGET][:10]
         for target in compared:
             for run, found in zip(runs[target][-2:], (values[target][5:], values[target][:-5]), strict=True):
                 insert_rows(Finding, ("type", "value"), found, run=run.id, sources=["crtsh"])
         if database.vendor == "postgresql":
             cursor.execute(create_index)
-    if database.vendor == "postgresql":
-        # As autovacuum would have done. SQLite is measured without statistics, as it runs.
-        database.cursor().execute("VACUUM ANALYZE")
+    _write_dispatches(runs)
+    for each in connections.all():
+        if each.vendor == "postgresql":
+            # As autovacuum would have done. SQLite is measured without statistics, as it runs.
+            each.cursor().execute("VACUUM ANALYZE")
     summary = f"{Asset.objects.count():,} assets, {Run.objects.count():,} runs and {Change.objects.count():,} changes"
     return Seeded(targets, runs, [runs[target][-1].id for target in compared], summary)
 
@@ -101,20 +108,28 @@ def _plan_runs(targets):
 def _write_assets(values, chance):
     now = timezone.now()
     seen = connections["runs"].ops.adapt_datetimefield_value(now)
-    sightings = json.dumps({name: [int(now.timestamp()), 0, 0] for name in _SOURCES[:2]})
+    checked_at = int(now.timestamp())
+    sightings = json.dumps({name: [checked_at, 0, 0] for name in _SOURCES[:2]})
     states = ["present"] * 16 + ["unconfirmed"] * 3 + ["gone"]
     lives = {"hostname": ["live"] * 10 + ["dead"] * 37 + ["wildcard"] * 2 + ["dangling"]}
     columns = ("target", "type", "value", "search_text", "state", "first_seen", "last_seen", "sightings", "liveness")
     texts = {target: [search.text_for(value) for _, value in keys] for target, keys in values.items()}
+    reviews = [None] * 47 + ["unreviewed", "unreviewed", "expected"]
     rows = (
-        (target, *key, text, chance.choice(states), seen, seen, sightings, chance.choice(lives.get(key[0], [""])))
+        (
+            *(target, *key, text, chance.choice(states), seen, seen, sightings, chance.choice(lives.get(key[0], [""]))),
+            *(checked_at if key[0] == "hostname" else None, chance.choice(reviews)),
+        )
         for target, keys in values.items()
         for key, text in zip(keys, texts[target], strict=True)
     )
-    insert_prepared(connections["runs"], Asset._meta.db_table, (*columns, "arrival"), rows, ["baseline"])
+    columns = (*columns, "checked_at", "review", "arrival")
+    insert_prepared(connections["runs"], Asset._meta.db_table, columns, rows, ["baseline"])
     search.index_newest(sum(map(len, values.values())))
     pairs = ((target, search.with_pairs("", texts[target])) for target in values)
-    insert_rows(Target, ("name", "pairs"), pairs, version=1, position=10, answered_at=now, complete_at=now)
+    summary = {"hostnames_live": 16, "hostnames_dead": 60, "hostnames_wildcard": 3, "hostnames_dangling": 2}
+    times = {"answered_at": now, "complete_at": now, "resolved_at": checked_at}
+    insert_rows(Target, ("name", "pairs"), pairs, version=1, position=10, **summary, **times)
     rows = (
         (uuid.uuid4(), target, check.name, check.severity, value, now - timedelta(minutes=chance.randrange(50_000)))
         for target, keys in values.items()
@@ -146,3 +161,46 @@ def _write_changes(runs, values, chance):
     columns = ("target", "run_id", "at", "batch", "series", "kind", "type", "value")
     insert_rows(Change, columns, changes, reason="missing from crtsh's last 2 complete answers")
     insert_rows(Tally, ("target", *TALLY_COLUMNS), tallies)
+
+
+def _write_triage(targets):
+    """What a team would have said by now. Even one archived target or mute adds a condition to most queries."""
+    now = timezone.now()
+    described = [(target, f"Team {place % 20}", place % 500 == 499) for place, target in enumerate(targets)]
+    insert_rows(Profile, ("target", "owner", "archived"), described)
+    insert_rows(Tag, ("target", "name"), ((target, f"brand-{place % 10}") for place, target in enumerate(targets)))
+    patterns = [("stage-*",), ("test-*",), ("*.dev.*",)]
+    insert_rows(Mute, ("pattern",), patterns, created_by="alice", created_at=now)
+    accepted = Problem.objects.values_list("target", "check_name", "subject", "severity")[::100]
+    said = {"note": "Known.", "accepted_by": "alice", "accepted_at": now}
+    insert_rows(Acceptance, ("target", "check_name", "subject", "severity"), accepted, **said)
+    opened = list(Problem.objects.values_list("id", "target", "run_id", "opened_at", "position", "severity"))
+    names = ("problem", "target", "run_id", "at", "position", "severity")
+    insert_rows(ProblemEvent, names, opened, kind="opened", evidence="It fails the check.")
+
+
+@transaction.atomic(using="schedules")
+def _write_dispatches(runs):
+    """One run in a hundred has left its dispatch partial."""
+    batches = defaultdict(list)
+    for target, some in runs.items():
+        for run in some:
+            batches[run.series, run.batch].append((run, target))
+    revisions = {schedule.series: schedule.revision_id for schedule in Schedule.objects.all()}
+    Revision.objects.update(created_at=timezone.now() - timedelta(days=31))
+    for (series, batch), own in batches.items():
+        at = own[0][0].at
+        Occurrence.objects.create(
+            id=batch,
+            schedule_id=series,
+            revision_id=revisions[series],
+            trigger="due",
+            outcome="dispatched",
+            dispatch_count=len(own),
+            **dict.fromkeys(("scheduled_for", "submitted_at", "finished_at"), at),
+        )
+        rows = [(target, run.id, "complete" if run.id.int % 100 else "partial") for run, target in own]
+        shared = {"occurrence": batch, "schedule": series, "state": "completed", "has_run": True}
+        times = dict.fromkeys(("scheduled_for", "created_at", "updated_at"), at)
+        insert_rows(Dispatch, ("target", "run_id", "evidence_status"), rows, **shared, **times)
+    Occurrence.objects.update(created_at=F("scheduled_for"))

@@ -124,7 +124,7 @@ def coverage(site, database):
         ("in the API", "/api/v1/coverage?offset=5000"),
     ):
         seconds = usual_seconds(site, path)
-        report(f"Coverage {what}, 10,000 targets for 30 days ({database})", seconds * 1000, "ms", at_most=200)
+        report(f"Coverage {what}, 10,000 targets for 30 days ({database})", seconds * 1000, "ms", at_most=150)
 
 
 def large_run(site, server, database):
