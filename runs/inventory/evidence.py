@@ -105,6 +105,9 @@ def observe(run: FinishedRun, only: Q | None = None) -> Observation:
         registration=next(iter(_details(run, "registration").items()), None) if "registration" in names else None,
         shodan_hosts=_details(run, "shodan-host") if SHODAN in names else None,
         sources_answered=_sources_answered(executions),
+        deferred=[
+            each.name for each in executions if (each.kind, each.stop_reason) == (Execution.Kind.SOURCE, "allowance")
+        ],
         lacking=_lacking(executions),
         is_retry=run.retry_of is not None,
     )
@@ -132,9 +135,9 @@ def _sources_answered(executions: list[Execution]) -> bool | None:
         for each in sources
     ):
         return True
-    # One that was stopped might have answered.
+    # One that we stopped or put off might have answered.
     reasons = {each.stop_reason for each in sources}.difference(NOTHING_TO_ASK)
-    return False if reasons and reasons.isdisjoint(("cancelled", "interrupted")) else None
+    return False if reasons and reasons.isdisjoint(Execution.OUR_OWN_DOING) else None
 
 
 def _lacking(executions: list[Execution]) -> list[str]:

@@ -58,6 +58,8 @@ class Memory(NamedTuple):
     has_resolved: bool = False
     registry_has_answered: bool = False
     unanswered_runs: int = 0
+    # While the latest run has had no answer: the sources that our own pacing has kept from being asked.
+    deferred: Sequence[str] = ()
     answered_at: str | None = None
     # The sources and actions that the latest run, with its retries and follow-ups, has left without a whole answer.
     lacking: Sequence[str] = ()
@@ -71,6 +73,7 @@ class Judge:
         self, problems: Mapping[ProblemKey, KnownProblem], memory: Memory, run: Observation, position: int
     ) -> None:
         self.problems, self.memory = dict(problems), _remember(memory, run)
+        self._is_answered = _sources_answered(memory, run)
         self.events: list[Event] = []
         self._run, self._run_id, self._position = run, UUID(run.run_id), position
         self._failing: dict[str, dict[str, str]] = defaultdict(dict)
@@ -90,7 +93,7 @@ class Judge:
         seen = self._evidence(target, run.resolutions.get(target))._replace(
             has_resolved=self.memory.has_resolved,
             registry_has_answered=self.memory.registry_has_answered,
-            unanswered_runs=None if _sources_answered(run) is None else self.memory.unanswered_runs,
+            unanswered_runs=None if self._is_answered is None else self.memory.unanswered_runs,
         )
         self._apply(checks.OF_TARGET, seen)
         # While the domain is down its names cannot be checked: that they are all missing fixes nothing.
@@ -205,15 +208,23 @@ def _has_records(answer: Resolution) -> bool:
     return any((answer.records or {}).values())
 
 
-def _sources_answered(run: Observation) -> bool | None:
-    """A retry or follow-up asks only those that failed, so its failure says nothing of the others."""
-    return None if run.is_retry and not run.sources_answered else run.sources_answered
+def _sources_answered(memory: Memory, run: Observation) -> bool | None:
+    """A retry or follow-up asks only some, so its failure counts only if the run before it was waiting for those."""
+    is_awaited = memory.deferred and not _still_deferred(memory, run)
+    return run.sources_answered if run.sources_answered or not run.is_retry or is_awaited else None
+
+
+def _still_deferred(memory: Memory, run: Observation) -> list[str]:
+    if run.sources_answered:
+        return []
+    asked = {answer.name for answer in run.answers}.difference(run.deferred)
+    return sorted(set(memory.deferred) - asked if run.is_retry else run.deferred)
 
 
 def _remember(memory: Memory, run: Observation) -> Memory:
     if run.is_from_a_file:
         return memory
-    at, answered = run.at.isoformat(), _sources_answered(run)
+    at, answered = run.at.isoformat(), _sources_answered(memory, run)
     if answered:
         memory = memory._replace(unanswered_runs=0, answered_at=at)
     elif answered is not None:
@@ -222,6 +233,7 @@ def _remember(memory: Memory, run: Observation) -> Memory:
     lacking = sorted(left.union(run.lacking))
     return memory._replace(
         registry_has_answered=memory.registry_has_answered or bool(run.registration),
+        deferred=_still_deferred(memory, run),
         lacking=lacking,
         complete_at=memory.complete_at if lacking or not run.answers else at,
     )

@@ -58,7 +58,7 @@ def _changed(key: Key, difference: Difference) -> Announcement:
 
 class _Step:
     def __init__(self, known: Inventory, observation: Observation, surveyed: Survey) -> None:
-        self.testimony = Testimony(known, observation, surveyed.overlaps)
+        self.testimony = Testimony(known, observation, surveyed.overlaps, surveyed.unsearched)
         self._observation, self._now, self._producers = observation, observation.now, known.producers
         self._addresses, self._unchecked = surveyed.addresses, set(surveyed.unchecked)
         names = observation.resolutions.keys() - {observation.target}

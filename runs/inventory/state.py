@@ -14,6 +14,7 @@ Details = Mapping[str, Any]
 # The edition of a sighting that came from a file. No producer has it, so such a sighting never testifies.
 IMPORTED = -1
 DNS_BRUTE = "dns-brute"
+DNS_RECURSIVE = "dns-recursive"
 DNS_RESOLVE = "dns-resolve"
 ZONE = "zone"
 WEB = "web"
@@ -211,8 +212,10 @@ class Observation(NamedTuple):
     shodan_hosts: Mapping[str, Details] | None = None
     # `HARVESTVIEW_ALLOW_NETWORKS` as it was when the run started.
     allowed_networks: Sequence[IPv4Network | IPv6Network] = ()
-    # Whether any source gave a usable answer. None if it asked none.
+    # Whether any source gave a usable answer. None if it asked none, or one that might have was stopped or put off.
     sources_answered: bool | None = None
+    # The sources that our own pacing put off.
+    deferred: Sequence[str] = ()
     # The sources and actions that keep its evidence from being complete.
     lacking: Sequence[str] = ()
     # A retry, or a follow-up.

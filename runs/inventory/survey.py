@@ -5,7 +5,17 @@ from operator import add
 from typing import NamedTuple
 
 from runs.inventory import doubt
-from runs.inventory.state import DNS_RESOLVE, LAPSE_SECONDS, Arrival, Dns, Inventory, Observation, State, strongest
+from runs.inventory.state import (
+    DNS_RECURSIVE,
+    DNS_RESOLVE,
+    LAPSE_SECONDS,
+    Arrival,
+    Dns,
+    Inventory,
+    Observation,
+    State,
+    strongest,
+)
 from runs.inventory.testimony import Testimony
 
 
@@ -18,6 +28,8 @@ class Survey(NamedTuple):
     addresses: dict[str, str]
     # The last addresses of names that DNS gave no answer for.
     unchecked: list[str]
+    # The hostnames beneath which dns-recursive has not searched before, each with its arrival.
+    unsearched: dict[str, str] = {}
 
 
 def take(parts: Iterable[tuple[Inventory, Observation]]) -> Survey:
@@ -25,6 +37,7 @@ def take(parts: Iterable[tuple[Inventory, Observation]]) -> Survey:
     overlaps: dict[str, list[int]] = {}
     addresses: dict[str, str] = {}
     unchecked: set[str] = set()
+    unsearched: dict[str, str] = {}
     for known, observation in parts:
         for answer in observation.answers:
             so_far = overlaps.get(answer.name, doubt.Overlap())
@@ -34,8 +47,20 @@ def take(parts: Iterable[tuple[Inventory, Observation]]) -> Survey:
             for address, arrival in _address_arrivals(known, observation):
                 addresses[address] = strongest(arrival, addresses.get(address, arrival))
             unchecked.update(_unchecked_addresses(known, observation))
+        unsearched.update(_unsearched(known, observation))
     old = {address: str(arrival) for address, arrival in addresses.items() if arrival != Arrival.NEW}
-    return Survey(overlaps, old, sorted(unchecked))
+    return Survey(overlaps, old, sorted(unchecked), unsearched)
+
+
+def _unsearched(known: Inventory, observation: Observation) -> Iterable[tuple[str, str]]:
+    producer = known.producers.get(DNS_RECURSIVE)
+    if not (producer and any(answer.name == DNS_RECURSIVE for answer in observation.answers)):
+        return
+    testimony = Testimony(known, observation, {})
+    for key in testimony.reporters:
+        asset = known.assets.get(key)
+        if key[0] == "hostname" and not (asset and int(asset.first_seen.timestamp()) <= producer.complete_at):
+            yield key[1], testimony.arrival(key, asset, {})[0]
 
 
 def _address_arrivals(known: Inventory, observation: Observation) -> Iterable[tuple[str, str]]:

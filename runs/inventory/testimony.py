@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence, Set
 from runs.inventory import doubt
 from runs.inventory.state import (
     DAY,
+    DNS_RECURSIVE,
     DNS_RESOLVE,
     ENOUGH_MISSES,
     IMPORTED,
@@ -25,7 +26,14 @@ _YOUNG_SECONDS = 14 * DAY
 
 
 class Testimony:
-    def __init__(self, known: Inventory, observation: Observation, overlaps: Mapping[str, Sequence[int]]) -> None:
+    def __init__(
+        self,
+        known: Inventory,
+        observation: Observation,
+        overlaps: Mapping[str, Sequence[int]],
+        unsearched: Mapping[str, str] = {},
+    ) -> None:
+        self._unsearched = unsearched
         self.producers = dict(known.producers)
         self.reporters: dict[Key, list[str]] = defaultdict(list)
         # For each source and action that answered: what a value is that it reports for the first time.
@@ -97,12 +105,21 @@ class Testimony:
             # It tries the names that others found, so it finds none but those that only the request gave it.
             if name == "vhost" and (before or len(self.reporters[key]) > 1):
                 continue
-            if name != DNS_RESOLVE:
+            if name == DNS_RECURSIVE and self.arrivals[name] == Arrival.NEW and self._is_under_old_name(key[1]):
+                finders[name] = Arrival.LATE
+            elif name != DNS_RESOLVE:
                 finders[name] = self.arrivals[name]
             # It only repeats the names that it is given, and an address is as old as the names that have it.
             elif key[0] != "hostname" and self.arrivals[name] != Arrival.BASELINE:
                 finders[name] = addresses.get(key[1], Arrival.NEW)
         return finders
+
+    def _is_under_old_name(self, name: str) -> bool:
+        """Whether dns-recursive reached it through a name that may be old, and which it searched for the first time."""
+        parent = name.partition(".")[2]
+        return parent in self._unsearched and (
+            self._unsearched[parent] != Arrival.NEW or self._is_under_old_name(parent)
+        )
 
     def arrival(self, key: Key, before: KnownAsset | None, addresses: Mapping[str, str]) -> tuple[str, int | None]:
         """How it counts after this run, and the earliest date that it has been given if it was not a baseline."""

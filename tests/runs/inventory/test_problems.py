@@ -283,3 +283,33 @@ def test_queries_do_not_grow_with_problems():
 
     assert queries("few.example", 2) == queries("many.example", 40)
     assert (len(open_problems()), Problem.objects.count()) == (42, 84)
+
+
+def test_a_run_that_pacing_put_off_is_unanswered_only_once_the_source_has_been_asked():
+    def follow_up(run, source, gave):
+        return recorded(**{source: gave}, run={"id": follow_up_id(run.id, source), "retry_of": run.id})
+
+    put_off, failed = Gave("", "rate-limited", "allowance"), FAILED["crtsh"]
+    for _ in range(3):
+        first = recorded(crtsh=put_off, otx=failed)
+        follow_up(first, "otx", failed)
+        follow_up(first, "crtsh", put_off)
+    for _ in range(3):
+        assert open_problems() == []
+        asked = follow_up(recorded(crtsh=put_off, otx=failed), "crtsh", failed)
+        follow_up(asked, "crtsh", failed)
+    assert Problem.objects.get().evidence == "No source gave a usable answer in the last 3 runs of example.com."
+
+
+def test_what_dns_recursive_finds_beneath_a_newly_known_name_is_no_newer_than_that_name(either_way):
+    def found(*labels):
+        return " ".join(f"{label}.example.com" for label in labels)
+
+    recorded(crtsh="www", days_ago=2, **{"dns-recursive": ""})
+    recorded(crtsh="www", otx="between", days_ago=1)
+    beneath = found("api.www", "api.new", "api.old", "dev.api.old", "api.between")
+    recorded(crtsh="www new", rapiddns="old", otx="between", **{"dns-recursive": beneath})
+    kinds = {value.removesuffix(".example.com"): kind for value, kind in Change.objects.values_list("value", "kind")}
+    assert kinds == dict.fromkeys(["new", "api.new", "api.www"], "new") | dict.fromkeys(
+        ["api.old", "dev.api.old", "api.between"], "late"
+    )

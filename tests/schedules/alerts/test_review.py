@@ -131,9 +131,7 @@ def test_our_own_pacing_is_no_failure(configure, providers, news):
     schedule = watched()
     for _ in range(5):
         occur(schedule)
-    # No source is blamed, though the target has gone without an answer all the same.
-    (digest,) = news()
-    assert [problem["check"] for problem in digest["problems"]] == ["unanswered"]
+    assert news() == []
     assert len(providers.requests) == 1
 
 
