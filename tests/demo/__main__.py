@@ -42,12 +42,13 @@ if __name__ == "__main__":
     parser.add_argument("--port", default="0", help="default: any free one")
     port = parser.parse_args().port
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    print("Making four weeks of history for some 200 domains, which takes a few minutes.", flush=True)
+    print("Making two weeks of history. Some 190 more domains then get their first check while you watch.", flush=True)
     with suppress(KeyboardInterrupt), made_up_installation() as (installation, password):
-        from tests.demo.history import fill_the_other_pages
+        from tests.demo.history import check_the_other_domains, fill_the_other_pages
 
         fill_the_other_pages()
         server = installation.start("serve", "--port", port)
+        check_the_other_domains()
         print(
             f"The demo is at {server.url} (Ctrl-C stops it)\nSign in as demo, with the password {password}", flush=True
         )

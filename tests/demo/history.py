@@ -1,4 +1,4 @@
-"""Four made-up weeks, lived through by the real scheduler, worker and alerts under a clock that jumps ahead."""
+"""Two made-up weeks, lived through by the real scheduler, worker and alerts under a clock that jumps ahead."""
 
 import secrets
 from datetime import UTC, datetime, timedelta
@@ -26,10 +26,12 @@ from tests.support.providers import Answer
 from tests.support.site import Reply
 
 DEMO = Actor("demo", "pages")
-DAYS = 28
-CRTSH_DOWN = range(12, 16)
+# A newcomer waits for each run of the history, so it is short, and the server itself checks the many other domains.
+DAYS = 14
+CRTSH_DOWN, SERVER_DOWN = range(4, 8), (9, 10)
+THE_OTHERS = "All other domains, weekly"
 SHOPS = ["larkfield.example", "xn--bcherhof-65a.example", "harbourlight.example", "tern.example"]
-BRANDS = [f"{name}.example" for name in ("alder", "birch", "cedar", "elm", "hazel", "larch", "rowan", "willow")]
+BRANDS = [f"{name}.example" for name in ("alder", "birch", "cedar")]
 SOURCES = ["crtsh", "certspotter", "hackertarget"]
 OFFICES = {"Bern": "Marktgasse 1", "Leeds": "2 Mill Hill", "Zürich": "Seeweg 3"}
 FRONT_PAGE = """<body style="margin: 0; padding: 25vh 0; background: #17504a; color: white; font: 3em serif">
@@ -47,8 +49,8 @@ class Internet:
         for index, target in enumerate(SHOPS + BRANDS):
             labels = ["www", "mail", "api", "cdn"]
             appearing = enumerate(("shop", "vpn", "staging", "sso", "status", "grafana"))
-            labels += [label for step, label in appearing if day >= 2 + step * 5 + index % 5]
-            labels += ["legacy"] if not 6 + index * 2 <= day < 20 + index * 4 else []
+            labels += [label for step, label in appearing if day >= 1 + step * 2 + index % 4]
+            labels += ["legacy"] if not 2 + index * 2 <= day < 11 + index * 4 else []
             names = [f"{label}.{target}" for label in labels]
             for source in (*SOURCES, "urlscan"):
                 self._providers.hosts(source, target, names)
@@ -56,9 +58,10 @@ class Internet:
             self._dns.zone |= {name: f"A 192.0.2.{10 + number}" for number, name in enumerate(names)}
             self._dns.zone[target] = ["A 192.0.2.10", *estate.APEX]
             # Every other target repairs it.
-            dangles = 17 <= day < (DAYS - 4 if index % 2 else DAYS + 1)
+            dangles = 8 <= day < (DAYS - 2 if index % 2 else DAYS + 1)
             self._dns.zone[f"cdn.{target}"] = f"CNAME {'retired' if dangles else 'edge'}.cdn.test"
 
+        self._dns.zone[f"mail.{SHOPS[0]}"] = "A 192.168.1.25"
         self._providers.script("crtsh", Answer(body="<html>Too busy</html>") if day in CRTSH_DOWN else Answer())
         self._providers.script("urlscan", Answer(403) if day > DAYS - 6 else Answer())
 
@@ -118,10 +121,10 @@ def _schedules(start, site, most_targets):
             "alerts": alerts,
         },
         {
-            "name": "All other domains, weekly",
+            "name": THE_OTHERS,
             "targets": estate.DOMAINS[:most_targets],
             "run": {"sources": estate.SOURCES, "dns_resolve": True, "registration": True},
-            "timing": daily(24 * (DAYS - 1) + 1) | {"frequency": "weekly"},
+            "timing": daily(24 * (DAYS + 6)) | {"frequency": "weekly"},
             "authorization": {"activity": "P1", "targets": estate.DOMAINS[:most_targets], "note": "Our own zones"},
             "alerts": alerts,
         },
@@ -151,7 +154,7 @@ def live_through(providers, dns, site, days=range(DAYS + 1), most_targets=None):
         channels.add("Security team", "webhook", site.url("/alerts"), DEMO)
         for body in _schedules(start, site, most_targets):
             operations.create_schedule(ScheduleRequest.model_validate(body), DEMO)
-        for day in (day for day in days if day not in (18, 19)):
+        for day in (day for day in days if day not in SERVER_DOWN):
             internet.become(day)
             for hour in range(3):
                 clock.move_to(start + timedelta(days=day, hours=hour))
@@ -175,11 +178,15 @@ def live_through(providers, dns, site, days=range(DAYS + 1), most_targets=None):
 def fill_the_other_pages():
     """A colleague, a key, an accepted problem, and a screenshot run, which the server executes when it starts."""
     keys.create(users.add("exporter", secrets.token_urlsafe(), "viewer", DEMO), "Nightly export", DEMO)
-    known = Problem.objects.filter(subject="nas.ivy-group.example")
-    accept(list(known), AcceptRequest(note="The office's file server, which staff reach over the VPN."), DEMO)
+    known = Problem.objects.filter(subject=f"mail.{SHOPS[0]}")
+    accept(list(known), AcceptRequest(note="The office's mail server, which staff reach over the VPN."), DEMO)
     if not browser_problem(settings.ENGINE):
         company = Schedule.objects.get(name="Company site").revision
         # The recipe tells the screenshot which port the site is on.
         run = {"target": company.targets[0], "pages": company.run["pages"][:1], "screenshot": True}
         authorization = {"activity": "P2", "targets": company.targets, "note": "The demo's own site"}
         submit_run(RunRequest.model_validate(run | {"authorization": authorization}), DEMO, needs_worker=False)
+
+
+def check_the_other_domains():
+    operations.run_now(Schedule.objects.get(name=THE_OTHERS).id, DEMO)

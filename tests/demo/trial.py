@@ -8,13 +8,14 @@ import lxml.html
 import requests
 
 from tests.demo.__main__ import NOTICE
+from tests.support.installation import wait_for
 
 SOMETHING_ON = {
     "/": "Shops",
     "/problems/?check=takeover": "promo.acorn-shop.example",
     "/problems/?check=registration-hold": "copse-events.example",
     "/problems/?check=certificate-expiring": "status.larkfield-cloud.example",
-    "/problems/?state=accepted": "nas.ivy-group.example",
+    "/problems/?state=accepted": "mail.larkfield.example",
     "/problems/?state=resolved": "cdn.tern.example",
     "/unanswered/": "bramble-uk.example",
     "/assets/?liveness=wildcard": "review.heron-labs.example",
@@ -33,6 +34,9 @@ def look_at(url, password):
         assert NOTICE in sign_in.text
         fields = dict(lxml.html.fromstring(sign_in.text).forms[-1].fields)
         session.post(sign_in.url, fields | {"username": "demo", "password": password}).raise_for_status()
+        unchecked = "the first check has yet to end"
+        assert unchecked in session.get(url).text
+        wait_for(lambda: unchecked not in session.get(url).text, "the first check of the other domains", 900, pause=3)
         for path, something in SOMETHING_ON.items():
             text = lxml.html.fromstring(session.get(url + path).text).text_content()
             assert NOTICE in text, f"{path} is not labelled as a demo"

@@ -30,7 +30,7 @@ def add_what_the_demo_lacks(site):
     Screenshot.objects.create(run=run, hostname="www.larkfield.example", taken_at=run.completed_at, **picture)
     parked = Schedule.objects.get(enabled=False)
     FollowUpDigest.objects.create(schedule=parked, made_at=timezone.now() - timedelta(days=2))
-    site.command("prune", "--older-than", "20d").check_returncode()
+    site.command("prune", "--older-than", "10d").check_returncode()
 
     site.providers.script("crtsh", Answer(429, headers={"Retry-After": 3600}))
     server = site.serve(HARVESTVIEW_SCHEDULER="disabled")
@@ -51,7 +51,7 @@ def save_interfaces(folder):
 if __name__ == "__main__":
     folder = FOLDERS / sys.argv[1]
     folder.mkdir(parents=True)
-    with made_up_installation(days=(0, 27, 28), most_targets=1) as (site, _):
+    with made_up_installation(days=(0, 13, 14), most_targets=1) as (site, _):
         key = add_what_the_demo_lacks(site)
         for name in DATABASES:
             (folder / f"{name}.sql").write_text(dump(site.home / f"{name}.sqlite"))
