@@ -10,14 +10,14 @@ from django.utils import timezone
 from ninja import FilterLookup
 from pydantic import Field, model_validator
 
-from harvestview.lib.fields import Moment
+from harvestview.lib.fields import Moment, Text
 from harvestview.lib.targets import search_forms, to_unicode
 from harvestview.lib.web.filters import Filter, choice_field, containing, search_field
 from runs.triage import profiles
 from runs.triage.filters import OwnerWanted, TagWanted
 from schedules.alerts.messages.report import Report
 from schedules.models import ACTIVE, Dispatch, Occurrence, State
-from schedules.reports import arrears, weekly
+from schedules.reports import arrears, unanswered, weekly
 from schedules.reports.coverage import Coverage, midnight
 
 _SCHEDULE_STATES: dict[str, Callable[[], Q]] = {
@@ -173,3 +173,20 @@ class CoverageFilter(_PeriodFilter):
 
     def targets_of(self, coverage: Coverage) -> list[str]:
         return coverage.targets_with_gaps() if self.gaps else coverage.targets
+
+
+class UnansweredFilter(Filter):
+    q: Annotated[Text | None, search_field("Search", "A target or a schedule")] = Field(
+        None, description="Any part of the name of a target or of its schedule."
+    )
+    tag: TagWanted = None
+    owner: OwnerWanted = None
+
+    def rows(self) -> list[unanswered.Unanswered]:
+        text, rows = (self.q or "").strip().casefold(), unanswered.targets()
+        wanted = profiles.among((row.target for row in rows), self.tag, self.owner)
+        return [
+            row
+            for row in rows
+            if row.target in wanted and text in f"{row.target} {to_unicode(row.target)} {row.schedule or ''}".casefold()
+        ]

@@ -6,14 +6,18 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from harvestview.overview import charts
+from runs import signals
 from runs.inventory import projection
 from runs.queue import lifecycle
 from runs.queue.lifecycle import fail_abandoned
 from runs.queue.worker import drain
+from runs.triage.models import Profile
+from runs.views import polling
 from schedules import operations
 from schedules.dispatch.claim import tick
+from schedules.models import Schedule
 from schedules.request import ScheduleRequest
-from tests.support.evidence import recorded
+from tests.support.evidence import Gave, recorded
 from tests.support.pages import LOOPBACK, offices, recipe
 from tests.support.problem_rows import stored_problem
 from tests.support.providers import Answer
@@ -53,9 +57,9 @@ def test_it_shows_changes_and_charts_and_polls_slowly_when_idle(viewer, provider
 
 def test_it_polls_until_the_inventory_has_taken_in_the_last_run(viewer):
     recorded(crtsh="www", signal=False)
-    assert visit(viewer, "/").poll
+    assert visit(viewer, "/").poll == polling.BUSY
     projection.catch_up()
-    assert not visit(viewer, "/").poll
+    assert visit(viewer, "/").poll == polling.IDLE
 
 
 def test_every_figure_leads_to_a_list_of_that_length(viewer):
@@ -98,7 +102,37 @@ def test_all_is_well_only_while_every_scheduled_target_has_an_answer_and_no_prob
     providers.script("crtsh", Answer(404), target="a.example")
     assert check() == ([], ["a.example"])
     assert [len(visit(viewer, "/unanswered/", {"q": text}).rows("main")) for text in ("A.ex", "b.ex")] == [1, 0]
-    assert b"a.example,Watch," in b"".join(viewer.get("/unanswered.csv").streaming_content)
+    assert f"a.example,{schedule.id},Watch,".encode() in b"".join(viewer.get("/unanswered.csv").streaming_content)
+
+
+def test_a_target_outside_the_schedules_is_unanswered_until_it_answers_or_is_archived(viewer, api, harvestview):
+    def lacking():
+        rows = api.get("/unanswered").json()
+        assert rows == harvestview("unanswered", "--json").json
+        assert visit(viewer, "/unanswered/").texts("tbody .name") == [row["target"] for row in rows]
+        assert bool(visit(viewer, "/").texts("#all-is-well")) == (not rows)
+        return [row["target"] for row in rows]
+
+    failed = Gave("", "failed", "http-404")
+    recorded("once.example", crtsh="www", days_ago=1)
+    recorded("once.example", crtsh=failed)
+    recorded("never.example", page_offices=failed)
+    recorded("partly.example", crtsh="www", otx=failed)
+    assert lacking() == ["never.example", "once.example"]
+    assert "once.example" in harvestview("unanswered").out
+    recorded("once.example", crtsh="www")
+    Profile.objects.create(target="never.example", archived=True)
+    assert lacking() == []
+
+
+def test_a_fault_that_targets_share_is_shown_as_one(viewer):
+    targets = ("example.com", "shop.example.com")
+    make_schedule(targets=list(targets))
+    problem, _ = (stored_problem("old.shop.example.com", target=target) for target in targets)
+    stored_problem("old.shop.example.com", "private-address")
+    assert visit(viewer, "/").texts("#problems td.full")[0].count("old.shop.example.com") == 1
+    for path, times in (("/problems/", 2), (f"/problems/{problem.id}/", 1)):
+        assert viewer.get(path).text.count("1 other target<") == times
 
 
 def test_a_batch_shows_its_progress_until_it_ends(viewer):
@@ -223,8 +257,14 @@ def test_a_recipe_is_not_shown_as_broken_where_nothing_will_try_it_again(viewer,
         operations.replace_schedule(schedule.id, ScheduleRequest(**only_for("other.example")), ALICE)
         assert shown() == []
 
-        operations.delete_schedule(schedule.id, ALICE)
+        # Deleting it sooner would cancel the run.
+        def delete(**_):
+            operations.delete_schedule(schedule.id, ALICE)
+
+        signals.run_started.connect(delete)
         drain()
+        signals.run_started.disconnect(delete)
+    assert not Schedule.objects.exists()
     assert (site.paths, shown()) == (["/", "/"], [])
 
 

@@ -57,4 +57,5 @@ def _open_problems() -> list[Alike]:
     )
     examples = problems.filter(place__lte=_EXAMPLES).only("severity", "check_name", "subject").order_by(*alike, "place")
     groups = (list(group) for _, group in groupby(examples, lambda each: (each.severity, each.check_name)))
-    return [Alike(group[0].total, list(group)) for group in groups]
+    # Several targets may share a subject.
+    return [Alike(group[0].total, list({each.subject: each for each in group}.values())) for group in groups]

@@ -1,6 +1,6 @@
 import logging
 from functools import partial
-from typing import Annotated, Any
+from typing import Any
 
 from django.db import DatabaseError
 from django.db.models import Count, F, QuerySet, Window
@@ -8,11 +8,8 @@ from django.db.models.functions import RowNumber
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 
-from harvestview.lib.fields import Text
 from harvestview.lib.steps import cause_of
-from harvestview.lib.targets import to_unicode
-from harvestview.lib.web.api import Reply, Time
-from harvestview.lib.web.filters import Filter, FilterForm, search_field
+from harvestview.lib.web.filters import FilterForm
 from harvestview.lib.web.views import download, paginate, render_page, shows
 from harvestview.overview import answers, attention, charts
 from runs.inventory import export
@@ -23,8 +20,9 @@ from runs.queue import recipe_failures
 from runs.queue.lifecycle import startable_runs
 from runs.views import polling
 from schedules.alerts import faults
+from schedules.api.schemas import UnansweredReply
+from schedules.filters import UnansweredFilter
 from schedules.models import Occurrence, Schedule
-from schedules.reports import unanswered
 from schedules.views.progress import next_look, progress_of
 
 logger = logging.getLogger(__name__)
@@ -86,25 +84,6 @@ def _figures(request: HttpRequest) -> dict[str, Any]:
         "changes_chart": changes_chart,
         "poll": polling.BUSY if running or queued or is_behind else next_look(batches, upcoming),
     }
-
-
-class UnansweredFilter(Filter):
-    q: Annotated[Text | None, search_field("Search", "A target or a schedule")] = None
-
-    def rows(self) -> list[unanswered.Unanswered]:
-        text = (self.q or "").strip().casefold()
-        return [
-            row
-            for row in unanswered.targets()
-            if text in f"{row.target} {to_unicode(row.target)} {row.schedule}".casefold()
-        ]
-
-
-class UnansweredReply(Reply):
-    target: str
-    schedule: str
-    checked_at: Time | None
-    answered_at: Time | None
 
 
 @shows("runs.view_run", "schedules.view_schedule")

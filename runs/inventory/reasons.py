@@ -95,8 +95,9 @@ def unlocked(domain: str) -> str:
 
 
 def days_until(end: datetime, now: datetime) -> str:
+    """In words that are still true when they are read a week later."""
     days = (end - now).days
-    return f"in {days} days" if days > 1 else "in less than two days"
+    return f"{days if days > 1 else 'less than two'} days after it was last checked"
 
 
 def joined(names: Iterable[str]) -> str:

@@ -1,17 +1,18 @@
 """Follows what keeps going wrong in a schedule, so that it is announced once, and its recovery once."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 from uuid import UUID
 
 from harvestview.lib.bulk import chunks
 from harvestview.lib.messages import listed
 from runs.engine.messages import Producer
+from runs.inventory.models import Target
 from runs.models import Execution
 from runs.request import RunOptions
 from schedules.alerts.messages import Alert
-from schedules.alerts.models import Failure
+from schedules.alerts.models import Channel, Failure
 from schedules.models import Occurrence, Schedule, State
 
 IN_A_ROW = 3
@@ -69,6 +70,20 @@ def of_sources(occurrence: Occurrence, run_ids: list[UUID]) -> Iterator[tuple[st
     for kind, sources in (("sources-failing", failing), ("sources-recovered", recovered)):
         if sources:
             yield kind, {"sources": sources}
+
+
+def explained(channel: Channel, targets: Collection[str]) -> Iterator[str]:
+    """Those of these unanswered targets of which the channel has been told that each source is failing."""
+    if not targets:
+        return
+    told = channel.deliveries.filter(alert__type="sources-failing").values_list("alert__schedule__id", flat=True)
+    failing = Failure.objects.filter(in_a_row__gte=IN_A_ROW, schedule__in=set(told))
+    for schedule in Schedule.objects.filter(id__in=failing.values("schedule")).select_related("revision"):
+        names = set(failing.filter(schedule=schedule).values_list("producer", flat=True))
+        for some in chunks({*targets}.intersection(schedule.revision.targets)):
+            for target, lacking in Target.objects.filter(name__in=some).values_list("name", "memory__lacking"):
+                if (sources := {*schedule.revision.run["sources"]}.intersection(lacking or ())) and sources <= names:
+                    yield target
 
 
 def _forget_dropped(schedule: Schedule, unheard: set[str]) -> None:

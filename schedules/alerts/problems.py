@@ -15,6 +15,7 @@ from runs.inventory import models as inventory
 from runs.inventory.checks import Severity
 from runs.triage import profiles
 from runs.triage.states import ProblemState, in_state
+from schedules.alerts import failures
 from schedules.alerts.choosing import Problem
 from schedules.alerts.models import REMEMBERED_FOR, Channel, ToldProblem
 
@@ -36,6 +37,10 @@ def urgent_targets(channel: Channel, targets: Collection[str], min_severity: str
 def take_news(channel: Channel, targets: Collection[str], min_severity: str) -> list[Problem]:
     """The problems and resolutions that the channel is still to be told. From now on they count as told."""
     rows = list(_untold(channel, targets, Severity[min_severity.upper()]))
+    # These stay untold, so a target that is still unanswered when its sources recover is told then.
+    unanswered = {row.target: row for row in rows if row.check_name == "unanswered" and not row.resolved_at}
+    explained = {unanswered[target] for target in failures.explained(channel, unanswered)}
+    rows = [row for row in rows if row not in explained]
     if rows:
         channel.told_problems.filter(is_resolved=True, at__lt=timezone.now() - REMEMBERED_FOR).delete()
     ToldProblem.objects.bulk_create(

@@ -85,6 +85,10 @@ def _review_occurrence(schedule_id: UUID, occurrence_id: UUID) -> None:
         run_ids = list(dispatches.values_list("run_id", flat=True))
         targets, choice = schedule.revision.targets, schedule.revision.alerts
         everyone = cursors.locked_channels(choice["channels"])
+        # Before the digest, which leaves out what these have told.
+        for kind, content in (*failures.of_occurrence(occurrence), *failures.of_sources(occurrence, run_ids)):
+            concerned = [channel for channel in everyone if profiles.among(targets, channel.tag_filter)]
+            _announce(schedule, concerned, kind, path, occurrence=about, **content)
         # One that was skipped has checked nothing, and must not tell half of what a running one finds.
         news = {channel: _take_news(channel, targets, choice) for channel in everyone if run_ids}
         for each, channels in _alike(news):
@@ -94,9 +98,6 @@ def _review_occurrence(schedule_id: UUID, occurrence_id: UUID) -> None:
             incomplete = dispatches.exclude(evidence_status="complete").values_list("target", flat=True)
             digest["incomplete_targets"] = len(profiles.among(incomplete, tag))
             _announce(schedule, channels, "digest", occurrence=about, **digest)
-        for kind, content in (*failures.of_occurrence(occurrence), *failures.of_sources(occurrence, run_ids)):
-            concerned = [channel for channel in everyone if profiles.among(targets, channel.tag_filter)]
-            _announce(schedule, concerned, kind, path, occurrence=about, **content)
         Occurrence.objects.filter(id=occurrence.id).update(reviewed=bool(occurrence.finished_at))
 
 

@@ -21,8 +21,9 @@ from schedules.api.schemas import (
     DispatchState,
     OccurrenceReply,
     ScheduleReply,
+    UnansweredReply,
 )
-from schedules.filters import CoverageFilter, OccurrenceFilter, ScheduleFilter
+from schedules.filters import CoverageFilter, OccurrenceFilter, ScheduleFilter, UnansweredFilter
 from schedules.models import Schedule
 from schedules.reports import history
 from schedules.request import ScheduleRequest
@@ -186,6 +187,16 @@ def list_coverage(
     targets = wanted.targets_of(coverage)
     response["X-Total-Count"] = len(targets)
     return [CoverageReply.of(row) for row in coverage.rows(targets[paging.offset : paging.offset + paging.limit])]
+
+
+@router.get("/unanswered", auth=_READ, response=list[UnansweredReply])
+def list_unanswered(
+    request: HttpRequest, response: HttpResponse, wanted: Query[UnansweredFilter], paging: Query[Paging]
+) -> list[UnansweredReply]:
+    """The targets without a good answer. Those that have gone without for longest come first."""
+    rows = wanted.rows()
+    response["X-Total-Count"] = len(rows)
+    return [UnansweredReply.from_row(row) for row in rows[paging.offset : paging.offset + paging.limit]]
 
 
 def _tagged(schedule: Schedule, response: HttpResponse) -> ScheduleReply:

@@ -196,3 +196,11 @@ class CoverageReply(Reply):
 
 def _with_zeros(counts: Counter[str], names: Sequence[str]) -> dict[str, int]:
     return {name: counts[name] for name in names}
+
+
+class UnansweredReply(Reply):
+    target: str
+    schedule_id: UUID | None
+    schedule: str | None
+    checked_at: Time | None
+    answered_at: Time | None

@@ -1,5 +1,6 @@
-"""Which of the watched targets lack a good answer."""
+"""Which targets lack a good answer."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
@@ -8,14 +9,17 @@ from django.db.models import OuterRef, Q, Subquery
 from django.db.models.functions import Coalesce, Greatest
 
 from runs.inventory.models import Target
+from runs.models import Run
+from runs.triage.profiles import not_archived
 from schedules.models import Occurrence, Schedule
 
 
 class Unanswered(NamedTuple):
     target: str
-    schedule_id: UUID
-    schedule: str
-    # When the schedule's latest occurrence that has ended began. None until one has.
+    # None for a target that is in no enabled schedule.
+    schedule_id: UUID | None
+    schedule: str | None
+    # When the schedule's latest occurrence that has ended began, or else the latest run. None until one has ended.
     checked_at: datetime | None
     answered_at: datetime | None
 
@@ -23,6 +27,7 @@ class Unanswered(NamedTuple):
 def targets() -> list[Unanswered]:
     """The targets of enabled schedules that never had a good answer, or have had none since the latest occurrence.
 
+    Any other target is among them if its latest run gave none, until it is archived.
     A run gave a good answer if a source answered in it, or if it left nothing unanswered. The second covers runs
     without sources. Each target is listed once, and those that have gone without for longest come first.
     """
@@ -44,6 +49,19 @@ def targets() -> list[Unanswered]:
             is_lacking = answered_at is None or (checked_at and answered_at < checked_at)
             if is_lacking and not (target in found and found[target].checked_at):
                 found[target] = Unanswered(target, schedule_id, name, checked_at, answered_at)
+    scheduled = {target for _, _, listed, _ in rows for target in listed}
+    for target, checked_at in _failed_last():
+        if target not in scheduled:
+            found[target] = Unanswered(target, None, None, checked_at, answers.get(target))
     return sorted(
         found.values(), key=lambda row: (not row.checked_at, bool(row.answered_at), row.answered_at, row.target)
     )
+
+
+def _failed_last() -> Iterable[tuple[str, datetime]]:
+    """The targets whose latest run gave no good answer, each with its time. Pruning that run takes it off the list."""
+    never = Q(answered_at=None, complete_at=None, memory__lacking__0__isnull=False)
+    failed = Target.objects.filter(never | Q(memory__unanswered_runs__gt=0), not_archived("name"))
+    runs = Run.objects.filter(target=OuterRef("name"), origin=Run.Origin.LOCAL, completed_at__isnull=False)
+    failed = failed.annotate(checked_at=Subquery(runs.order_by("-created_at").values("created_at")[:1]))
+    return failed.filter(checked_at__isnull=False).values_list("name", "checked_at")

@@ -1,4 +1,6 @@
+from collections import defaultdict
 from collections.abc import Sequence
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -17,6 +19,7 @@ from runs.inventory.forms import AcceptForm
 from runs.inventory.models import Asset, Problem
 from runs.inventory.views.changes import kept_runs
 from runs.triage import operations
+from runs.triage.profiles import not_archived
 from runs.triage.states import ProblemState
 
 MOST_AT_ONCE = 10_000
@@ -27,8 +30,20 @@ def problem_list(request: HttpRequest) -> HttpResponse:
     filters = FilterForm(ProblemFilter, request.GET)
     wanted = filters.wanted
     page = views.paginate(request, wanted.problems() if wanted else Problem.objects.none())
+    _note_other_targets(list(page))
     context = {"filters": filters, "page": page, "state": (wanted and wanted.state) or ProblemState.OPEN}
     return views.render_page(request, "inventory/problems.html", context, fragment="inventory/_problems.html")
+
+
+def _note_other_targets(problems: Sequence[Any]) -> None:
+    """Nested targets share their hosts, and those of one domain its registration, so one fix resolves several rows."""
+    alike = Problem.objects.filter(not_archived(), resolved_at=None, subject__in={each.subject for each in problems})
+    targets = defaultdict(set)
+    for check, subject, target in alike.values_list("check_name", "subject", "target"):
+        targets[check, subject].add(target)
+    for problem in problems:
+        if not problem.resolved_at:
+            problem.other_targets = len(targets[problem.check_name, problem.subject] - {problem.target})
 
 
 @views.shows("runs.view_run")
@@ -40,6 +55,7 @@ def download_problems(request: HttpRequest, extension: str) -> StreamingHttpResp
 @views.shows("runs.view_run")
 def problem_detail(request: HttpRequest, problem_id: UUID) -> HttpResponse:
     problem = get_object_or_404(every_problem(), id=problem_id)
+    _note_other_targets([problem])
     page = views.paginate(request, problem.events.order_by("-position", "-id"))
     context = {
         "problem": problem,

@@ -1,5 +1,6 @@
 """The words of a digest."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, Literal
@@ -34,7 +35,9 @@ class Digest(AlertKind):
         return told_by([*self.problems, *self.resolved], [change for change in self.changes if not change.group])
 
     def title(self, quote: Quote) -> str:
-        changes = [f"{count:,} {kind}" for kind, count in sorted(self.counts.items())]
+        # A reader would look in vain for their lines. That a name is new stands in its problem's.
+        told = Counter(change.kind for change in self._told_by_problems if change.kind != "new")
+        changes = [f"{count:,} {kind}" for kind, count in sorted((Counter(self.counts) - told).items())]
         news = ", ".join([*problem_summary(self.problem_counts), *changes])
         return f"{news} between occurrences" if changes and self.type == "follow-up-digest" else news
 

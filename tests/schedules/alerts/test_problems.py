@@ -87,6 +87,7 @@ def test_a_name_that_dangles_is_told_once_and_a_rebuild_repeats_nothing(after, s
     check(dangling("old.other.test"))
     (alert,) = after(seconds=1)
     assert (alert["counts"], told([alert])) == ({"changed": 1}, ["problems www.example.com"])
+    assert alert["title"] == "Watch: 1 problem (high)"
     assert messages.body(alert).splitlines()[:-2] == [
         "High: A CNAME leads nowhere. www.example.com points to old.other.test, which does not exist."
     ]

@@ -11,7 +11,7 @@ from runs.queue import holds, lifecycle
 from runs.queue.lifecycle import fail_abandoned
 from runs.queue.worker import drain
 from schedules import operations
-from schedules.alerts import failures, messages, outbox
+from schedules.alerts import channels, failures, messages, outbox
 from schedules.alerts.models import Delivery, Failure
 from schedules.alerts.review import review
 from schedules.dispatch.claim import tick
@@ -98,8 +98,28 @@ def test_a_failing_source_is_announced_once_and_so_is_its_recovery(providers, ne
         providers.script("crtsh", Answer(status))
         occur(schedule)
         heard.append(kinds(news()))
-    # It is the target's only source, so the digests tell of the problem `unanswered` and of its resolution.
-    assert heard == [[]] * 6 + [["digest", "sources-failing"], [], ["digest", "sources-recovered"], []]
+    assert heard == [[]] * 6 + [["sources-failing"], [], ["sources-recovered"], []]
+
+
+def test_an_unanswered_target_is_told_where_no_failing_source_explains_it(providers, news, listener):
+    def unanswered():
+        return [(alert["type"], [each["subject"] for each in alert.get("problems", ())]) for alert in news()]
+
+    schedule = watched(targets=["a.example", "b.example", "c.example"])
+    providers.script("crtsh", Answer(404))
+    for _ in range(failures.IN_A_ROW):
+        occur(schedule)
+        heard = unanswered()
+    assert heard == [("sources-failing", [])]
+
+    channels.add("second", "webhook", listener.url("/second"), ALICE)
+    watched({"channels": ["second"]}, name="Joining", targets=["a.example"])
+    assert (unanswered(), listener.paths) == ([("follow-up-digest", ["a.example"])], ["/second"])
+
+    providers.script("crtsh")
+    providers.script("crtsh", Answer(404), target="b.example")
+    occur(schedule)
+    assert unanswered() == [("sources-recovered", []), ("digest", ["b.example"])]
 
 
 def test_a_broken_selector_gives_one_alert_one_notice_and_no_change(configure, news):
@@ -289,7 +309,7 @@ def test_a_source_that_was_taken_out_while_failing_is_announced_afresh(providers
     Failure.objects.create(schedule=schedule, producer="crtsh", in_a_row=failures.IN_A_ROW, last_seen=timezone.now())
     providers.script("crtsh", Answer(404))
     heard = [occur_with(source) for source in ("rapiddns", "crtsh", "crtsh", "crtsh")]
-    assert heard == [[], [], [], ["digest", "sources-failing"]]
+    assert heard == [[], [], [], ["sources-failing"]]
 
 
 def test_a_fault_in_one_schedule_holds_up_no_others_alerts(providers, listener, monkeypatch):
