@@ -46,7 +46,7 @@ class RunOptions(*(each.options for each in reversed(_ACTIONS.values()))):  # ty
     start: int = Field(default=0, ge=0, le=1_000_000, description="An offset, where the provider has one.")
     source_workers: int = Field(default=3, ge=1, le=100, description="Sources asked at once.")
     deadline_seconds: Annotated[int, Field(ge=30, le=86_400)] | None = Field(
-        default=1800, description="Null is unlimited, which is the default with dns_resolve or dns_lookup."
+        default=1800, description="Null is unlimited, the default with a long action such as dns_resolve or web."
     )
     no_hosts: bool = False
     proxies: bool = False

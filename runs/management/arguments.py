@@ -18,7 +18,7 @@ _NO_LIMIT = "none"
 _NUMBERS = {
     "start": "An offset, where the provider has one.",
     "source_workers": "Sources asked at once. Default 3.",
-    "deadline_seconds": "From 30 to 86400. Default 1800, or none with --dns-resolve or --dns-lookup.",
+    "deadline_seconds": "From 30 to 86400. Default 1800, or none with a long action such as --dns-resolve or --web.",
 }
 # Any other option is given as text, which the request reads.
 _HOW_GIVEN: dict[type, dict[str, Any]] = {bool: {"action": BooleanOptionalAction}, list: {"type": comma_separated}}
