@@ -161,7 +161,7 @@ def whole_options(run: Run) -> dict[str, Any]:
     tried = [each.template.options for each in (*reversed(tries.ancestors(run)), run)]
     recipes = {recipe["name"]: recipe for options in tried for recipe in recipes_for(options, run.target)}
     sources = {name for options in tried for name in options["sources"]}
-    whole = tried[0] | {"sources": sorted(sources), "pages": list(recipes.values())}
+    whole: dict[str, Any] = tried[0] | {"sources": sorted(sources), "pages": list(recipes.values())}
     # The retry of an edited schedule may have taken actions that the first run did not.
     for options in tried[1:]:
         for name in actions.switched_on(options):
