@@ -65,5 +65,5 @@ class Connection(HTTPChannel):
                 sock.shutdown(socket.SHUT_RDWR)
 
     def _others(self) -> list["Connection"]:
-        every = cast(list[Connection], list(self.server.active_channels.values()))
+        every = list(cast(dict[int, Connection], self.server.active_channels).values())
         return [other for other in every if other is not self and not other.will_close]

@@ -31,6 +31,8 @@ def note(name: str, reason: str, remedy: str, *, patience: timedelta, host: str 
     now = timezone.now()
     latest = {"reason": storable(reason), "remedy": remedy, "seen_at": now, "ended_at": None}
     fault, _ = Fault.objects.get_or_create(latest | {"since": now}, name=name, host=host)
+    if not fault.has_lasted and now - fault.seen_at > FORGOTTEN_AFTER:
+        latest["since"] = fault.since = now  # Nobody has been looking, so it is not known to have lasted.
     has_lasted = fault.has_lasted or now - fault.since >= patience
     if fault.ended_at or has_lasted != fault.has_lasted or abs(now - fault.seen_at) > _NOTE_EVERY:
         Fault.objects.filter(id=fault.id).update(has_lasted=has_lasted, **latest)

@@ -112,6 +112,8 @@ def test_only_a_lasting_failure_is_a_fault_and_one_that_comes_and_goes_is_told_o
     step(True)
     pass_minutes(5)
     step(False)
+    pass_minutes(60)  # of downtime
+    step(False)
     assert (names(), announced(), "all-is-well" in viewer.get("/").text) == ([], [], True)
     pass_minutes(1)
     step(False)
