@@ -217,7 +217,9 @@ class Dispatch(models.Model):
             models.Index(fields=["occurrence", "follow_up", "state", "evidence_status"], name="dispatch_by_state"),
             models.Index(fields=["state"], condition=Q(state__in=ACTIVE), name="dispatch_active"),
             models.Index(
-                fields=["reviewed", "state"], condition=Q(reviewed=False, follow_up__gt=""), name="follow_up_unreviewed"
+                fields=["schedule", "reviewed", "state"],
+                condition=Q(reviewed=False, follow_up__gt=""),
+                name="follow_up_unreviewed",
             ),
         ]
         constraints = [

@@ -41,7 +41,7 @@ def review() -> None:
     """The cluster calls it periodically. It is safe on several machines at once."""
     ready = list(_ready().values_list("id", "schedule", "finished_at", "schedule__revision__alerts"))
     _pass_over([id for id, _, finished_at, choice in ready if finished_at and not choice["channels"]])
-    without_channel = _ended_follow_ups().filter(schedule__follow_up_digest=None)
+    without_channel = _ended_follow_ups().filter(schedule__in=Schedule.objects.filter(follow_up_digest=None))
     if without_channel.exists():
         without_channel.update(reviewed=True)
     last_tally = Tally.objects.aggregate(last=Max("id", default=0))["last"]
@@ -102,7 +102,7 @@ def _review_occurrence(schedule_id: UUID, occurrence_id: UUID) -> None:
 
 
 def _ended_follow_ups() -> QuerySet[Dispatch]:
-    # With both columns of the index given as lists, the database passes over those that are still waiting.
+    # Given schedules too, the index leads straight to them, however many others are waiting or have ended.
     ended = sorted(set(State.values).difference(ACTIVE))
     return Dispatch.objects.filter(reviewed=False, follow_up__gt="", reviewed__in=[False], state__in=ended)
 
@@ -120,7 +120,7 @@ def _due_between_occurrences(last_tally: int) -> QuerySet[FollowUpDigest]:
         Q(looked_at=None)
         | Q(looked_at__lte=now - _FOLLOW_UPS_EVERY)
         | (Q(looked_at__lte=now - _LOOK_EVERY) & ~Q(last_tally=last_tally))
-        | Q(schedule__in=_ended_follow_ups().values("schedule"))
+        | Exists(_ended_follow_ups().filter(schedule=OuterRef("schedule")))
     )
     rested = FollowUpDigest.objects.filter(has_reason).exclude(made_at__gt=now - _FOLLOW_UPS_EVERY)
     return rested.exclude(schedule__in=_being_checked().values("schedule"))

@@ -1,12 +1,15 @@
 """What a server costs while it waits, before and after a great many runs."""
 
 import time
+from datetime import UTC, datetime
 from statistics import median
 
 import psutil
 
 from tests.benchmarks.core import clear_queue, create, runs_a_second
 from tests.benchmarks.harness import installation, report, use_databases_of
+from tests.support.postgres import free_port
+from tests.support.work import ALICE
 
 
 def report_at_rest(server, after):
@@ -24,8 +27,24 @@ def report_at_rest(server, after):
     report(f"Idle memory after {after}, PSS of all processes (SQLite)", memory, "MB", at_most=250)
 
 
+def hold_follow_ups(site, count):
+    from django.db import transaction
+
+    from schedules.alerts import channels
+    from schedules.alerts.models import FollowUpDigest
+    from schedules.models import Occurrence
+    from tests.cluster.test_at_rest import pile_up
+
+    site.finished(site.api("POST", "/runs", {"target": "example.com", "sources": ["certspotter"]})["run_id"])
+    channel = channels.add("hook", "webhook", f"http://127.0.0.1:{free_port()}/", ALICE)
+    started = site.api("POST", f"/schedules/{create(site, alerts={'channels': ['hook']})}/run-now")
+    FollowUpDigest.objects.update(made_at=datetime.now(UTC))
+    with transaction.atomic(using="schedules"), transaction.atomic(using="runs"):
+        pile_up(Occurrence.objects.get(id=started["occurrence_id"]), channel, count)
+
+
 if __name__ == "__main__":
-    with installation() as site:
+    with installation(HARVESTVIEW_SOURCE_CERTSPOTTER_RATE="1/day") as site:
         use_databases_of(site)
         server = site.serve()
         report_at_rest(server, "no runs")
@@ -36,3 +55,5 @@ if __name__ == "__main__":
         site.api("POST", f"/schedules/{create(site, 10_000)}/run-now")
         clear_queue()
         report_at_rest(server, "queueing and cancelling 10,000 more")
+        hold_follow_ups(site, 30_000)
+        report_at_rest(server, "holding 30,000 follow-ups, with as many ended")
