@@ -126,7 +126,7 @@ def add(request: MuteRequest, actor: audit.Actor) -> Mute:
     if Mute.objects.exclude(**key).count() >= _MOST_MUTES:
         raise Conflict(f"There are {_MOST_MUTES} mutes already, which is the limit. Remove some first.")
     terms = {"note": request.note, "until": request.until, "created_by": actor.name, "created_at": timezone.now()}
-    mute, _ = Mute.objects.update_or_create(terms, **key)
+    mute, _ = Mute.objects.update_or_create(terms, pattern=key["pattern"], target=key["target"])
     end = f" (until {request.until:%Y-%m-%d %H:%M} UTC)" if request.until else ""
     audit.report(actor, "created", kind="mute", identifier=mute.id, name=str(mute), detail=(request.note + end).strip())
     return mute

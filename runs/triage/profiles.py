@@ -136,7 +136,7 @@ def retag(targets: Collection[str], actor: audit.Actor, *, add: str = "", remove
         raise Invalid("Give a tag first.")
     with transaction.atomic(using="runs"):
         present = read(targets)
-        had = {target: present[target]["tags"] if target in present else [] for target in targets}
+        had: dict[str, list[str]] = {target: present[target]["tags"] if target in present else [] for target in targets}
         wanted = {target: {*tags, *split_tags(add)}.difference(split_tags(remove)) for target, tags in had.items()}
         return describe({target: ProfileRequest(tags=[*tags]) for target, tags in wanted.items()}, actor)
 

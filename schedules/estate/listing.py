@@ -53,7 +53,7 @@ class TargetReply(Reply):
 
 
 def _per_target(rows: QuerySet[Any]) -> QuerySet[Any]:
-    return rows.values_list("target").annotate(count=Count("*"))  # type: ignore[no-any-return]
+    return rows.values_list("target").annotate(count=Count("*"))
 
 
 def _inventory(column: Any, names: list[str] | None) -> QuerySet[Any]:

@@ -36,6 +36,7 @@ def zone_line(text: str) -> Line | None:
 
 def json_rows(text: str) -> list[Row] | None:
     """Objects, in a list or one on each line, as a table whose columns are their keys. None for any other text."""
+    text = re.sub(r"(?m)^(?:```|#|//).*", "", text)
     if not re.match(r'\s*(?:\[\s*)?\{\s*"', text):
         return None
     objects = list(_objects(text))
@@ -79,13 +80,18 @@ def _cell(value: object) -> str:
 
 def scope_column(header: Row | None) -> int | None:
     """The targets' column, if this is the header of a bug bounty's scope."""
-    names = [cell.lower() for cell in header.cells] if header else []
-    return names.index("identifier") if {"identifier", "asset_type"} <= {*names} else None
+    names = _names(header) if header else []
+    is_scope = "identifier" in names and {"asset_type", "eligible_for_submission"} & {*names}
+    return names.index("identifier") if is_scope else None
+
+
+def _names(header: Row) -> list[str]:
+    return ["_".join(re.findall("[a-z]+", cell.lower())) for cell in header.cells]
 
 
 def out_of_scope(header: Row, row: Row) -> str:
     """Why a row of a scope gives no target, or nothing if it does."""
-    cells = {name.lower(): cell for name, cell in zip(header.cells, row.cells, strict=False)}
+    cells = dict(zip(_names(header), row.cells, strict=False))
     if cells.get("eligible_for_submission", "").lower() in ("false", "no", "0"):
         return "it is out of scope"
     if cells.get("asset_type", "").lower() not in _SCOPE_TYPES:

@@ -24,8 +24,13 @@ def change_feed(request: HttpRequest, series_names: SeriesNames) -> HttpResponse
     filters = ChangeFilters(request.GET, series_names())
     wanted = filters.wanted
     page = paginate(request, wanted.changes() if wanted else Change.objects.none())
-    context = {"filters": filters, "wanted": wanted, "page": page, "kept_runs": kept_runs(page)}
-    context["has_mutes"] = Mute.objects.exists()
+    context = {
+        "filters": filters,
+        "wanted": wanted,
+        "page": page,
+        "kept_runs": kept_runs(page),
+        "has_mutes": Mute.objects.exists(),
+    }
     return render_page(request, "inventory/changes.html", context, fragment="inventory/_changes.html")
 
 

@@ -23,6 +23,8 @@ def test_a_scope_gives_only_its_domains_that_are_in_scope():
         "https://code.example/larkfield,SOURCE_CODE,,true,true\n"
     )
     assert read_targets(text).targets == ["larkfield.example"]
+    retitled = text.replace("asset_type", "Asset Type").replace("eligible_for_submission", "Eligible for submission")
+    assert read_targets(retitled).targets == ["larkfield.example"]
     assert outcomes(text)[1:3] == [
         ("status.vendor.example", "ignored", "it is out of scope"),
         ("example.larkfield.android", "ignored", "it is of the type GOOGLE_PLAY_APP_ID, and no domain"),
@@ -68,6 +70,7 @@ def test_json_is_a_table_whose_columns_are_its_keys(write):
     ]
     found = read_targets(write(rows))
     assert found.targets == ["www.larkfield.example", "api.larkfield.example"]
+    assert read_targets(f"```json\n{write(rows)}\n```").targets == found.targets
     assert found.profiles["www.larkfield.example"].tags == ["a", "b"]
     with pytest.raises(UnreadableList, match="is no whole object"):
         read_targets(write(rows)[:-5])
