@@ -74,6 +74,15 @@ def addresses(seeded):
             *({"q": "mail", "state": "gone"}, {"q": "example", "type": "email"}, {"q": "vpn", "target": LARGE_TARGET}),
             *({"q": targets[3], "type": "hostname"}, {"q": "zq", "state": "present"}, {"q": "api", "type": "ip"}),
         ),
+        "Lists by tag and owner": [
+            address
+            for path in ("/assets/", "/changes/", "/problems/")
+            for address in each(path, {"tag": "brand-3"}, {"owner": "Team 7"})
+        ],
+        "Mutes, and what one would match": [
+            *("/mutes/", "/changes/?muted=true"),
+            *each("/mutes/new/", {"pattern": "vpn-*"}, {"pattern": "vpn-*", "target": LARGE_TARGET}),
+        ],
         "An asset's timeline": each(
             "/assets/timeline/", *({"target": row.target, "type": row.type, "value": row.value} for row in assets)
         ),
@@ -88,7 +97,7 @@ def measure_pages(site, seeded, database):
     from tests.support.people import make_user, signed_in
 
     name = settings.SESSION_COOKIE_NAME
-    cookies = {name: signed_in(make_user("viewer")).cookies[name].value}
+    cookies = {name: signed_in(make_user("operator")).cookies[name].value}
     server = site.serve()
 
     def milliseconds(address):

@@ -171,6 +171,9 @@ def _write_triage(targets):
     insert_rows(Tag, ("target", "name"), ((target, f"brand-{place % 10}") for place, target in enumerate(targets)))
     patterns = [("stage-*",), ("test-*",), ("*.dev.*",)]
     insert_rows(Mute, ("pattern",), patterns, created_by="alice", created_at=now)
+    assets = Asset.objects.alias(rest=F("id") % 100)
+    assets.filter(rest__lt=10).update(review="unreviewed")
+    assets.filter(rest=10).update(review="investigate")
     accepted = Problem.objects.values_list("target", "check_name", "subject", "severity")[::100]
     said = {"note": "Known.", "accepted_by": "alice", "accepted_at": now}
     insert_rows(Acceptance, ("target", "check_name", "subject", "severity"), accepted, **said)

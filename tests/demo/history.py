@@ -9,17 +9,20 @@ from django.conf import settings
 from harvestview.access import keys, users
 from harvestview.lib.audit import Actor
 from runs.engine.crawl.installation import browser_problem
-from runs.inventory.models import Problem
+from runs.inventory import reviews
+from runs.inventory.models import Asset, Problem
 from runs.models import Heartbeat
 from runs.operations import submit_run
 from runs.queue import health
 from runs.queue.worker import drain
 from runs.request import RunRequest
+from runs.triage import mutes, profiles
 from runs.triage.operations import AcceptRequest, accept
 from schedules import operations
 from schedules.alerts import channels, outbox, review
 from schedules.dispatch.claim import tick
 from schedules.models import Schedule
+from schedules.reports import weekly
 from schedules.request import ScheduleRequest
 from tests.demo import estate
 from tests.support.providers import Answer
@@ -51,6 +54,7 @@ class Internet:
             appearing = enumerate(("shop", "vpn", "staging", "sso", "status", "grafana"))
             labels += [label for step, label in appearing if day >= 1 + step * 2 + index % 4]
             labels += ["legacy"] if not 2 + index * 2 <= day < 11 + index * 4 else []
+            labels += [f"pr-{number}.preview" for number in range(day // 2)] if target == SHOPS[-1] else []
             names = [f"{label}.{target}" for label in labels]
             for source in (*SOURCES, "urlscan"):
                 self._providers.hosts(source, target, names)
@@ -89,7 +93,7 @@ def _schedules(start, site, most_targets):
             "fields": fields,
         }
 
-    alerts = {"channels": ["Security team"]}
+    alerts = {"channels": ["Security team", "Shop team"]}
     soon = start + timedelta(days=DAYS + 10)
     return [
         {
@@ -146,12 +150,26 @@ def _schedules(start, site, most_targets):
     ]
 
 
+def _profiles(most_targets):
+    owners = ["Web team", "Marketing", "IT operations", "Legal"]
+    described = {
+        domain: profiles.ProfileRequest(owner=owners[index % 4], tags=["acquired", *["payments"] * ("-pay" in domain)])
+        for index, domain in enumerate(estate.DOMAINS[:most_targets])
+        if index % 7
+    }
+    described |= dict.fromkeys(SHOPS[:most_targets], profiles.ProfileRequest(owner="Shop team", tags=["shop", "eu"]))
+    described |= dict.fromkeys(BRANDS[:most_targets], profiles.ProfileRequest(owner="Marketing", tags=["brand"]))
+    return described | {"sold.example": profiles.ProfileRequest(note="Sold with the hotels.", archived=True)}
+
+
 def live_through(providers, dns, site, days=range(DAYS + 1), most_targets=None):
     """Ends a few hours ago. The server is down on two of the days, so that there are missed times to explain."""
     start = datetime.now(UTC).replace(minute=0, second=0, microsecond=0) - timedelta(days=DAYS, hours=4)
     internet = Internet(providers, dns, site)
     with time_machine.travel(start - timedelta(hours=1)) as clock:
-        channels.add("Security team", "webhook", site.url("/alerts"), DEMO)
+        channels.add("Security team", "webhook", site.url("/alerts"), DEMO, weekly_report=True)
+        channels.add("Shop team", "webhook", site.url("/alerts"), DEMO, tags=["shop"], weekly_report=True)
+        profiles.describe(_profiles(most_targets), DEMO)
         for body in _schedules(start, site, most_targets):
             operations.create_schedule(ScheduleRequest.model_validate(body), DEMO)
         for day in (day for day in days if day not in SERVER_DOWN):
@@ -162,6 +180,7 @@ def live_through(providers, dns, site, days=range(DAYS + 1), most_targets=None):
                 tick()
                 drain()
                 review.review()
+                weekly.send_due()
                 outbox.deliver()
             if day == CRTSH_DOWN[-1]:
                 providers.script("crtsh")
@@ -176,10 +195,14 @@ def live_through(providers, dns, site, days=range(DAYS + 1), most_targets=None):
 
 
 def fill_the_other_pages():
-    """A colleague, a key, an accepted problem, and a screenshot run, which the server executes when it starts."""
+    """A colleague, a key, an accepted problem, a mute, reviews, and a screenshot run for the server to execute."""
     keys.create(users.add("exporter", secrets.token_urlsafe(), "viewer", DEMO), "Nightly export", DEMO)
     known = Problem.objects.filter(subject=f"mail.{SHOPS[0]}")
     accept(list(known), AcceptRequest(note="The office's mail server, which staff reach over the VPN."), DEMO)
+    mutes.add(mutes.MuteRequest(pattern=f"pr-*.preview.{SHOPS[-1]}", note="One for each pull request"), DEMO)
+    for start, verdict, note in (("shop.", "expected", ""), ("grafana.", "investigate", "Should this be public?")):
+        assets = Asset.objects.filter(type="hostname", value__startswith=start).values_list(*reviews.KEY)
+        reviews.review(list(assets), reviews.ReviewTerms(verdict=verdict, note=note), DEMO)
     if not browser_problem(settings.ENGINE):
         company = Schedule.objects.get(name="Company site").revision
         # The recipe tells the screenshot which port the site is on.
