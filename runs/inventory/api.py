@@ -22,7 +22,7 @@ def list_assets(
     request: HttpRequest, response: HttpResponse, wanted: Query[AssetFilter], paging: Query[LongPaging]
 ) -> list[AssetReply]:
     """By target, type and value."""
-    return [AssetReply.of(asset) for asset in paging.cut(wanted.assets(), response)]
+    return [AssetReply.of(asset) for asset in paging.cut(wanted.assets(), response, wanted.total())]
 
 
 @router.post("/assets/review", auth=needs("triage.add_review", body_limit=8 * MIB), response=ReviewedReply)

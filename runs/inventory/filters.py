@@ -21,7 +21,7 @@ from runs.inventory.state import Kind, State
 from runs.triage import mutes
 from runs.triage.filters import OwnerWanted, ProfileFilter, TagWanted
 from runs.triage.models import Verdict
-from runs.triage.profiles import not_archived
+from runs.triage.profiles import archived, not_archived
 from runs.triage.states import ProblemState, in_state, with_acceptance
 
 _LONGEST_QUERY = 300
@@ -48,14 +48,22 @@ class AssetFilter(ProfileFilter):
 
     def assets(self) -> QuerySet[Asset]:
         """By target, type and value."""
+        return self._matching().filter(Q() if self.target else not_archived()).order_by("target", "type", "value")
+
+    def total(self) -> int | None:
+        """Where subtracting the archived ones is quicker than testing each of a million rows for being one."""
+        if self.q or self.target or not not_archived():
+            return None
+        return self._matching().count() - self._matching().filter(archived()).count()
+
+    def _matching(self) -> QuerySet[Asset]:
         exact = self.model_dump(include={"target", "type", "state", "review"}, exclude_none=True)
         assets = search.matching(self.q, exact) if self.q and self.q.strip() else Asset.objects.filter(**exact)
         if self.in_zone is not None:
             assets = assets.filter(in_zone=self.in_zone)
         if self.liveness:
             assets = assets.filter(matches(self.liveness), Q() if self.state else ~Q(state=State.GONE))
-        assets = assets.filter(self.filter_tag(self.tag), self.filter_owner(self.owner))
-        return assets.filter(Q() if self.target else not_archived()).order_by("target", "type", "value")
+        return assets.filter(self.filter_tag(self.tag), self.filter_owner(self.owner))
 
 
 class ChangeFilter(ProfileFilter):

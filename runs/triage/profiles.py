@@ -73,10 +73,13 @@ def owned_by(owner: str) -> Q:
     return Q(target__in=Profile.objects.filter(owner__iexact=" ".join(owner.split())).values("target"))
 
 
+def archived(column: str = "target") -> Q:
+    return Q(**{f"{column}__in": Profile.objects.filter(archived=True).values("target")})
+
+
 def not_archived(column: str = "target") -> Q:
-    archived = Profile.objects.filter(archived=True).values("target")
     # Even an empty condition would be tested on each of a million rows that are counted.
-    return ~Q(**{f"{column}__in": archived}) if archived.exists() else Q()
+    return ~archived(column) if Profile.objects.filter(archived=True).exists() else Q()
 
 
 def among(targets: Iterable[str], tag: str | None = None, owner: str | None = None) -> set[str]:
@@ -143,8 +146,8 @@ def retag(targets: Collection[str], actor: audit.Actor, *, add: str = "", remove
 
 def bring_back(targets: Iterable[str], actor: audit.Actor) -> None:
     """Takes any of these out of the archive."""
-    if archived := set(Profile.objects.filter(archived=True).values_list("target", flat=True)).intersection(targets):
-        describe(dict.fromkeys(archived, ProfileRequest(archived=False)), actor)
+    if returning := set(Profile.objects.filter(archived=True).values_list("target", flat=True)).intersection(targets):
+        describe(dict.fromkeys(returning, ProfileRequest(archived=False)), actor)
 
 
 def _report(changes: Mapping[str, Mapping[str, Any]], added: list[str], actor: audit.Actor) -> None:

@@ -27,7 +27,7 @@ def asset_list(request: HttpRequest) -> HttpResponse:
     others = wanted and wanted.model_dump(exclude={"target", "type", "liveness"}, exclude_none=True)
     if wanted and not others and wanted.type in (None, "hostname"):
         hostnames = counts.of_hostnames(Target.objects.filter(name=wanted.target) if wanted.target else None)
-    page = paginate(request, wanted.assets() if wanted else Asset.objects.none())
+    page = paginate(request, wanted.assets() if wanted else Asset.objects.none(), total=wanted.total() if wanted else 0)
     context = {"filters": filters, "page": page, "hostnames": hostnames if any(hostnames.values()) else None}
     return render_page(request, "inventory/assets.html", context, fragment="inventory/_assets.html")
 

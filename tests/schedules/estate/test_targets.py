@@ -118,6 +118,7 @@ def test_an_archived_target_leaves_lists_and_counts_until_a_schedule_takes_it(es
     assert (names(api), names(api, archived="true")) == (["b.example", BOOKS], ["a.example"])
     for path in ("/assets", "/changes", "/problems"):
         assert (names(api, path), names(api, path, target="a.example")) == ([], ["a.example"])
+    assert api.get("/assets")["X-Total-Count"] == "0"
     assert figures() == (0, 0, ["0", "0", "0"], False)
     assert api.get(f"/problems/{problem}").status_code == 200
     assert "This target is archived" in visit(viewer, "/targets/a.example/").text
