@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from harvestview.lib.steps import run_steps
-from runs.inventory import liveness
+from runs.inventory.liveness import Liveness
 from runs.inventory.models import Asset, Change, Problem, ProblemEvent
 from runs.inventory.state import Kind
 from runs.triage import mutes, profiles
@@ -38,11 +38,11 @@ def report(since: datetime, until: datetime, tag: str | None = None, owner: str 
         return Problem.objects.filter(ours, id__in=events.values("problem")).order_by("severity", "subject", "id")
 
     opened, resolved = problems(ProblemEvent.Kind.OPENED), problems(ProblemEvent.Kind.RESOLVED)
-    # A name is often found by one run and resolved by a later one.
-    same = Asset.objects.filter(target=OuterRef("target"), type="hostname", value=OuterRef("value"))
-    is_live = Q(live=True) | Exists(same.filter(liveness.matches(liveness.Liveness.LIVE)))
+    # A name is often found by one run and resolved by a later one. These are the columns of one index.
+    live_since = Asset.objects.filter(liveness=Liveness.LIVE, target=OuterRef("target"), value=OuterRef("value"))
+    is_live = Q(live=True) | Exists(live_since)
     new = Change.objects.filter(
-        ours, ~mutes.muted(), is_live, kind=Kind.NEW, type="hostname", at__gte=since, at__lt=until
+        is_live, ours, ~mutes.muted(), kind=Kind.NEW, type="hostname", at__gte=since, at__lt=until
     )
     hosts = sorted(new.values_list("target", "value"))
     waiting = Asset.objects.filter(ours, review__in=[Verdict.UNREVIEWED, Verdict.INVESTIGATE]).values_list("review")
