@@ -14,7 +14,7 @@ from runs.engine.actions import declaration_of, testimony
 from runs.engine.messages import Producer
 from runs.exchange import evidence
 from runs.exchange.stage import FINDING_COLUMNS, Stage, StagedRun
-from runs.models import Execution, Finding, Run, RunEvent, Status
+from runs.models import Execution, PlainFinding, Run, RunEvent, Status
 from runs.queue.submission import store_template
 
 _RUN_FIELDS = ("id", "target", "started_at", "completed_at", "evidence_status", "imported_artifacts", "result_count")
@@ -48,7 +48,7 @@ def store(
                 signals.Transition(summary.run_id, summary.target, "", Status.COMPLETED, summary.evidence_status or "")
                 for summary, _ in runs
             ]
-        insert_prepared(connections["runs"], Finding._meta.db_table, FINDING_COLUMNS, stage.finding_rows())
+        insert_prepared(connections["runs"], PlainFinding._meta.db_table, FINDING_COLUMNS, stage.finding_rows())
     for some in chunks(transitions):
         signals.run_finished.send_robust(Run, transitions=some)
     return run_ids

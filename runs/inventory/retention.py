@@ -9,9 +9,10 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.db.models.functions import Coalesce
 
 from harvestview.lib.bulk import delete_in_steps
+from runs import compaction
 from runs.inventory import zones
 from runs.inventory.replay import write_checkpoint
-from runs.models import Finding, PageSnapshot, Resolution, Run, Screenshot
+from runs.models import PageSnapshot, PlainFinding, PlainResolution, Run, Screenshot
 from runs.models.run import AWAITS_INVENTORY, FINISHED, Status
 
 # No transaction removes more, so that other writers never wait long.
@@ -76,11 +77,12 @@ def _batches(runs: Iterable[_OldRun]) -> Iterator[list[UUID]]:
 
 def _remove_runs(target: str, ids: list[UUID]) -> int:
     """The one place that deletes evidence. What can be large goes first, in steps, and the rest with its run."""
-    delete_in_steps(Finding.objects.filter(run__in=ids), _FINDINGS_AT_ONCE)
-    delete_in_steps(Resolution.objects.filter(run__in=ids), _FINDINGS_AT_ONCE)
+    delete_in_steps(PlainFinding.objects.filter(run__in=ids), _FINDINGS_AT_ONCE)
+    delete_in_steps(PlainResolution.objects.filter(run__in=ids), _FINDINGS_AT_ONCE)
     delete_in_steps(Screenshot.objects.filter(run__in=ids), _SCREENSHOTS_AT_ONCE)
     count = Run.objects.filter(id__in=ids).delete()[1].get(Run._meta.label, 0)
     _remove_snapshots(target)
+    compaction.free_unused(target)
     return count
 
 

@@ -12,6 +12,7 @@ from runs.models.grant import Grant
 from runs.models.heartbeat import Heartbeat
 from runs.models.run import EvidenceStatus, Priority, Run, RunEvent, RunTemplate, Status
 from runs.models.source_setting import SourceSetting
+from runs.models.storage import PlainFinding, PlainResolution
 
 __all__ = [
     "Checkpoint",
@@ -21,6 +22,8 @@ __all__ = [
     "Grant",
     "Heartbeat",
     "PageSnapshot",
+    "PlainFinding",
+    "PlainResolution",
     "Priority",
     "RecipeFailure",
     "RegistryAnswer",

@@ -69,8 +69,7 @@ class Execution(models.Model):
         return Producer(self.kind, self.name)  # type: ignore[arg-type]
 
 
-class Finding(models.Model):
-    run = models.ForeignKey(Run, models.CASCADE, db_index=False, related_name="findings")
+class FindingFields(models.Model):
     type = CodePointText()
     value = CodePointText()
     sources = models.JSONField(default=list)
@@ -81,20 +80,27 @@ class Finding(models.Model):
     imported_fields = models.JSONField(null=True, help_text="Whatever else an imported finding carried.")
 
     class Meta:
+        abstract = True
+
+
+class Finding(FindingFields):
+    """A database view of the tables in `storage`. Its ID changes when the run is compacted, and has no index."""
+
+    run = models.ForeignKey(Run, models.DO_NOTHING, related_name="findings")
+
+    class Meta:
+        managed = False
+        select_on_save = True
         ordering = ["type", "value"]
-        constraints = [models.UniqueConstraint(fields=["run", "type", "value"], name="finding_one_per_value")]
 
 
-class Resolution(models.Model):
-    """What DNS said about one name in one run. `error` says nothing either way."""
-
+class ResolutionFields(models.Model):
     class Status(models.TextChoices):
         RESOLVED = "resolved"
         NXDOMAIN = "nxdomain"
         NO_DATA = "no-data"
         ERROR = "error"
 
-    run = models.ForeignKey(Run, models.CASCADE, db_index=False, related_name="resolutions")
     name = CodePointText()
     status = models.CharField(max_length=8, choices=Status)
     a = models.JSONField(default=list)
@@ -105,7 +111,17 @@ class Resolution(models.Model):
     records = models.JSONField(null=True, help_text="More that DNS said, such as the target's MX records.")
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["run", "name"], name="resolution_one_per_name")]
+        abstract = True
+
+
+class Resolution(ResolutionFields):
+    """What DNS said about one name in one run. `error` says nothing either way. It is a view, as `Finding` is."""
+
+    run = models.ForeignKey(Run, models.DO_NOTHING, related_name="resolutions")
+
+    class Meta:
+        managed = False
+        select_on_save = True
 
 
 class Checkpoint(models.Model):

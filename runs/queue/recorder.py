@@ -1,7 +1,7 @@
 """Stores what a child reports, a batch of messages to a transaction."""
 
 import hashlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
@@ -14,7 +14,16 @@ from harvestview.lib.text import storable, storable_data
 from runs import events, signals
 from runs.engine import messages
 from runs.events import Event
-from runs.models import Checkpoint, Execution, Finding, PageSnapshot, RegistryAnswer, Resolution, Run, Screenshot
+from runs.models import (
+    Checkpoint,
+    Execution,
+    PageSnapshot,
+    PlainFinding,
+    PlainResolution,
+    RegistryAnswer,
+    Run,
+    Screenshot,
+)
 from runs.queue import lifecycle
 
 
@@ -31,6 +40,8 @@ class Recorder:
         self._pending: list[messages.Message] = []
         self._events: list[Event] = []
         self._changed: set[Execution] = set()
+        # The findings of each producer that no event has counted yet.
+        self._uncounted: Counter[messages.Producer] = Counter()
         # Roughly the rows waiting, which tells the supervisor when to flush early.
         self.backlog = 0
 
@@ -64,6 +75,8 @@ class Recorder:
     def finish(self, why: lifecycle.Interruption) -> None:
         with transaction.atomic(using="runs"):
             self._store_pending()
+            for producer in list(self._uncounted):
+                self._count_findings(producer)
             lifecycle.finish(self._run, list(self._executions.values()), why, self._events)
         lifecycle.announce(signals.run_finished, self._run)
 
@@ -83,6 +96,7 @@ class Recorder:
                     checkpoints.append((message.producer.key, message.data))
                 case messages.Finished():
                     self._store_findings(message.producer, found.pop(message.producer, []))
+                    self._count_findings(message.producer)
                     self._finish_execution(message)
                 case _:
                     self._store(message)
@@ -103,8 +117,8 @@ class Recorder:
             case messages.Happened(kind, data):
                 self._events.append(Event(kind, storable_data(data)))
             case messages.Resolved(resolutions):
-                rows = [Resolution(run=self._run, **resolution._asdict()) for resolution in resolutions]
-                Resolution.objects.bulk_create(rows, ignore_conflicts=True)
+                rows = [PlainResolution(run=self._run, **resolution._asdict()) for resolution in resolutions]
+                PlainResolution.objects.bulk_create(rows, ignore_conflicts=True)
             case messages.PageCaptured(recipe, url, html, worked):
                 # A trial may share its name with a saved recipe, whose pages it must not replace.
                 place = f"trial {url}" if self._run.trial else url
@@ -158,10 +172,17 @@ class Recorder:
         for finding in findings:
             new[finding[:2]] = _joined(new[finding[:2]], finding) if finding[:2] in new else finding
         attributed = self._attribute_known(new, column, producer.name) if self._run.result_count else 0
-        insert_rows(Finding, messages.Finding._fields, new.values(), run=self._run.id, **{column: [producer.name]})
+        insert_rows(PlainFinding, messages.Finding._fields, new.values(), run=self._run.id, **{column: [producer.name]})
         self._run.result_count += len(new)
         self._execution(producer).result_count += len(new) + attributed
-        self._events.append(Event("findings.stored", {producer.kind: producer.name, "count": len(new) + attributed}))
+        self._uncounted[producer] += len(new) + attributed
+        # Only when its findings have doubled, or a slow action would leave five events a second.
+        if self._uncounted[producer] * 2 >= self._executions[producer].result_count:
+            self._count_findings(producer)
+
+    def _count_findings(self, producer: messages.Producer) -> None:
+        if (count := self._uncounted.pop(producer, None)) is not None:
+            self._events.append(Event("findings.stored", {producer.kind: producer.name, "count": count}))
 
     def _attribute_known(self, findings: dict[tuple[str, str], messages.Finding], column: str, name: str) -> int:
         """Adds `name` to the findings that the run already has, and takes those out of `findings`."""
@@ -172,17 +193,17 @@ class Recorder:
         richer = []
         for finding_type, all_values in values.items():
             for some in chunks(all_values):
-                known = self._run.findings.filter(type=finding_type, value__in=some).order_by()
+                known = PlainFinding.objects.filter(run=self._run, type=finding_type, value__in=some)
                 for finding_id, finders, *row in known.values_list("id", column, *messages.Finding._fields):
                     stored = messages.Finding(*row)
                     if (joined := _joined(stored, findings.pop(stored[:2]))) != stored:
                         richer.append((finding_id, *joined[2:]))
                     if name not in finders:
                         by_finders[tuple(sorted([*finders, name]))].append(finding_id)
-        update_rows(Finding, messages.Finding._fields[2:], richer)
+        update_rows(PlainFinding, messages.Finding._fields[2:], richer)
         for finders, ids in by_finders.items():
             for some_ids in chunks(ids):
-                Finding.objects.filter(id__in=some_ids).update(**{column: list(finders)})
+                PlainFinding.objects.filter(id__in=some_ids).update(**{column: list(finders)})
         return sum(map(len, by_finders.values()))
 
 

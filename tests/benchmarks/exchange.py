@@ -84,7 +84,7 @@ def measure_files(site, database):
         with measured(f"Export SQLite, {size}"):
             file = exporting.export_database().file
         with connections["runs"].cursor() as cursor:
-            cursor.execute("DELETE FROM runs_finding")
+            cursor.execute("DELETE FROM runs_plainfinding")
         Run.objects.all().delete()
     with measured(f"Import SQLite and update the inventory, {size}"), file:
         importing.import_stream(file, "large.sqlite", SYSTEM)
