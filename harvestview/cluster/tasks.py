@@ -15,7 +15,8 @@ from harvestview.cluster.lanes import Lanes
 from harvestview.cluster.supervisor import Pulse
 from harvestview.lib import locks
 from harvestview.lib.steps import Step, run_steps
-from harvestview.operating import leftovers, watch
+from harvestview.operating import growth, leftovers, watch
+from runs import compaction
 from runs.inventory import projection
 from runs.models import Heartbeat
 from runs.queue import health, holds, lifecycle, worker
@@ -27,6 +28,8 @@ from schedules.reports import weekly
 _PING_EVERY_SECONDS = 60
 # A run of a million findings takes minutes to project, and as long to put in a checkpoint.
 LONG_TIMEOUT = 3600
+# Half of the time between two calls.
+_COMPACT_SECONDS = 300
 
 Task = Callable[[], None]
 
@@ -188,6 +191,8 @@ def prune() -> None:
     attempt("Removing what has expired", leftovers.remove, per_machine=False)
     attempt("Removing unused secrets", retention.remove_unused_secrets, per_machine=False)
     attempt("Pruning", retention.apply_retention, per_machine=False)
+    attempt("Compacting runs", partial(compaction.compact, _COMPACT_SECONDS), per_machine=False)
+    attempt("Noting the databases' sizes", growth.note_sizes, per_machine=False)
 
 
 class Period(NamedTuple):

@@ -13,8 +13,10 @@ from django.db import DatabaseError, connections
 from django.db.models import Max
 
 from harvestview.databases import pending_migrations
-from harvestview.lib import encryption
-from harvestview.lib.messages import listed
+from harvestview.lib import disk_space, encryption
+from harvestview.lib.messages import counted, listed
+from harvestview.operating import growth
+from runs import compaction
 from runs.engine import actions
 from runs.engine.config import EngineConfig, setting_name
 from runs.engine.crawl.installation import browser_problem
@@ -50,6 +52,8 @@ def check_everything() -> list[Check]:
         checks.append(Check("heartbeats", "warning", "They cannot be read until the databases are in order."))
     if databases["schedules"].status == "ok":
         checks += _faults()
+    if all(database.status == "ok" for database in databases.values()):
+        checks += map(_size, connections)
     return [*checks, *_keys(config), _browser()]
 
 
@@ -71,7 +75,12 @@ def _space() -> Check:
     free = shutil.disk_usage(settings.HOME).free
     detail = f"{free / 2**30:,.1f} GiB are free."
     if free < _LOW_SPACE:
-        return Check("disk", "warning", detail, "Make room. `harvestview prune` removes old runs.")
+        return Check(
+            "disk",
+            "warning",
+            detail,
+            "Make room. `harvestview prune` removes old runs, and with `--compact` returns their space.",
+        )
     return Check("disk", "ok", detail)
 
 
@@ -93,6 +102,22 @@ def _database(alias: str) -> Check:
     except DatabaseError as error:
         return Check(subject, "problem", f"{place} cannot be read: {error}", restore)
     return Check(subject, "ok", f"{place} is up to date.")
+
+
+def _size(alias: str) -> Check:
+    size, daily = disk_space.size(alias), growth.bytes_a_day(alias)
+    detail, remedy = f"It takes {disk_space.in_words(size.total)}.", ""
+    if daily is None:
+        detail += " Its growth is known once the server has run on two days."
+    else:
+        detail += (
+            f" Its data has lately {'shrunk' if daily < 0 else 'grown'} by {disk_space.in_words(abs(daily))} a day."
+        )
+    if alias == "runs" and (waiting := compaction.waiting_runs().count()):
+        detail += f" Still to be compacted: {counted(waiting, 'run')}."
+    if size.free > _LOW_SPACE:
+        remedy = f"`harvestview prune --compact` would return {disk_space.in_words(size.free)} to the disk."
+    return Check(f"{alias} database size", "ok", detail, remedy)
 
 
 def _encryption_key() -> Check:

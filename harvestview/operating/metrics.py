@@ -1,17 +1,21 @@
 """Prometheus metrics. Each is read from the databases when asked for, so every process and machine gives the same."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
-from django.db import Error
+from django.db import Error, connections
 from django.db.models import Count, F, Max, Min, Q
 from django.db.models.functions import Now
 from django.utils import timezone
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
+from harvestview.lib import disk_space
+from harvestview.operating import growth
+from runs import compaction
 from runs.allowances.models import RequestTotal
 from runs.inventory.counts import of_open_problems
 from runs.models import Heartbeat, Run, Status
@@ -35,6 +39,21 @@ class InstallationCollector(Collector):
             else:
                 up.append((alias, 1))
         yield _gauges("database_up", "Whether it answers. If not, its metrics are left out.", ["database"], up)
+        yield from _of_sizes()
+
+
+def _of_sizes() -> Iterator[Metric]:
+    totals, free, daily = [], [], []
+    for alias in connections:
+        with suppress(Error):
+            size = disk_space.size(alias)
+            totals.append((alias, size.total))
+            free.append((alias, size.free))
+            if (rate := growth.bytes_a_day(alias)) is not None:
+                daily.append((alias, rate))
+    yield _gauges("database_bytes", "Its size on the disk.", ["database"], totals)
+    yield _gauges("database_free_bytes", "The part of that which is free. 0 on PostgreSQL.", ["database"], free)
+    yield _gauges("database_growth_bytes_per_day", "Of the part in use, over the last week.", ["database"], daily)
 
 
 def _of_runs() -> Iterator[Metric]:
@@ -46,6 +65,7 @@ def _of_runs() -> Iterator[Metric]:
     yield _gauges("queue_depth", "Queued runs, by what they wait for.", ["waiting_for"], depths)
     oldest = queued.aggregate(at=Min("created_at"))["at"]
     yield _gauge("queue_oldest_seconds", "How long the oldest queued run has waited.", _seconds_since(oldest))
+    yield _gauge("runs_to_compact", "Finished runs that are still stored in full.", compaction.waiting_runs().count())
     yield _gauge("slots", "Runs that may execute at once.", settings.SLOTS)
 
     recent = Run.objects.filter(created_at__gte=timezone.now() - _WINDOW, origin=Run.Origin.LOCAL)

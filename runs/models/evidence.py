@@ -1,3 +1,5 @@
+import hashlib
+
 from django.db import models
 
 from harvestview.lib.fields import CodePointText
@@ -93,6 +95,10 @@ class Finding(FindingFields):
         select_on_save = True
         ordering = ["type", "value"]
 
+    @property
+    def anchor(self) -> str:
+        return _anchor(f"{self.type} {self.value}")
+
 
 class ResolutionFields(models.Model):
     class Status(models.TextChoices):
@@ -122,6 +128,15 @@ class Resolution(ResolutionFields):
     class Meta:
         managed = False
         select_on_save = True
+
+    @property
+    def anchor(self) -> str:
+        return _anchor(self.name)
+
+
+def _anchor(key: str) -> str:
+    """Names a row in a page, whatever its ID is at the time."""
+    return hashlib.sha256(key.encode()).hexdigest()[:12]
 
 
 class Checkpoint(models.Model):

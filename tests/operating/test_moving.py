@@ -58,6 +58,7 @@ def test_the_move_loses_nothing(postgres_url, installation):
     with postgres.fresh_databases(postgres_url) as urls:
         assert "is running" in site.command("move_to_postgresql", **urls).stderr
         server.stop()
+        site.command("prune", "--compact").check_returncode()
         before = json.loads(shell(site, SEED + DUMP))
 
         # A row that PostgreSQL refuses, in the database that is copied last.

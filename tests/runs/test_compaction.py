@@ -151,7 +151,11 @@ def test_runs_read_the_same_whenever_compaction_is_killed_and_in_whatever_order_
 
 
 # Shrinking an example would take minutes.
-@settings(max_examples=4, phases=[Phase.generate], suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow])
+@settings(
+    max_examples=4,
+    phases=[Phase.generate],
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
 @given(described=st.lists(_RUNS, min_size=3, max_size=3), removed=st.integers(0, 2))
 def test_replies_pages_searches_comparisons_and_exports_stay_byte_for_byte(api, viewer, described, removed):
     def everything(first, second):

@@ -70,5 +70,5 @@ def drop_views(_: object, schema_editor: BaseDatabaseSchemaEditor) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("runs", "0010_shared_evidence")]
+    dependencies = [("runs", "0012_shared_evidence")]
     operations = [migrations.RunPython(create_views, drop_views)]

@@ -19,5 +19,5 @@ def _renamed(name: str) -> migrations.SeparateDatabaseAndState:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("runs", "0008_grants_are_a_record")]
+    dependencies = [("runs", "0010_set_aside")]
     operations = [_renamed("Finding"), _renamed("Resolution")]

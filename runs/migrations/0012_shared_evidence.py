@@ -6,7 +6,7 @@ import harvestview.lib.fields
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("runs", "0009_plain_evidence"),
+        ("runs", "0011_plain_evidence"),
     ]
 
     operations = [
