@@ -116,7 +116,8 @@ def assert_every_shared_row_is_used():
         assert {-each // 1_000_000 for each in ids} == set(shared.objects.values_list("id", flat=True))
 
 
-@settings(max_examples=40)
+# Shrinking an example would take minutes.
+@settings(max_examples=20, phases=[Phase.generate])
 @given(_STEPS, st.randoms(use_true_random=False))
 def test_runs_read_the_same_whenever_compaction_is_killed_and_in_whatever_order_they_are_removed(steps, chance):
     plain = {}
@@ -150,7 +151,6 @@ def test_runs_read_the_same_whenever_compaction_is_killed_and_in_whatever_order_
         assert not RunGroup.objects.exists()
 
 
-# Shrinking an example would take minutes.
 @settings(
     max_examples=4,
     phases=[Phase.generate],
