@@ -119,6 +119,10 @@ def test_a_target_outside_the_schedules_is_unanswered_until_it_answers_or_is_arc
     recorded("never.example", page_offices=failed)
     recorded("partly.example", crtsh="www", otx=failed)
     assert lacking() == ["never.example", "once.example"]
+    recorded("once.example", page_offices="")
+    assert lacking() == ["never.example"]
+    recorded("once.example", crtsh="www")
+    recorded("once.example", crtsh=Gave("", "rate-limited", "allowance"))
     assert "once.example" in harvestview("unanswered").out
     recorded("once.example", crtsh="www")
     Profile.objects.create(target="never.example", archived=True)

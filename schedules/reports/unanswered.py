@@ -60,8 +60,9 @@ def targets() -> list[Unanswered]:
 
 def _failed_last() -> Iterable[tuple[str, datetime]]:
     """The targets whose latest run gave no good answer, each with its time. Pruning that run takes it off the list."""
-    never = Q(answered_at=None, complete_at=None, memory__lacking__0__isnull=False)
-    failed = Target.objects.filter(never | Q(memory__unanswered_runs__gt=0), not_archived("name"))
+    no_source = Q(memory__unanswered_runs__gt=0) | Q(memory__deferred__0__isnull=False)
+    incomplete = Target.objects.filter(not_archived("name"), memory__lacking__0__isnull=False)
+    failed = incomplete.filter(no_source | Q(answered_at=None, complete_at=None))
     runs = Run.objects.filter(target=OuterRef("name"), origin=Run.Origin.LOCAL, completed_at__isnull=False)
     failed = failed.annotate(checked_at=Subquery(runs.order_by("-created_at").values("created_at")[:1]))
     return failed.filter(checked_at__isnull=False).values_list("name", "checked_at")
