@@ -98,7 +98,7 @@ class Testimony:
 
     def finders(self, key: Key, before: KnownAsset | None, addresses: Mapping[str, str]) -> dict[str, str]:
         """Those that report it for the first time, each with the arrival that this makes."""
-        finders = {}
+        finders: dict[str, str] = {}
         for name in self.reporters.get(key, ()):
             if name not in self.arrivals or (before and self.has_reported(name, before)):
                 continue

@@ -155,7 +155,7 @@ def test_a_run_that_is_half_taken_in_is_told_only_when_it_is_whole(finds, tomorr
     finds("early")
     finds("a b c d e", signal=False)
     while not Change.objects.filter(value="e.example.com").exists():
-        projection._project_some("example.com")
+        projection._project_some("example.com", projection.waiting_runs())
     assert Store("example.com").progress
     assert values(tomorrow()) == ["early.example.com"]
     projection.catch_up()
