@@ -5,11 +5,15 @@ import io
 import os
 import re
 import sys
+from contextlib import suppress
 from importlib.metadata import version
 
 import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line, get_commands, load_command_class
+from django.core.management import CommandError, execute_from_command_line, get_commands, load_command_class
+from django.db import Error
+
+from harvestview.lib import audit
 
 _OUR_PACKAGES = ("harvestview", "runs", "schedules")
 # In the order in which a new user needs them. The rest follow by name.
@@ -33,11 +37,26 @@ def main() -> None:
         if arguments in (["help"], ["-h"], ["--help"]):
             print(_overview())
         else:
-            execute_from_command_line(["harvestview", *arguments])
+            _execute(arguments)
     except ImproperlyConfigured as error:
         sys.exit(f"harvestview: {error}")
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def _execute(arguments: list[str]) -> None:
+    """A command that changed something advances the stamps, as a server does while it runs."""
+    from harvestview.operating import stamps  # It needs the models.
+
+    performed: list[str] = []
+    audit.operation_performed.connect(lambda action, **_: performed.append(action), weak=False)
+    try:
+        execute_from_command_line(["harvestview", *arguments])
+    finally:
+        if performed:
+            # The command's own work is done, and whatever is wrong here will be met by the next one.
+            with suppress(Error, CommandError):
+                stamps.advance()
 
 
 def _set_up() -> None:

@@ -14,6 +14,7 @@ from django.utils.crypto import constant_time_compare
 from harvestview.access.models import ApiKey
 from harvestview.access.roles import Role, permissions_of
 from harvestview.lib.audit import Actor, report
+from harvestview.lib.constraints import raise_unless_duplicate
 from harvestview.lib.errors import Conflict
 
 _LAST_USE_PRECISION = timedelta(minutes=1)
@@ -41,7 +42,8 @@ def create(user: User, name: str, actor: Actor) -> str:
     try:
         with transaction.atomic():
             key = ApiKey.objects.create(user=user, name=name, prefix=secret[:9], digest=_digest(secret))
-    except IntegrityError:
+    except IntegrityError as error:
+        raise_unless_duplicate(error)
         raise Conflict(f"{user.username} already has a key named “{name}”.") from None
     _report(actor, "created", key)
     return secret

@@ -3,7 +3,7 @@
 import logging
 
 from django.conf import settings
-from django.db import transaction
+from django.db import connections, transaction
 from django.utils.crypto import salted_hmac
 from django_q.models import Schedule as PeriodicTask
 
@@ -11,6 +11,7 @@ from harvestview.cluster.tasks import PERIODIC
 from harvestview.lib import encryption
 from harvestview.lib.errors import Conflict
 from harvestview.models import Installation
+from harvestview.operating import stamps
 from runs.queue.health import live_heartbeats
 
 logger = logging.getLogger(__name__)
@@ -40,6 +41,11 @@ def join(*, may_change_key: bool) -> None:
                     "kwargs": repr({"q_options": {"timeout": period.timeout}}),
                 },
             )
+    stamps.advance()
+    found = stamps.survey()
+    for alias in connections:
+        if warning := found.warning(alias):
+            logger.warning("%s %s", warning, stamps.remedy(alias))
 
 
 def _check_encryption_key(*, is_server: bool) -> None:

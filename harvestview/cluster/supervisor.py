@@ -27,6 +27,9 @@ _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 Pulse = Callable[[], None]
 
+# Set before the services are forked.
+_supervisor: int
+
 
 @dataclass
 class Service:
@@ -122,8 +125,15 @@ def _die_with(lifeline: int) -> None:
         os._exit(1)
 
 
+def stop_everything() -> None:
+    """For any process of a service, when starting that service again would not help."""
+    os.kill(_supervisor, signal.SIGTERM)
+
+
 def supervise(services: Sequence[Service], on_ready: Callable[[], None]) -> None:
     """Starts each service once the one before it is ready, and keeps them going until a signal says to stop."""
+    global _supervisor
+    _supervisor = os.getpid()
     stop: list[int] = []
     for number in _STOP_SIGNALS:
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # nohup keeps working

@@ -12,10 +12,10 @@ from django.conf import settings
 
 from harvestview.cluster.attempts import attempt, report
 from harvestview.cluster.lanes import Lanes
-from harvestview.cluster.supervisor import Pulse
+from harvestview.cluster.supervisor import Pulse, stop_everything
 from harvestview.lib import locks
 from harvestview.lib.steps import Step, run_steps
-from harvestview.operating import growth, leftovers, watch
+from harvestview.operating import growth, leftovers, stamps, upgrading, watch
 from runs import compaction
 from runs.inventory import projection
 from runs.models import Heartbeat
@@ -161,6 +161,9 @@ def deliver() -> None:
 
 @_in_lane("watch")
 def keep_watch() -> None:
+    if upgrading.reason_to_stop():
+        stop_everything()  # The supervisor looks for itself, and says why.
+        return
     has_looked = attempt("Looking for faults", watch.look)
     if attempt("Announcing faults", _announce) and has_looked and settings.PING_URL:
         attempt("Pinging the monitor", _ping)
@@ -182,8 +185,9 @@ def _ping() -> None:
 
 @_in_lane("dispatch")
 def reconcile() -> None:
-    """The repairs that read every active dispatch."""
+    """The repairs that read every active dispatch, and the stamps."""
     attempt("Repairing dispatches", sync.reconcile, per_machine=False)
+    attempt("Stamping the databases", stamps.advance, per_machine=False)
 
 
 @_in_lane("pruning")

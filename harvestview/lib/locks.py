@@ -56,6 +56,10 @@ def dead_holders() -> list[str]:
     return [path.stem for path in _folder().glob("*.holder") if _is_abandoned(path)]
 
 
+def live_holders() -> list[str]:
+    return [path.stem for path in _folder().glob("*.holder") if not _is_abandoned(path) and path.exists()]
+
+
 def forget(holders: Iterable[str]) -> None:
     """For dead holders, once every lease that they could have had is freed."""
     for name in holders:

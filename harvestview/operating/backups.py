@@ -17,11 +17,10 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management import CommandError
 from django.db import DatabaseError, connections, router
-from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 from pydantic import BaseModel, ValidationError
 
-from harvestview.databases import pending_migrations
+from harvestview.databases import known_migrations, pending_migrations
 from harvestview.lib import encryption, locks
 from harvestview.lib.errors import BadFile, Conflict, Invalid
 from harvestview.lib.scratch import scratch_folder
@@ -132,7 +131,7 @@ def _unpack(source: Path, drafts: dict[str, IO[bytes]]) -> tuple[Manifest, str]:
     try:
         with zipfile.ZipFile(source) as archive:
             manifest = Manifest.model_validate_json(archive.read(_MANIFEST))
-            if manifest.migrations - set(MigrationLoader(None).disk_migrations):
+            if manifest.migrations - known_migrations():
                 raise BadFile(f"{source} was made by a newer release, {manifest.release}. Upgrade HarvestView first.")
             for name, draft in drafts.items():
                 if name != encryption.key_file().name or name in archive.namelist():

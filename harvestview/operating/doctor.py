@@ -12,10 +12,10 @@ from django.core.management import CommandError
 from django.db import DatabaseError, connections
 from django.db.models import Max
 
-from harvestview.databases import pending_migrations
+from harvestview.databases import WrongDatabase, pending_migrations
 from harvestview.lib import disk_space, encryption
 from harvestview.lib.messages import counted, listed
-from harvestview.operating import growth
+from harvestview.operating import growth, stamps
 from runs import compaction
 from runs.engine import actions
 from runs.engine.config import EngineConfig, setting_name
@@ -42,7 +42,9 @@ def check_everything() -> list[Check]:
     # The files come first, because connecting to a database mends their modes.
     checks = [*_files(), _space()]
     databases = {alias: _database(alias) for alias in connections}
-    checks += databases.values()
+    problems, warnings = _fit_together(databases)
+    databases |= problems
+    checks += [*databases.values(), *warnings]
     config = settings.ENGINE
     if databases["runs"].status == databases["schedules"].status == "ok":
         checks.append(key := _encryption_key())
@@ -118,6 +120,24 @@ def _size(alias: str) -> Check:
     if size.free > _LOW_SPACE:
         remedy = f"`harvestview prune --compact` would return {disk_space.in_words(size.free)} to the disk."
     return Check(f"{alias} database size", "ok", detail, remedy)
+
+
+def _fit_together(databases: dict[str, Check]) -> tuple[dict[str, Check], list[Check]]:
+    """The databases that start-up would refuse, and a warning for each that is behind the others."""
+    try:
+        found = stamps.survey()
+    except WrongDatabase as error:
+        return {}, [Check("databases", "problem", str(error), "Check the files' names and the settings.")]
+    except (CommandError, DatabaseError):
+        return {}, []  # That database's own check says why.
+    problems = {
+        alias: Check(databases[alias].subject, "problem", why, stamps.remedy(alias))
+        for alias, why in found.refusals.items()
+    }
+    behind = {alias: why for alias in databases if alias not in problems and (why := found.warning(alias))}
+    return problems, [
+        Check(databases[alias].subject, "warning", behind[alias], stamps.remedy(alias)) for alias in behind
+    ]
 
 
 def _encryption_key() -> Check:

@@ -11,13 +11,13 @@ from django.contrib.auth.models import Group, Permission
 from django.contrib.contenttypes.models import ContentType
 from django.core.management import call_command
 from django.db import DataError, IntegrityError, connections, router, transaction
-from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
-from harvestview.databases import pending_migrations
+from harvestview.databases import known_migrations, pending_migrations
 from harvestview.lib import encryption, locks
 from harvestview.lib.bulk import insert_prepared
 from harvestview.lib.errors import Conflict, Invalid
+from harvestview.operating import stamps
 
 # Migrating fills these. Their rows are replaced, because other tables refer to them by ID.
 _SEEDED = (Group.permissions.through, Group, Permission, ContentType)
@@ -32,7 +32,7 @@ def move(files: Mapping[str, Path], progress: Callable[[str], None]) -> int:
             _refuse_unless_empty(alias)
         for path in files.values():
             _check_source(path)
-        call_command("migrate", if_needed=True, verbosity=0, skip_checks=True)
+        call_command("migrate", if_needed=True, verbosity=0, skip_checks=True, ignore_stamps=True, is_alone=True)
         sources = {alias: stack.enter_context(closing(_open(path))) for alias, path in files.items()}
         total = 0
         # None is committed until all are copied and checked.
@@ -67,7 +67,7 @@ def _check_source(path: Path) -> None:
             applied = set(source.execute("SELECT app, name FROM django_migrations"))
         except sqlite3.Error:
             raise Invalid(f"{path} is not a HarvestView database.") from None
-    if applied != set(MigrationLoader(None).disk_migrations):
+    if applied != known_migrations():
         raise Invalid(
             f"{path} belongs to another release. Run `harvestview migrate` without the PostgreSQL settings first."
         )
@@ -98,6 +98,10 @@ def _copy_database(source: sqlite3.Connection, alias: str, progress: Callable[[s
                     cursor.execute(f"ANALYZE {database.ops.quote_name(table)}")
                     progress(f"{table}: {count:,} rows")
                     total += count
+            table = stamps.Stamp._meta.db_table
+            stamps.clear(alias)
+            if source.execute("SELECT 1 FROM sqlite_master WHERE name = ?", (table,)).fetchone():
+                _copy_table(source, stamps.Stamp, alias)
             table = f"The {alias} database"
             database.check_constraints()
     except (DataError, IntegrityError, sqlite3.Error) as error:
@@ -113,7 +117,7 @@ def _copy_table(source: sqlite3.Connection, model: type[Model], alias: str) -> i
     rows = source.execute(f"SELECT {', '.join(map(quote, columns))} FROM {quote(table)}")
     insert_prepared(database, table, columns, rows)
     count: int = source.execute(f"SELECT count(*) FROM {quote(table)}").fetchone()[0]
-    if (arrived := model._base_manager.count()) != count:
+    if (arrived := model._base_manager.using(alias).count()) != count:
         raise Conflict(f"{table} has {count:,} rows, but PostgreSQL now has {arrived:,}. Nothing was moved.")
     if serial := model._meta.auto_field:
         # Not the highest ID that is left: another database may still name a row that has been deleted.

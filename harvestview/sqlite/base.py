@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from django.db import OperationalError
-from django.db.backends.sqlite3 import base
+from django.db.backends.sqlite3 import base, operations
+from django.db.models.constants import OnConflict
 
 
 def secure(path: Path) -> None:
@@ -36,7 +37,21 @@ def _keep_private(path: Path) -> None:
         path.chmod(0o600)
 
 
+class DatabaseOperations(operations.DatabaseOperations):
+    """Has `ignore_conflicts` pass over duplicates only. Django's INSERT OR IGNORE drops a row for any constraint."""
+
+    def insert_statement(self, on_conflict: Any = None) -> str:
+        return "INSERT INTO"
+
+    def on_conflict_suffix_sql(self, fields: Any, on_conflict: Any, update_fields: Any, unique_fields: Any) -> str:
+        if on_conflict == OnConflict.IGNORE:
+            return "ON CONFLICT DO NOTHING"
+        return super().on_conflict_suffix_sql(fields, on_conflict, update_fields, unique_fields)
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
+    ops_class = DatabaseOperations
+
     def get_new_connection(self, conn_params: dict[str, Any]) -> sqlite3.Connection:
         secure(Path(conn_params["database"]))
         connection: sqlite3.Connection = super().get_new_connection(conn_params)

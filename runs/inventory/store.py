@@ -15,6 +15,7 @@ from django.db import IntegrityError
 from django.db.models import Count, Model, Q
 
 from harvestview.lib.bulk import chunks, insert_rows, update_rows
+from harvestview.lib.constraints import raise_unless_duplicate
 from runs.inventory import liveness, reviews, search, zones
 from runs.inventory.history import CHANGE_COLUMNS, TALLY_COLUMNS, History, Row
 from runs.inventory.liveness import Liveness
@@ -115,7 +116,8 @@ class Store:
             return
         try:
             Target.objects.create(name=name, version=1, **changes)
-        except IntegrityError:
+        except IntegrityError as error:
+            raise_unless_duplicate(error)
             raise Overtaken from None
 
     def write(self, history: History, *, afresh: bool = False, progress: dict[str, Any] | None = None) -> None:

@@ -14,6 +14,7 @@ from django.db.models.functions import Now
 from django.dispatch import Signal
 from django.utils import timezone
 
+from harvestview.lib.constraints import raise_unless_duplicate
 from harvestview.lib.encryption import BadKey
 from harvestview.lib.steps import cause_of
 from runs import authorization, events, signals
@@ -78,7 +79,8 @@ def claim(holder: str, only: UUID | None = None) -> Claim | None:
                 if not (free and run):
                     return None
                 claimed = _start(run, holder, slot=random.choice(list(free)))
-        except IntegrityError:
+        except IntegrityError as error:
+            raise_unless_duplicate(error)
             logger.info("Another worker took the slot first.")
             return None
         if claimed:

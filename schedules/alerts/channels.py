@@ -9,6 +9,7 @@ from django.db.models.functions import Now
 from django.utils import timezone
 
 from harvestview.lib import audit
+from harvestview.lib.constraints import raise_unless_duplicate
 from harvestview.lib.errors import Conflict
 from harvestview.lib.messages import counted, listed
 from schedules.alerts import outbox, sending
@@ -35,7 +36,8 @@ def add(
     try:
         with transaction.atomic(using="schedules"):
             channel.save()
-    except IntegrityError:
+    except IntegrityError as error:
+        raise_unless_duplicate(error)
         raise Conflict(f"There is already a channel named {channel}.") from None
     _report(actor, "created", channel, f"{channel.destination}. {_hears(channel)}" if tags or weekly_report else "")
     return channel

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
+from django.db import transaction
 from django.utils import timezone
 
 from harvestview.lib.bulk import chunks, insert_rows, update_rows
@@ -66,6 +67,24 @@ def take_news(channel: Channel, targets: Collection[str], choice: Mapping[str, A
         cursor.positions |= dict.fromkeys(topics, latest[cursor.target])
     _save(moving)
     return news
+
+
+def realign(*, keep_untold: bool) -> None:
+    """For when either database has been replaced, after which new runs may take positions that count as told.
+
+    Without `keep_untold`, the two have no past in common, and every channel starts from now.
+    """
+    with transaction.atomic(using="schedules"):
+        for channel in locked_channels(Channel.objects.values_list("name", flat=True)):
+            cursors = list(channel.cursors.all())
+            latest = _latest([cursor.target for cursor in cursors])
+            rows = []
+            for cursor in cursors:
+                end = latest[cursor.target]
+                positions = {topic: min(told, end) if keep_untold else end for topic, told in cursor.positions.items()}
+                rows.append((cursor.id, positions, [position for position in cursor.skipped if position <= end]))
+            update_rows(Cursor, ["positions", "skipped"], rows)
+            problems.rewind(channel)
 
 
 def _latest(targets: Collection[str]) -> dict[str, int]:

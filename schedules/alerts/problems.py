@@ -65,6 +65,18 @@ def forget(channel: Channel, dropped: Iterable[str], followed: Container[str]) -
         ToldProblem.objects.filter(id__in=[row.id for row in some if _key(row) not in shared]).delete()
 
 
+def rewind(channel: Channel) -> None:
+    """An older copy of the runs has problems as they were before the channel last heard of them, which is no news."""
+    for some in chunks(list(channel.told_problems.all())):
+        rows = inventory.Problem.objects.filter(subject__in={told.subject for told in some})
+        stored = {(row.target, _key(row)): row for row in rows}
+        for told in some:
+            if (row := stored.get((told.target, _key(told)))) and _judged_at(row) < told.at:
+                earlier = _as_told(channel, row)
+                earlier.id = told.id
+                earlier.save()
+
+
 def _key(row: inventory.Problem | ToldProblem) -> tuple[str, str]:
     """Without the target, since nested targets share their hosts, and those of one domain its registration."""
     return row.check_name, row.subject

@@ -77,10 +77,24 @@ def catch_up(dispatches: QuerySet[Dispatch]) -> None:
     actual = states_of(recorded)
     _sync([run for run in actual if recorded.pop(run.run_id) != run.status])
     # A run is committed before its dispatch leaves `reserved`, so these have not just been overtaken.
-    for ids in chunks(run_id for run_id, state in recorded.items() if state != State.RESERVED):
+    _end_as_missing(run_id for run_id, state in recorded.items() if state != State.RESERVED)
+
+
+def _end_as_missing(run_ids: Iterable[UUID]) -> None:
+    for ids in chunks(run_ids):
         Dispatch.objects.filter(run_id__in=ids, state__in=ACTIVE).update(
             state=State.FAILED, has_run=False, error=_RUN_IS_MISSING, updated_at=timezone.now()
         )
+
+
+def end_those_without_runs() -> None:
+    """For when either database has been replaced.
+
+    Those that are only reserved end too: their template may be gone, and their grant's ID may be another target's.
+    """
+    active = set(Dispatch.objects.filter(state__in=ACTIVE).values_list("run_id", flat=True))
+    _end_as_missing(active - {run.run_id for run in states_of(active)})
+    mark_finished(Occurrence.objects.all())
 
 
 def reconcile() -> None:

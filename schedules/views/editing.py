@@ -13,6 +13,7 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from pydantic import ValidationError
 
+from harvestview.lib.constraints import raise_unless_duplicate
 from harvestview.lib.errors import Unavailable
 from harvestview.lib.text import storable
 from harvestview.lib.web.views import actor, add_errors, fragment_target, refusal_as_form_errors, render_page
@@ -115,7 +116,8 @@ def _save(
 def _create_once(request: HttpRequest, wanted: ScheduleRequest, schedule_id: UUID) -> Schedule:
     try:
         return operations.create_schedule(wanted, actor(request), schedule_id=schedule_id)
-    except IntegrityError:
+    except IntegrityError as error:
+        raise_unless_duplicate(error)
         return operations.get_schedule(schedule_id)
 
 

@@ -1,5 +1,5 @@
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
@@ -11,6 +11,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from harvestview.databases import pending_migrations
 from harvestview.lib import locks
 from harvestview.lib.encryption import BadKey
+from harvestview.operating import stamps, upgrading
 
 _ADVISORY_LOCK = 0x48565F4D
 _NARROWING = ("app_label", "plan", "check_unapplied", "prune")
@@ -18,6 +19,8 @@ _NARROWING = ("app_label", "plan", "check_unapplied", "prune")
 
 class Command(migrate.Command):
     help = "Brings all three databases up to date, or the one that --database names."
+    # For a caller that sees to the stamps itself, and for one that has already shut everything else out.
+    stealth_options = ("ignore_stamps", "is_alone")
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
@@ -29,20 +32,34 @@ class Command(migrate.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         aliases = [options["database"]] if options["database"] else list(connections)
-        with locks.exclusive("migrate", wait=True):
-            # All are looked at before any is changed, so that a refusal leaves the whole installation as it was.
-            pending = {alias: pending_migrations(alias) for alias in aliases}
-            for alias in aliases:
-                if pending[alias] or not options["if_needed"]:
-                    try:
-                        with _one_machine_at_a_time(alias):
-                            if not any(options[name] for name in _NARROWING):
-                                _pass_over_other_apps(alias)
-                            super().handle(*args, **options | {"database": alias})
-                    except BadKey as error:
-                        raise CommandError(f"The {alias} database could not be migrated. {error}") from None
-                    except DatabaseError as error:
-                        raise CommandError(f"The {alias} database could not be migrated: {error}") from error
+        only_looks = options["plan"] or options["check_unapplied"]
+        is_whole = not (options["database"] or options.get("ignore_stamps"))
+        try:
+            with locks.exclusive("migrate", wait=True):
+                # All are looked at before any is changed, so that a refusal leaves the whole installation as it was.
+                pending = {alias: pending_migrations(alias) for alias in aliases}
+                found = stamps.check() if is_whole else None
+                alters = (any(pending.values()) or options["app_label"]) and not only_looks
+                with upgrading.alone() if alters and not options.get("is_alone") else nullcontext():
+                    for alias in aliases:
+                        if pending[alias] or not options["if_needed"]:
+                            self._migrate(alias, args, options)
+                if found and (found.behind or not found.leader) and not any(options[name] for name in _NARROWING):
+                    with _one_machine_at_a_time("default"):
+                        stamps.settle(stamps.check())
+        except DatabaseError as error:
+            raise CommandError(f"A database is busy or cannot be used: {' '.join(str(error).split())}") from error
+
+    def _migrate(self, alias: str, args: tuple[Any, ...], options: dict[str, Any]) -> None:
+        try:
+            with _one_machine_at_a_time(alias):
+                if not any(options[name] for name in _NARROWING):
+                    _pass_over_other_apps(alias)
+                super().handle(*args, **options | {"database": alias})
+        except BadKey as error:
+            raise CommandError(f"The {alias} database could not be migrated. {error}") from None
+        except DatabaseError as error:
+            raise CommandError(f"The {alias} database could not be migrated: {error}") from error
 
 
 def _pass_over_other_apps(alias: str) -> None:

@@ -12,7 +12,7 @@ from runs.inventory.models import Problem, ProblemEvent
 from runs.queue.worker import drain
 from runs.triage import operations as triage
 from schedules import operations
-from schedules.alerts import channels, messages
+from schedules.alerts import channels, cursors, messages
 from schedules.models import Schedule
 from tests.schedules.alerts.test_cursors import replace
 from tests.schedules.alerts.test_review import kinds, occur, watched
@@ -220,3 +220,17 @@ def test_dropping_one_of_two_nested_targets_repeats_nothing(after):
     assert told(after(days=2)) == [f"problems {OLD}"]
     replace(schedule, targets=[SHOP])
     assert after(days=2) == []
+
+
+def test_a_problem_that_an_older_copy_of_the_runs_still_has_open_is_not_announced_again(news):
+    schedule, problem = watched(), opens()
+    occur(schedule)
+    assert told(news()) == [f"problems {OLD}"]
+    resolves(problem)
+    occur(schedule)
+    assert told(news()) == [f"resolved {OLD}"]
+
+    Problem.objects.update(resolved_at=None)
+    cursors.realign(keep_untold=True)
+    occur(schedule)
+    assert news() == []

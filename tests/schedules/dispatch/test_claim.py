@@ -223,6 +223,17 @@ def test_what_was_only_reserved_is_superseded(monkeypatch, change):
     assert Dispatch.objects.get(state="failed").error.startswith("Superseded")
 
 
+def test_what_was_reserved_is_not_submitted_to_a_runs_database_that_has_been_replaced(monkeypatch):
+    schedule = make_schedule(targets=THREE, timing=HOURLY)
+    crash_after_first_chunk(monkeypatch, tick)
+    Run.objects.all().delete()
+    sync.end_those_without_runs()
+    claim.recover(locks.dead_holders())
+    tick()
+    assert (states(), Run.objects.count()) == (["failed"] * 3, 0)
+    assert schedule.occurrences.get().finished_at
+
+
 def test_nothing_more_is_submitted_once_the_claim_is_lost(monkeypatch):
     make_schedule(targets=THREE, timing=HOURLY)
     real = batches.submit
