@@ -1,15 +1,13 @@
 """The figures at the top of the overview, and the open problems beneath them."""
 
-from collections import Counter
-from itertools import groupby
+from collections import Counter, defaultdict
 from typing import Any, NamedTuple
 
-from django.db.models import Count, F, Window
-from django.db.models.functions import RowNumber
-
+from harvestview.overview.charts import Chart
 from runs.inventory import counts
 from runs.inventory.checks import Severity
 from runs.inventory.models import Problem
+from runs.inventory.problems import problem_id
 from runs.triage.profiles import not_archived
 from runs.triage.states import ProblemState, in_state
 from schedules.reports import unanswered
@@ -29,9 +27,9 @@ class Alike(NamedTuple):
         return self.total - len(self.newest)
 
 
-def context() -> dict[str, Any]:
-    groups, week, lacking = _open_problems(), counts.per_day(_WEEK), unanswered.targets()
-    changes = counts.ChangeCounts(*map(sum, zip(*week.values(), strict=True)))
+def context(changes: Chart) -> dict[str, Any]:
+    groups, lacking = _open_problems(), unanswered.targets()
+    week = Chart(dict(list(changes.days.items())[-_WEEK:]), changes.states)
     severities = Counter(dict.fromkeys(Severity.labels, 0))
     for group in groups:
         severities[group.newest[0].get_severity_display()] += group.total
@@ -40,9 +38,9 @@ def context() -> dict[str, Any]:
         "open_problems": severities.total(),
         "severities": dict(severities),
         "hostnames": counts.of_hostnames(),
-        "week_began": min(week),
-        "week": changes._asdict(),
-        "changes_this_week": changes.total,
+        "week_began": min(week.days),
+        "week": week.totals,
+        "changes_this_week": sum(week.totals.values()),
         "unanswered": len(lacking),
         "not_yet_checked": sum(not row.checked_at for row in lacking),
     }
@@ -50,12 +48,15 @@ def context() -> dict[str, Any]:
 
 def _open_problems() -> list[Alike]:
     """Grouped, so that a hundred of one kind cannot push another kind off the page."""
-    alike = [F("severity"), F("check_name")]
-    problems = Problem.objects.filter(in_state(ProblemState.OPEN), not_archived()).annotate(
-        total=Window(Count("id"), partition_by=alike),
-        place=Window(RowNumber(), partition_by=alike, order_by=[F("opened_at").desc(), "subject"]),
-    )
-    examples = problems.filter(place__lte=_EXAMPLES).only("severity", "check_name", "subject").order_by(*alike, "place")
-    groups = (list(group) for _, group in groupby(examples, lambda each: (each.severity, each.check_name)))
-    # Several targets may share a subject.
-    return [Alike(group[0].total, list({each.subject: each for each in group}.values())) for group in groups]
+    problems = Problem.objects.filter(in_state(ProblemState.OPEN), not_archived())
+    # One pass through an index. Window functions would sort all of them twice.
+    problems = problems.order_by("severity", "-opened_at", "subject")
+    totals, newest = Counter[tuple[int, str]](), defaultdict[tuple[int, str], dict[str, Problem]](dict)
+    for severity, check, subject, target in problems.values_list("severity", "check_name", "subject", "target"):
+        key = severity, check
+        totals[key] += 1
+        if totals[key] <= _EXAMPLES:
+            id = problem_id(target, check, subject)
+            # Several targets may share a subject.
+            newest[key][subject] = Problem(id=id, check_name=check, subject=subject, severity=severity)
+    return [Alike(totals[key], list(newest[key].values())) for key in sorted(totals)]

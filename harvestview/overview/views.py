@@ -71,7 +71,7 @@ def _figures(request: HttpRequest) -> dict[str, Any]:
     examples = failures.filter(place__lte=_EXAMPLES_OF_A_CAUSE).order_by("-alike", "cause", "place")
     runs_chart, changes_chart = charts.of_runs_and_changes()
     return {
-        **answers.context(),
+        **answers.context(changes_chart),
         "is_new": not (Schedule.objects.exists() or Run.objects.exists()),
         "attention": attention.items(may_see_alerts=request.user.has_perm("alerts.view_channel")),
         "recipe_failures": [(_CAUSES.get(failure.cause, failure.cause), failure) for failure in examples],

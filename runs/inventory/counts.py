@@ -9,7 +9,7 @@ from datetime import date, datetime, time, timedelta
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Case, Count, Q, QuerySet, Sum, When
 from django.utils import timezone
 
 from runs.inventory import liveness
@@ -58,10 +58,13 @@ def per_day(days: int = 30) -> dict[date, ChangeCounts]:
     in_use = not_archived()
     for quarter, counts in _sums("quarter_hour", in_use, quarter_hour__gte=starts[0]).items():
         quarters[bisect(starts, quarter) - 1].append(counts)
-    muted = Change.objects.filter(mutes.muted(), in_use, at__gte=beginnings[0]).values_list("at", "kind")
-    for at, kind, count in muted.annotate(Count("id")):
+    muted = Change.objects.filter(mutes.muted(), in_use, at__gte=beginnings[0]).values_list("kind")
+    # By the day, since a row for each time would take longer to read than to count.
+    days_back = reversed(list(enumerate(beginnings)))
+    day = Case(*(When(at__gte=beginning, then=index) for index, beginning in days_back))
+    for kind, index, count in muted.annotate(day=day).annotate(Count("id")):
         if kind in ChangeCounts._fields:
-            quarters[bisect(beginnings, at) - 1].append(ChangeCounts(**{kind: -count}))
+            quarters[index].append(ChangeCounts(**{kind: -count}))
     return {day: ChangeCounts(*map(sum, zip(*rows, strict=True))) for day, rows in zip(dates, quarters, strict=True)}
 
 

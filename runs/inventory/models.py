@@ -197,8 +197,11 @@ class Problem(models.Model):
     class Meta:
         default_permissions = ()
         indexes = [
+            # In the order of the list, and with all that it takes to tell whether one is accepted.
             models.Index(
-                fields=["severity", "-opened_at", "id"], condition=models.Q(resolved_at=None), name="problem_open"
+                fields=["severity", "-opened_at", "subject", "id", "check_name", "target"],
+                condition=models.Q(resolved_at=None),
+                name="problem_open",
             ),
             models.Index(fields=["target", "position"], name="problem_by_position"),
             models.Index(fields=["check_name", "resolved_at"], name="problem_by_check"),

@@ -72,7 +72,9 @@ def _lock_for(target: str) -> str:
 
 def project(target: str) -> int:
     """Takes in the target's waiting runs, oldest first, and counts them. Those that were set aside get a try first."""
-    return _one_by_one(target, set_aside_runs()) + _take_in(target, waiting_runs())
+    # There is hardly ever one, and the query for those that are worth a try takes far longer to build than this.
+    has_set_aside = Run.objects.filter(SET_ASIDE, target=target).exists()
+    return (_one_by_one(target, set_aside_runs()) if has_set_aside else 0) + _take_in(target, waiting_runs())
 
 
 def _one_by_one(target: str, runs: QuerySet[Run]) -> int:

@@ -93,7 +93,7 @@ class Estate:
     @cached_property
     def names(self) -> set[str]:
         checked, described = Target.objects.values_list("name"), Profile.objects.values_list("target")
-        return {*self.schedules, *(name for (name,) in checked.union(described))}
+        return {*self.schedules, *(name for (name,) in checked.union(described, all=True))}
 
     def find(self, names: Sequence[str]) -> list[str]:
         """As they are stored."""

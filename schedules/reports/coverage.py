@@ -1,7 +1,7 @@
 """Whether each planned check got a whole answer. A check is one target of one due time, or of one Run now."""
 
 from bisect import bisect_right
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
@@ -22,6 +22,7 @@ from schedules.models import ACTIVE, Dispatch, Occurrence, Revision, Schedule, S
 _INSTANT = timedelta.resolution
 # SQLite limits how deep one condition may be.
 _SCHEDULES_AT_ONCE = 200
+_MOST_TIMES_LISTED = 50
 
 
 class Result(StrEnum):
@@ -242,11 +243,22 @@ class Coverage:
         if whole := [id for id, plan in plans.items() if plan.schedule_id not in partly]:
             yield dispatches.filter(occurrence__in=counted.filter(revision__in=whole).values("id"))
         for some in chunks(partly.items(), _SCHEDULES_AT_ONCE):
-            conditions = (
-                Q(schedule=id, scheduled_for__in=counted.filter(schedule=id).values("scheduled_for"), target__in=names)
-                for id, names in some
-            )
+            conditions = (Q(schedule=id, scheduled_for__in=self._times_of(id), target__in=names) for id, names in some)
             yield dispatches.filter(reduce(or_, conditions))
+
+    def _times_of(self, schedule_id: UUID) -> Iterable[datetime]:
+        """A short list is several times quicker to put in a query than the subquery that would give it."""
+        times = self._times[schedule_id]
+        if len(times) <= _MOST_TIMES_LISTED:
+            return times
+        return self._counted.filter(schedule=schedule_id).values_list("scheduled_for", flat=True)
+
+    @cached_property
+    def _times(self) -> dict[UUID, list[datetime]]:
+        times = defaultdict[UUID, list[datetime]](list)
+        for schedule_id, at in self._counted.filter(self._of_schedule).values_list("schedule", "scheduled_for"):
+            times[schedule_id].append(at)
+        return times
 
     def _undispatched(
         self, plans: dict[int, _Plan], columns: Sequence[datetime]

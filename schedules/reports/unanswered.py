@@ -1,12 +1,12 @@
 """Which targets lack a good answer."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import OuterRef, Q, Subquery
-from django.db.models.functions import Coalesce, Greatest
+from django.db.models import OuterRef, Q, Subquery, TextField
+from django.db.models.functions import Cast, Coalesce, Greatest
 
 from runs.inventory.models import Target
 from runs.models import Run
@@ -41,7 +41,9 @@ def targets() -> list[Unanswered]:
     rows = list(schedules.values_list("id", "name", "revision__targets", "checked_at"))
     # On SQLite the greater of a time and null is null.
     later = Coalesce(Greatest("answered_at", "complete_at"), "answered_at", "complete_at")
-    answers = dict(Target.objects.values_list("name", later))
+    # As text, since Django takes several times as long to convert each time. Both databases give them in UTC.
+    texts = Target.objects.values_list("name", Cast(later, TextField()))
+    answers = {name: datetime.fromisoformat(text).replace(tzinfo=UTC) for name, text in texts if text}
     found: dict[str, Unanswered] = {}
     for schedule_id, name, listed, checked_at in rows:
         for target in listed:

@@ -3,13 +3,22 @@
 BENCH_TARGETS=1000 makes it a tenth of that size, and BENCH_VERBOSE=1 lists the slowest address of each page.
 """
 
+import multiprocessing
 import os
 import random
 import statistics
 import sys
 from urllib.parse import urlencode
 
-from tests.benchmarks.harness import Stopwatch, for_each_database, installation, percentile, report, use_databases_of
+from tests.benchmarks.harness import (
+    Stopwatch,
+    for_each_database,
+    in_own_process,
+    installation,
+    percentile,
+    report,
+    use_databases_of,
+)
 
 TARGETS = int(os.environ.get("BENCH_TARGETS", "10000"))
 REQUESTS_A_PAGE = 60
@@ -23,7 +32,7 @@ def addresses(seeded):
     from tests.benchmarks.inventory_seed import LARGE_TARGET
 
     chance = random.Random(2)
-    targets = [LARGE_TARGET, *chance.sample(seeded.targets, 29)]
+    targets = [LARGE_TARGET, *chance.choices(seeded.targets, k=29)]
     assets = [Asset.objects.filter(target=target, type="hostname").first() for target in targets]
 
     def each(path, *queries):
@@ -42,9 +51,10 @@ def addresses(seeded):
         ),
         "Assets by liveness": each(
             "/assets/",
-            *({"liveness": name} for name in ("live", "dead", "dangling", "unchecked")),
+            *({"liveness": name} for name in ("live", "dead", "dangling")),
             *({"liveness": "live", "target": LARGE_TARGET}, {"liveness": "live", "q": "vpn"}),
         ),
+        "Unchecked assets, where there are none": ["/assets/?liveness=unchecked"],
         "A problem": [f"/problems/{problem.id}/" for problem in Problem.objects.filter(target__in=targets[:10])],
         "Targets": each(
             "/targets/",
@@ -91,7 +101,8 @@ def addresses(seeded):
     }
 
 
-def measure_pages(site, seeded, database):
+def time_pages(site, seeded, requests):
+    """For each page, its name and the milliseconds of each of at least so many requests."""
     from django.conf import settings
 
     from tests.support.people import make_user, signed_in
@@ -108,13 +119,33 @@ def measure_pages(site, seeded, database):
 
     for page, turns in addresses(seeded).items():
         milliseconds(turns[0])  # compiles its templates
-        timed = [(milliseconds(address), address) for address in turns * -(-REQUESTS_A_PAGE // len(turns))]
-        times = [time for time, _ in timed]
-        spread = f"median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms"
-        report(f"{page}, 95th percentile ({database})", percentile(times, 0.95), "ms", at_most=150, baseline=spread)
+        timed = [(milliseconds(address), address) for address in turns * -(-requests // len(turns))]
+        yield page, [time for time, _ in timed]
         if os.environ.get("BENCH_VERBOSE"):
             print(*(f"    {time:.0f} {address}" for time, address in sorted(timed)[-6:]), sep="\n", file=sys.stderr)
     server.stop()
+
+
+def time_a_tenth(database, answer):
+    with installation(database) as site:
+        use_databases_of(site)
+        from tests.benchmarks.inventory_seed import seed
+
+        answer.put({page: percentile(times, 0.95) for page, times in time_pages(site, seed(TARGETS // 10), 21)})
+
+
+def measure_pages(site, seeded, database, at_a_tenth):
+    growth = {}
+    for page, times in time_pages(site, seeded, REQUESTS_A_PAGE):
+        slow = percentile(times, 0.95)
+        growth[page] = slow / at_a_tenth[page]
+        notes = f"median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms"
+        notes += f"; at a tenth of the size: {at_a_tenth[page]:.0f} ms"
+        report(f"{page}, 95th percentile ({database})", slow, "ms", at_most=150, baseline=notes)
+    page = max(growth, key=growth.get)
+    report(
+        f"The page that slows most at ten times the size ({database})", growth[page], "times", at_most=10, baseline=page
+    )
 
 
 def measure_projection(database):
@@ -145,6 +176,8 @@ def measure_projection(database):
 
 
 def measure(database):
+    answer = multiprocessing.SimpleQueue()
+    in_own_process(time_a_tenth, database, answer)
     with installation(database) as site:
         use_databases_of(site)
         from tests.benchmarks.inventory_seed import seed
@@ -152,7 +185,7 @@ def measure(database):
         with Stopwatch() as watch:
             seeded = seed(TARGETS)
         report(f"Seeding {seeded.summary} ({database})", watch.seconds, "s")
-        measure_pages(site, seeded, database)
+        measure_pages(site, seeded, database, answer.get())
         measure_projection(database)
 
 

@@ -97,7 +97,7 @@ class Page(Generic[_Row]):
     first: int
     last: int
     total: int
-    total_is_exact: bool  # Always true. It is a released name.
+    total_is_exact: bool  # If not, there are more.
     previous_url: str
     next_url: str
 
@@ -115,10 +115,12 @@ def paginate(
     size: int = 50,
     parameter: str = "page",
     total: int | None = None,
+    count_ahead: int | None = None,
 ) -> Page[_Row]:
     """The page of ordered `rows` that the query string asks for, or the first if there is no such page.
 
     The rows are counted only if they go on past the page, and `total` does not say how many there are.
+    With `count_ahead`, counting stops that many rows after the start of the page.
     """
     try:
         number = min(max(int(request.GET.get(parameter, "1")), 1), _LAST_PAGE)
@@ -128,12 +130,17 @@ def paginate(
     found = list(rows[offset : offset + size + 1])
     if not found and number > 1:
         number, offset, found = 1, 0, list(rows[: size + 1])
-    has_next = len(found) > size
+    has_next, is_exact = len(found) > size, True
     if not has_next:
         total = offset + len(found)
     elif not isinstance(rows, QuerySet):
         total = len(rows)
-    elif total is None:
+    elif total is not None:
+        total = max(total, offset + len(found))
+    elif count_ahead:
+        counted = rows.order_by()[: offset + count_ahead + 1].count()
+        total, is_exact = min(counted, offset + count_ahead), counted <= offset + count_ahead
+    else:
         total = rows.count()
 
     def url(page: int) -> str:
@@ -147,7 +154,7 @@ def paginate(
         first=offset + 1,
         last=offset + min(len(found), size),
         total=total,
-        total_is_exact=True,
+        total_is_exact=is_exact,
         previous_url=url(number - 1) if number > 1 else "",
         next_url=url(number + 1) if has_next else "",
     )

@@ -169,7 +169,9 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="problem",
             index=models.Index(
-                condition=models.Q(("resolved_at", None)), fields=["severity", "-opened_at", "id"], name="problem_open"
+                condition=models.Q(("resolved_at", None)),
+                fields=["severity", "-opened_at", "subject", "id", "check_name", "target"],
+                name="problem_open",
             ),
         ),
         migrations.AddIndex(

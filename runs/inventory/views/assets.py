@@ -9,7 +9,7 @@ from django.utils import timezone
 from harvestview.lib.text import storable
 from harvestview.lib.web.views import Page, download, paginate, render_page, shows
 from runs.inventory import counts, export, search
-from runs.inventory.filters import every_problem
+from runs.inventory.filters import AssetFilter, every_problem
 from runs.inventory.forms import AssetFilters
 from runs.inventory.models import Asset, Change, Target
 from runs.inventory.schemas import AssetReply
@@ -17,6 +17,8 @@ from runs.inventory.state import DNS_RESOLVE, ENOUGH_MISSES, IMPORTED, Kind, Pro
 from runs.inventory.store import decode_producers
 from runs.inventory.views.changes import kept_runs
 from runs.triage.models import Review
+
+_MOST_MATCHES_COUNTED = 5000
 
 
 @shows("runs.view_run")
@@ -27,9 +29,17 @@ def asset_list(request: HttpRequest) -> HttpResponse:
     others = wanted and wanted.model_dump(exclude={"target", "type", "liveness"}, exclude_none=True)
     if wanted and not others and wanted.type in (None, "hostname"):
         hostnames = counts.of_hostnames(Target.objects.filter(name=wanted.target) if wanted.target else None)
-    page = paginate(request, wanted.assets() if wanted else Asset.objects.none(), total=wanted.total() if wanted else 0)
+    page = _page_of(request, wanted, hostnames) if wanted else paginate(request, Asset.objects.none())
     context = {"filters": filters, "page": page, "hostnames": hostnames if any(hostnames.values()) else None}
     return render_page(request, "inventory/assets.html", context, fragment="inventory/_assets.html")
+
+
+def _page_of(request: HttpRequest, wanted: AssetFilter, hostnames: dict[str, int]) -> Page[Asset]:
+    """Counting by a text or a liveness would read every row that might match, which can be a million."""
+    if wanted.q and wanted.q.strip():
+        return paginate(request, wanted.assets(), count_ahead=_MOST_MATCHES_COUNTED)
+    total = hostnames[wanted.liveness] if wanted.liveness and hostnames else wanted.total()
+    return paginate(request, wanted.assets(), total=total)
 
 
 @shows("runs.view_run")

@@ -3,6 +3,7 @@ from collections import Counter
 from datetime import UTC, datetime, timedelta
 from importlib import import_module
 from types import SimpleNamespace
+from unittest import mock
 
 import pytest
 import time_machine
@@ -50,6 +51,8 @@ def figures(api, **query):
         assert Coverage(*period).totals() == sum(map(Counter, found.values()), Counter())
         for target, counts in found.items():
             assert Coverage(*period, narrow=lambda _, target=target: {target}).totals() == counts
+            with mock.patch("schedules.reports.coverage._MOST_TIMES_LISTED", 0):
+                assert Coverage(*period, narrow=lambda _, target=target: {target}).totals() == counts
     return found
 
 
