@@ -1,12 +1,16 @@
 """Renames the tables of findings and DNS answers, which copies no row, so that views can take their names."""
 
+from typing import Any
+
 import django.db.models.deletion
 from django.db import migrations, models
 
 
 def _renamed(name: str) -> migrations.SeparateDatabaseAndState:
     rename = migrations.RenameModel(name, f"Plain{name}")
-    run = models.ForeignKey("runs.run", django.db.models.deletion.CASCADE, db_index=False, related_name="+")
+    run: models.ForeignKey[Any, Any] = models.ForeignKey(
+        "runs.run", django.db.models.deletion.CASCADE, db_index=False, related_name="+"
+    )
     # Wrapped, so that Django leaves the content type, and with it the permissions, to the view's model.
     return migrations.SeparateDatabaseAndState(
         database_operations=[rename],

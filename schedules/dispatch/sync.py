@@ -62,7 +62,7 @@ def _sync(transitions: Iterable[signals.Transition]) -> None:
 
 
 def _still_to_run(occurrence: UUID | OuterRef) -> QuerySet[Dispatch]:
-    return Dispatch.objects.filter(occurrence=occurrence, follow_up="", state__in=ACTIVE)
+    return Dispatch.objects.filter(occurrence=occurrence, follow_up="", state__in=ACTIVE)  # type: ignore[misc]
 
 
 def mark_finished(occurrences: QuerySet[Occurrence]) -> None:

@@ -53,11 +53,11 @@ class TargetReply(Reply):
 
 
 def _per_target(rows: QuerySet[Any]) -> QuerySet[Any]:
-    return rows.values_list("target").annotate(count=Count("*"))
+    return rows.values_list("target").annotate(count=Count("*"))  # type: ignore[no-any-return]
 
 
 def _inventory(column: Any, names: list[str] | None) -> QuerySet[Any]:
-    return Target.objects.filter(_of(names, "name")).values_list("name", column)  # type: ignore[return-value]
+    return Target.objects.filter(_of(names, "name")).values_list("name", column)
 
 
 def _of(names: list[str] | None, column: str = "target") -> Q:
