@@ -11,6 +11,8 @@ from django.db import DatabaseError, connections
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
+from harvestview.lib import reserve
+
 _Migrations = set[tuple[str, str]]
 _OUR_APPS = ("runs", "schedules")
 
@@ -38,7 +40,8 @@ def schema_of(alias: str) -> Schema:
         return Schema(tables, set(MigrationRecorder(database).applied_migrations()))
     except (DatabaseError, sqlite3.Error) as error:
         reason = str(error).strip().splitlines()[0]
-        raise CommandError(f"{name_of(alias)} cannot be opened: {reason}") from None
+        hint = ". Its disk may be full: free a few MiB on it." if reserve.is_full_disk(error) else ""
+        raise CommandError(f"{name_of(alias)} cannot be opened: {reason}{hint}") from None
 
 
 @cache

@@ -17,6 +17,7 @@ HOME = data_folder.prepare(environment.home())
 ENGINE = environment.engine()
 SLOTS = environment.number("HARVESTVIEW_SLOTS", default=1, lowest=1, highest=256)
 KEEP_DAYS = environment.number("HARVESTVIEW_KEEP_DAYS", default=0, lowest=0, highest=36_500)
+DISK_RESERVE = environment.number("HARVESTVIEW_DISK_RESERVE_MIB", default=256, lowest=0, highest=10**9) * 2**20
 SCHEDULER_ENABLED = environment.switch("HARVESTVIEW_SCHEDULER", "THEHARVESTER_SCHEDULER")
 WORKER_ENABLED = environment.switch("HARVESTVIEW_RUN_WORKER", "THEHARVESTER_RUN_WORKER")
 API_KEY = environment.secret("HARVESTVIEW_API_KEY", "THEHARVESTER_API_KEY")
@@ -185,7 +186,15 @@ LOGGING: dict[str, Any] = {
         "text": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
         "json": {"()": "harvestview.operating.log_format.JsonFormatter"},
     },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": _log_format, "level": _log_level}},
+    "filters": {"full_disk": {"()": "harvestview.operating.log_format.FullDiskFilter"}},
+    "handlers": {
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "formatter": _log_format,
+            "level": _log_level,
+            "filters": ["full_disk"],
+        }
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         # Only ours say more when asked: a library's debug lines can quote a URL with a key in it.

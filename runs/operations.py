@@ -10,7 +10,7 @@ from django.db.models import F
 from django.utils import timezone
 from pydantic import ValidationError
 
-from harvestview.lib import audit
+from harvestview.lib import audit, reserve
 from harvestview.lib.bulk import chunks
 from harvestview.lib.errors import Conflict, Invalid, NotFound, summarise
 from harvestview.lib.messages import listed
@@ -55,6 +55,8 @@ def submit_run(
         return earlier
     if needs_worker:
         require_worker()
+    else:
+        reserve.require_room()
     grant = request.authorization and grant_once(request.authorization, request.target, actor)
     planned = PlannedRun(uuid4(), request.target, template, grant.id if grant else None)
     try:
@@ -89,6 +91,8 @@ def retry_run(run_id: UUID, actor: audit.Actor, *, needs_worker: bool = True) ->
         raise Conflict("Follow-ups have answered all that this run left incomplete, so there is nothing to retry.")
     if needs_worker:
         require_worker()
+    else:
+        reserve.require_room()
     try:
         template = _template_of_retry(earlier)
     except ValidationError as error:

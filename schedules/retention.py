@@ -10,7 +10,7 @@ from django.conf import settings
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from harvestview.lib import audit
+from harvestview.lib import audit, reserve
 from harvestview.lib.bulk import delete_in_steps
 from harvestview.lib.encryption import holding_secrets
 from harvestview.lib.errors import Conflict
@@ -62,6 +62,7 @@ def preview(before: datetime) -> str:
 
 def prune(before: datetime, actor: audit.Actor, seconds: float = math.inf) -> str:
     """Says what it removed. What is left after `seconds` stays for another call."""
+    reserve.make_room_for_pruning()
     deadline, counts = time.monotonic() + seconds, [0, 0, 0]
     try:
         for kind, steps in enumerate((_prune_deliveries(before), _prune_occurrences(before), prune_runs(before))):

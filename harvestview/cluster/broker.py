@@ -6,10 +6,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db import Error, close_old_connections
+from django.db import Error, close_old_connections, connection
+from django.db.models import QuerySet
 from django.utils import timezone
 from django_q.brokers.orm import ORM
 from django_q.conf import Conf
+from django_q.models import OrmQ
 from django_q.signing import SignedPackage
 
 from harvestview.cluster import tasks
@@ -54,6 +56,13 @@ class WakeUpBroker(ORM):  # type: ignore[misc]
         self._looked_in: dict[_WakeUp, float] = {}
         self._handed_out_at = dict.fromkeys(_WAKE_UPS, time.monotonic())
         self._stored_looked_at = 0.0
+
+    @staticmethod
+    def get_connection(list_key: str | None = None) -> QuerySet[OrmQ]:
+        """django-q2's own connects at once, so no cluster could start while the disk is full."""
+        if not connection.in_atomic_block:
+            close_old_connections()
+        return OrmQ.objects.using(Conf.ORM)  # type: ignore[no-any-return]
 
     def dequeue(self) -> list[tuple[int | None, str]] | None:
         # Without an acknowledgement ID, a task is neither stored nor delivered again.

@@ -1,9 +1,10 @@
 """What a machine does before its cluster starts."""
 
 import logging
+from contextlib import suppress
 
 from django.conf import settings
-from django.db import connections, transaction
+from django.db import OperationalError, connections, transaction
 from django.utils.crypto import salted_hmac
 from django_q.models import Schedule as PeriodicTask
 
@@ -41,7 +42,8 @@ def join(*, may_change_key: bool) -> None:
                     "kwargs": repr({"q_options": {"timeout": period.timeout}}),
                 },
             )
-    stamps.advance()
+    with suppress(OperationalError):  # A periodic task does it too, and reports a failure.
+        stamps.advance()
     found = stamps.survey()
     for alias in connections:
         if warning := found.warning(alias):

@@ -9,11 +9,12 @@ from multiprocessing.sharedctypes import RawValue
 from typing import NamedTuple
 
 from django.conf import settings
+from django.db import Error
 
 from harvestview.cluster.attempts import attempt, report
 from harvestview.cluster.lanes import Lanes
 from harvestview.cluster.supervisor import Pulse, stop_everything
-from harvestview.lib import locks
+from harvestview.lib import locks, reserve
 from harvestview.lib.steps import Step, run_steps
 from harvestview.operating import growth, leftovers, stamps, upgrading, watch
 from runs import compaction
@@ -53,7 +54,10 @@ def begin(holder: str, pulse: Pulse) -> None:
     global _cluster
     _cluster = _Cluster(holder, pulse, Lanes(), time.monotonic(), RawValue(c_double, -1))
     attempt(*_RECOVERY)
-    health.beat(holder)
+    try:
+        health.beat(holder)
+    except Error as error:
+        report("The heartbeat", error)  # Failing here would only start the cluster again a second later.
     pulse()
 
 
@@ -84,8 +88,9 @@ def heartbeat() -> None:
         health.beat(_cluster.holder)
     except Exception as error:
         report("The heartbeat", error)
-    else:
-        _cluster.pulse()
+        if not reserve.is_full_disk(error):  # which no restart would mend
+            return
+    _cluster.pulse()
 
 
 @_in_lane("dispatch")
@@ -164,6 +169,7 @@ def keep_watch() -> None:
     if upgrading.reason_to_stop():
         stop_everything()  # The supervisor looks for itself, and says why.
         return
+    attempt("Keeping the disk reserve", reserve.look_after)
     has_looked = attempt("Looking for faults", watch.look)
     if attempt("Announcing faults", _announce) and has_looked and settings.PING_URL:
         attempt("Pinging the monitor", _ping)

@@ -60,7 +60,7 @@ def back_up(destination: Path) -> None:
         raise Conflict(f"{destination} already exists. Give another name.")
     if not destination.parent.is_dir():
         raise Invalid(f"There is no folder {destination.parent}.")
-    with _draft_of(destination) as draft, scratch_folder() as folder:
+    with _draft_of(destination) as draft, _room_for_copies(paths, destination) as folder:
         manifest = _snapshot(paths, folder)
         with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             archive.writestr(_MANIFEST, manifest.model_dump_json())
@@ -71,6 +71,18 @@ def back_up(destination: Path) -> None:
             for alias in _ORDER:
                 archive.write(folder / alias, f"{alias}.sqlite")
         _put_in_place(draft, destination)
+
+
+@contextmanager
+def _room_for_copies(paths: dict[str, Path], destination: Path) -> Iterator[Path]:
+    """In the data folder, unless they would eat into its reserve. The destination may be slow, or just large enough."""
+    size = sum(file.stat().st_size for path in paths.values() for file in (path, Path(f"{path}-wal")) if file.exists())
+    if shutil.disk_usage(settings.HOME).free > size + 2 * settings.DISK_RESERVE:
+        with scratch_folder() as folder:
+            yield folder
+    else:
+        with tempfile.TemporaryDirectory(dir=destination.parent, prefix=f".{destination.name}.") as name:
+            yield Path(name)
 
 
 def _snapshot(paths: dict[str, Path], folder: Path) -> Manifest:

@@ -1,5 +1,6 @@
 """What `doctor` looks at. Nothing here migrates, creates a database or contacts a provider."""
 
+import math
 import shutil
 import stat
 from collections.abc import Iterator
@@ -13,7 +14,7 @@ from django.db import DatabaseError, connections
 from django.db.models import Max
 
 from harvestview.databases import WrongDatabase, pending_migrations
-from harvestview.lib import disk_space, encryption
+from harvestview.lib import disk_space, encryption, reserve
 from harvestview.lib.messages import counted, listed
 from harvestview.operating import growth, stamps
 from runs import compaction
@@ -27,7 +28,7 @@ from runs.source_settings import engine_config
 from schedules.alerts import faults
 from schedules.models import Schedule
 
-_LOW_SPACE = 500 * 2**20
+_WORTH_RETURNING = 500 * 2**20
 _RECENT_EXECUTIONS = 5000
 
 
@@ -74,15 +75,14 @@ def _files() -> list[Check]:
 
 
 def _space() -> Check:
+    if reason := reserve.reached_reason():
+        return Check("disk", "problem", reason, reserve.REMEDY)
+    if reason := reserve.near_reason():
+        return Check("disk", "warning", reason, reserve.REMEDY)
     free = shutil.disk_usage(settings.HOME).free
     detail = f"{free / 2**30:,.1f} GiB are free."
-    if free < _LOW_SPACE:
-        return Check(
-            "disk",
-            "warning",
-            detail,
-            "Make room. `harvestview prune` removes old runs, and with `--compact` returns their space.",
-        )
+    if free < settings.DISK_RESERVE and reserve.free() == math.inf:  # on PostgreSQL
+        return Check("disk", "warning", detail, f"Make room for {settings.HOME}, which imports and exports use.")
     return Check("disk", "ok", detail)
 
 
@@ -117,7 +117,7 @@ def _size(alias: str) -> Check:
         )
     if alias == "runs" and (waiting := compaction.waiting_runs().count()):
         detail += f" Still to be compacted: {counted(waiting, 'run')}."
-    if size.free > _LOW_SPACE:
+    if size.free > _WORTH_RETURNING:
         remedy = f"`harvestview prune --compact` would return {disk_space.in_words(size.free)} to the disk."
     return Check(f"{alias} database size", "ok", detail, remedy)
 

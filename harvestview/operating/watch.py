@@ -14,6 +14,7 @@ import requests
 from django.conf import settings
 from django.utils import timezone
 
+from harvestview.lib import reserve
 from harvestview.lib.messages import listed
 from harvestview.lib.steps import run_steps
 from runs.inventory import projection
@@ -57,7 +58,7 @@ def _overdue_schedules() -> str | None:
 
 def _stalled_queue() -> str | None:
     """A long queue is no fault for as long as it moves."""
-    if not startable_runs().exists() or Run.objects.filter(slot__isnull=False).exists():
+    if reserve.is_reached() or not startable_runs().exists() or Run.objects.filter(slot__isnull=False).exists():
         return None
     started = Execution.objects.order_by("-id").values_list("run__started_at", flat=True).first()
     is_moving = started and started > timezone.now() - _LATE
@@ -89,7 +90,13 @@ def _undelivered_alerts() -> str | None:
     return _waiting("An alert has been waiting to be delivered", oldest, _UNDELIVERED)
 
 
+def _disk_low() -> str | None:
+    return None if reserve.is_reached() else reserve.near_reason()
+
+
 CONDITIONS = [
+    Condition("disk-low", _disk_low, reserve.REMEDY, patience=timedelta(0), per_machine=True),
+    Condition("disk-full", reserve.reached_reason, reserve.REMEDY, patience=timedelta(0), per_machine=True),
     Condition("schedules-overdue", _overdue_schedules, f"The schedule's page may say why. {READ_THE_LOG}"),
     Condition("queue-stalled", _stalled_queue, READ_THE_LOG),
     Condition("inventory-behind", _inventory_backlog, READ_THE_LOG),

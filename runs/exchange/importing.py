@@ -10,7 +10,7 @@ from uuid import UUID
 
 from django.db import IntegrityError
 
-from harvestview.lib import audit
+from harvestview.lib import audit, reserve
 from harvestview.lib.bulk import chunks
 from harvestview.lib.errors import BadFile, Conflict, TooLarge, Unavailable
 from harvestview.lib.messages import counted
@@ -78,6 +78,7 @@ def import_stream(
 @contextmanager
 def workspace() -> Iterator[Path]:
     try:
+        reserve.require_room()
         with scratch_folder() as folder:
             yield folder
     except (OSError, sqlite3.OperationalError) as error:

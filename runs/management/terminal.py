@@ -10,7 +10,7 @@ from django.core.management import CommandError
 from django.db.models import Max
 from django.db.models.functions import Length
 
-from harvestview.lib import locks
+from harvestview.lib import locks, reserve
 from harvestview.lib.cli.command import Command, printable
 from harvestview.lib.errors import Conflict
 from runs import operations
@@ -87,7 +87,9 @@ class _Watch:
             # With no server to do it, a killed command's run would keep its slot for ever.
             lifecycle.fail_abandoned(locks.dead_holders())
             if queued.exists():
-                if not lifecycle.startable_count():
+                if reserve.is_reached():
+                    self._say("Waiting for room on the disk.")
+                elif not lifecycle.startable_count():
                     self._say("Waiting for another run to free a slot.")
                 elif not health().worker_available and worker.drain(should_stop=self._look, only=self._run_id):
                     continue

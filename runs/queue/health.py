@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db.models import QuerySet
 from django.db.models.functions import Now
 
+from harvestview.lib import reserve
 from harvestview.lib.errors import Unavailable
 from runs.models import Heartbeat
 
@@ -37,6 +38,8 @@ def health() -> Health:
 
 
 def require_worker() -> None:
+    """Refuses unless a run that is queued now can be executed."""
+    reserve.require_room()
     if not health().worker_available:
         raise Unavailable(
             "No worker is available to execute runs. Start `harvestview serve` or `harvestview worker`, "

@@ -14,6 +14,7 @@ from django.db.models.functions import Now
 from django.dispatch import Signal
 from django.utils import timezone
 
+from harvestview.lib import reserve
 from harvestview.lib.constraints import raise_unless_duplicate
 from harvestview.lib.encryption import BadKey
 from harvestview.lib.steps import cause_of
@@ -59,7 +60,7 @@ def startable_runs() -> QuerySet[Run]:
 
 def startable_count() -> int:
     """How many runs could start now."""
-    if not (waiting := len(startable_runs().values_list("id")[: settings.SLOTS])):
+    if not (waiting := len(startable_runs().values_list("id")[: settings.SLOTS])) or reserve.is_reached():
         return 0
     return min(waiting, len(_free_slots()))
 
@@ -71,7 +72,7 @@ def _free_slots() -> set[int]:
 def claim(holder: str, only: UUID | None = None) -> Claim | None:
     """Starts the next run, or the run `only`, if a slot is free. One that may not or cannot start fails instead."""
     queue = startable_runs().filter(id=only) if only else startable_runs()
-    while True:
+    while not reserve.is_reached():
         try:
             with transaction.atomic(using="runs"):
                 free = _free_slots()
@@ -86,6 +87,7 @@ def claim(holder: str, only: UUID | None = None) -> Claim | None:
         if claimed:
             return claimed
         announce(signals.run_finished, run)
+    return None
 
 
 def _start(run: Run, holder: str, slot: int) -> Claim | None:

@@ -13,7 +13,7 @@ from django.db.models import F, Q, QuerySet, prefetch_related_objects
 from django.db.models.functions import Now
 from django.utils import timezone
 
-from harvestview.lib import locks
+from harvestview.lib import locks, reserve
 from harvestview.lib.bulk import update_rows
 from harvestview.lib.steps import run_steps
 from harvestview.lib.text import storable
@@ -33,6 +33,8 @@ _MOST_TOGETHER = 50
 _ORPHANED_AFTER = timedelta(seconds=3)
 
 _NO_WORKER = "No worker is available to execute its runs. It is tried again until one is."
+_NO_ROOM = "The disk is full, so no run is taken. It is tried again until there is room."
+_DELAYS = {_NO_WORKER: "No worker was available.", _NO_ROOM: "The disk was full."}
 OVERLAP = "An earlier occurrence was still running, and the overlap policy is skip."
 
 
@@ -139,7 +141,7 @@ def due_occurrences(schedules: Sequence[Schedule]) -> list[Occurrence]:
 
 
 def _decide(schedules: Sequence[Schedule]) -> list[Occurrence]:
-    has_worker = health().worker_available
+    obstacle = _NO_ROOM if reserve.is_reached() else "" if health().worker_available else _NO_WORKER
     maybe_busy = set(_unfinished().filter(schedule__in=schedules).values_list("schedule", flat=True))
     occurrences, wanted = due_occurrences(schedules), []
     for occurrence in occurrences:
@@ -148,8 +150,8 @@ def _decide(schedules: Sequence[Schedule]) -> list[Occurrence]:
         schedule = occurrence.schedule
         occurrence.revision = revision = schedule.revision
         occurrence.delay_reason = occurrence.delay_reason or _delay_reason(occurrence)
-        if not has_worker:
-            occurrence.reason = _NO_WORKER
+        if obstacle:
+            occurrence.reason = obstacle
             occurrence.save()
         elif revision.overlap_policy == Revision.Overlap.SKIP and schedule.id in maybe_busy and is_busy(schedule):
             batches.conclude(occurrence, Occurrence.Outcome.SKIPPED, OVERLAP)
@@ -161,7 +163,7 @@ def _decide(schedules: Sequence[Schedule]) -> list[Occurrence]:
 
 def _delay_reason(occurrence: Occurrence) -> str:
     if occurrence.reason:
-        return "No worker was available." if occurrence.reason == _NO_WORKER else "A fault got in the way at first."
+        return _DELAYS.get(occurrence.reason, "A fault got in the way at first.")
     # Only resuming touches a schedule between its due time and its claim, without a new revision.
     if occurrence.revision.created_at <= occurrence.scheduled_for < occurrence.schedule.updated_at:
         return "The schedule was paused at its time, and resumed later."

@@ -121,6 +121,7 @@ class Installation:
                 "HARVESTVIEW_HOME": str(self.home),
                 "HARVESTVIEW_API_KEY": API_KEY,
                 "HARVESTVIEW_DNS_RESOLVERS": self.dns.address,
+                "HARVESTVIEW_DISK_RESERVE_MIB": "16",  # so that each server writes only a small spare file
             }
             if self._postgres_url:
                 self.environment |= stack.enter_context(postgres.fresh_databases(self._postgres_url))

@@ -16,6 +16,7 @@ from django.core.management.base import DjangoHelpFormatter
 from django.db import OperationalError
 from pydantic import BaseModel, ValidationError
 
+from harvestview.lib import reserve
 from harvestview.lib.audit import Actor
 from harvestview.lib.errors import Refused, summarise
 
@@ -66,6 +67,10 @@ class Command(BaseCommand):
     def run(self, **options: Any) -> None:
         raise NotImplementedError
 
+    def make_room(self) -> None:
+        """On a disk that is quite full, SQLite cannot even read."""
+        reserve.borrow()
+
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
         return super().create_parser(prog_name, subcommand, **self.help_with(self.example) | kwargs)
 
@@ -85,6 +90,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
+            self.make_room()
             if self.migrates:
                 prepare_databases()
             self.run(**options)
@@ -93,7 +99,10 @@ class Command(BaseCommand):
         except ValidationError as error:
             raise CommandError(printable(explain(error))) from None
         except OperationalError as error:
-            raise CommandError(f"A database is busy or cannot be used: {' '.join(str(error).split())}") from None
+            remedy = f". {reserve.REMEDY}" if reserve.is_full_disk(error) else ""
+            raise CommandError(
+                f"A database is busy or cannot be used: {' '.join(str(error).split())}{remedy}"
+            ) from None
         except BrokenPipeError:
             # The reader, such as `head`, has had enough. Python would complain again when it flushes at exit.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -5,6 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.utils import timezone
 
+from harvestview.lib import reserve
 from harvestview.lib.cli import command
 from harvestview.operating import backups
 
@@ -18,6 +19,9 @@ class Command(command.Command):
         parser.add_argument(
             "file", nargs="?", type=Path, default=Path(), help="A new file, or a folder. Default: here."
         )
+
+    def make_room(self) -> None:
+        reserve.borrow(as_last_resort=True)
 
     def run(self, **options: Any) -> None:
         destination = Path(options["file"]).absolute()

@@ -4,7 +4,7 @@ from django.core.management import CommandParser
 from django.db import OperationalError, connections
 from django.db.models.functions import Now
 
-from harvestview.lib import disk_space
+from harvestview.lib import disk_space, reserve
 from harvestview.lib.cli import command
 from harvestview.lib.cli.arguments import past_moment
 from harvestview.lib.errors import Conflict, Invalid
@@ -30,6 +30,9 @@ class Command(command.Command):
             "--compact", action="store_true", help="Compact the finished runs, and return free space to the disk."
         )
         parser.add_argument("--dry-run", action="store_true", help="Count what would go, and remove nothing.")
+
+    def make_room(self) -> None:
+        reserve.borrow(as_last_resort=True)
 
     def run(self, **options: Any) -> None:
         before = options["older_than"]
