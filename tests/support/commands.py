@@ -34,3 +34,11 @@ def harvestview(capsys, monkeypatch, tmp_path):
         return Outcome(status, *capsys.readouterr())
 
     return harvestview
+
+
+@pytest.fixture(autouse=True)
+def _call_command_does_not_migrate(request, monkeypatch):
+    """SQLite cannot make a table inside the transaction that wraps a test."""
+    marker = request.node.get_closest_marker("django_db")
+    if marker and not marker.kwargs.get("transaction"):
+        monkeypatch.setattr("harvestview.lib.cli.command.Command.migrates", False)
