@@ -33,5 +33,5 @@ def cause_of(error: BaseException) -> str:
     """A short sentence that can be stored and shown, with the step that failed if `run_steps` has noted it."""
     words = " ".join(str(error).split()).rstrip(".")
     words = words if isinstance(error, Refused) else f"{type(error).__name__}: {words}".removesuffix(": ")
-    words = words if len(words) <= _LONGEST_CAUSE else f"{words[:_LONGEST_CAUSE]}…"
-    return storable(": ".join([*getattr(error, "__notes__", ())[-1:], f"{words}."]))
+    words = f"{words}." if len(words) <= _LONGEST_CAUSE else f"{words[:_LONGEST_CAUSE]}…"
+    return storable(": ".join([*getattr(error, "__notes__", ())[-1:], words]))

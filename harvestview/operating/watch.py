@@ -58,7 +58,7 @@ def _overdue_schedules() -> str | None:
 
 def _stalled_queue() -> str | None:
     """A long queue is no fault for as long as it moves."""
-    if reserve.is_reached() or not startable_runs().exists() or Run.objects.filter(slot__isnull=False).exists():
+    if reserve.is_reached() or not startable_runs().first() or Run.objects.filter(slot__isnull=False).exists():
         return None
     started = Execution.objects.order_by("-id").values_list("run__started_at", flat=True).first()
     is_moving = started and started > timezone.now() - _LATE

@@ -55,7 +55,8 @@ def lease_expiry() -> Expression:
 
 
 def startable_runs() -> QuerySet[Run]:
-    return Run.objects.filter(status=Status.QUEUED, held_for="")
+    """In their turn. Without the order, SQLite takes another index, and reads every held run to find none."""
+    return Run.objects.filter(status=Status.QUEUED, held_for="").order_by("-priority", "turn", "created_at")
 
 
 def startable_count() -> int:
@@ -76,7 +77,7 @@ def claim(holder: str, only: UUID | None = None) -> Claim | None:
         try:
             with transaction.atomic(using="runs"):
                 free = _free_slots()
-                run = queue.order_by("-priority", "turn", "created_at").select_for_update(skip_locked=True).first()
+                run = queue.select_for_update(skip_locked=True).first()
                 if not (free and run):
                     return None
                 claimed = _start(run, holder, slot=random.choice(list(free)))

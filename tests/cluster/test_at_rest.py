@@ -14,6 +14,7 @@ from runs.allowances.models import Hold
 from runs.inventory import projection
 from runs.models import Run
 from runs.queue import holds
+from runs.queue.worker import drain
 from schedules import operations
 from schedules.alerts import channels, faults, outbox, review
 from schedules.alerts.models import Delivery, FollowUpDigest
@@ -67,6 +68,7 @@ def test_no_frequent_step_reads_more_as_follow_ups_and_history_pile_up(worker, p
     finished_run(sources=["certspotter"])  # It uses up the allowance.
     channel = channels.add("hook", "webhook", "http://127.0.0.1:9/", ALICE)
     occurrence = operations.run_now(make_schedule(alerts={"channels": ["hook"]}).id, ALICE)
+    drain()  # A search that finds a run to start ends early.
     FollowUpDigest.objects.update(made_at=timezone.now())
 
     def costs_after(count):
