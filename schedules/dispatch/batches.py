@@ -32,7 +32,7 @@ from schedules.dispatch.grants import carry_out
 from schedules.models import Dispatch, Occurrence, State
 
 # Small enough that nobody waits long for the write lock, large enough that commits do not dominate.
-CHUNK = 5000
+CHUNK = 2500
 # These are about some row, and would be met on every try. Any other error defers the whole occurrence.
 _REFUSALS = (IntegrityError, DataError)
 
