@@ -61,7 +61,7 @@ def addresses(seeded):
             *({}, {"page": 20}, {"q": "lark"}, {"tag": "brand-1"}, {"owner": "Team 3"}, {"schedule_id": some.series}),
             *({"sort": name} for name in ("owner", "-live", "-open_problems", "-unreviewed", "last_complete_at")),
         ),
-        "Review inbox": each("/review/", {}, {"page": 20}, {"tag": "brand-1"}, {"q": "vpn"}, {"review": "expected"}),
+        "Review inbox": each("/review/", {}, {"page": 20}, {"tag": "brand-1"}, {"q": "vpn"}, {"review": "investigate"}),
         "Weekly report": each("/report/", {}, {"tag": "brand-1"}, {"owner": "Team 3"}),
         "Coverage": each("/schedules/coverage/", {}, {"page": 100}, {"gaps": "true"}, {"tag": "brand-1"}),
         "Unanswered targets": [reverse("unanswered")],

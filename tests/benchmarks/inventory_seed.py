@@ -114,16 +114,15 @@ def _write_assets(values, chance):
     lives = {"hostname": ["live"] * 10 + ["dead"] * 37 + ["wildcard"] * 2 + ["dangling"]}
     columns = ("target", "type", "value", "search_text", "state", "first_seen", "last_seen", "sightings", "liveness")
     texts = {target: [search.text_for(value) for _, value in keys] for target, keys in values.items()}
-    reviews = [None] * 47 + ["unreviewed", "unreviewed", "expected"]
     rows = (
         (
             *(target, *key, text, chance.choice(states), seen, seen, sightings, chance.choice(lives.get(key[0], [""]))),
-            *(checked_at if key[0] == "hostname" else None, chance.choice(reviews)),
+            checked_at if key[0] == "hostname" else None,
         )
         for target, keys in values.items()
         for key, text in zip(keys, texts[target], strict=True)
     )
-    columns = (*columns, "checked_at", "review", "arrival")
+    columns = (*columns, "checked_at", "arrival")
     insert_prepared(connections["runs"], Asset._meta.db_table, columns, rows, ["baseline"])
     search.index_newest(sum(map(len, values.values())))
     pairs = ((target, search.with_pairs("", texts[target])) for target in values)
