@@ -53,7 +53,7 @@ def test_start_up_refuses_a_foreign_database_and_leaves_it_untouched(tmp_path):
 
 @pytest.mark.django_db(databases="__all__")
 def test_each_table_is_in_its_own_database_and_no_other():
-    tables = {alias: connections[alias].introspection.table_names() for alias in connections}
+    tables = {alias: connections[alias].introspection.table_names(include_views=True) for alias in connections}
     for model in apps.get_models():
         package = model.__module__.partition(".")[0]
         expected = package if package in ("runs", "schedules") else "default"
