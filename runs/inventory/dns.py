@@ -9,7 +9,7 @@ from runs.inventory.state import DAY, ENOUGH_MISSES, Difference, Dns, Observatio
 
 # A name that has had this many sets of addresses in this time rotates them, so another set is no move.
 _ROTATING_SETS = 3
-_RECENT_SECONDS = 30 * DAY
+RECENT_SECONDS = 30 * DAY
 
 _LONGEST_PAUSE = 30 * DAY
 # Runs do not end at the same second each day.
@@ -50,7 +50,7 @@ def after_check(before: Dns | None, check: Resolution, now: int) -> Dns:
     if dns.resolves_by_itself:
         steady = min(before.steady + 1, 2) if own and own.addresses == addresses else 0
         earlier = [*before.earlier, *([[own.addresses, own.at]] if own and not own.alias else [])]
-        earlier = [each for each in earlier if each[0] != addresses and now - each[1] <= _RECENT_SECONDS]
+        earlier = [each for each in earlier if each[0] != addresses and now - each[1] <= RECENT_SECONDS]
         return dns._replace(has_resolved=True, steady=steady, earlier=earlier[1 - _ROTATING_SETS :])
     nxdomains = 0 if resolves else min(before.nxdomains + 1, ENOUGH_MISSES)
     return dns._replace(
@@ -115,7 +115,7 @@ def _start(before: Dns, after: Dns) -> Difference | None:
 
 
 def _has_moved(before: Dns, old: OwnAnswer, new: OwnAnswer) -> bool:
-    recent = [old.addresses, *(addresses for addresses, at in before.earlier if new.at - at <= _RECENT_SECONDS)]
+    recent = [old.addresses, *(addresses for addresses, at in before.earlier if new.at - at <= RECENT_SECONDS)]
     # Several addresses may be a draw from a content network's pool, and two draws can be alike by chance.
     stood_still = before.steady >= (2 if sum(":" not in address for address in old.addresses) > 1 else 1)
     return stood_still and len(recent) < _ROTATING_SETS and all(map(set(new.addresses).isdisjoint, recent))

@@ -37,6 +37,11 @@ class FinishedRun(NamedTuple):
     inventory_position: int | None
 
     @property
+    def is_whole_check(self) -> bool:
+        """Neither a file, nor a retry or follow-up. Those tend to see only a few of the target's assets."""
+        return self.origin == Run.Origin.LOCAL and self.retry_of is None
+
+    @property
     def is_imported_evidence(self) -> bool:
         """It may be of any age, unlike another tool's output or a zone, which are answers as any source's are."""
         return self.origin == Run.Origin.IMPORTED and "contents" not in RunTemplate.cached(self.template).options

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from runs.inventory import survey
 from runs.inventory.evidence import FinishedRun, observe
 from runs.inventory.problems import Event, Judge, KnownProblem, Memory, ProblemKey
 from runs.inventory.rule import advance
@@ -30,13 +31,15 @@ class History:
     problems: Mapping[ProblemKey, KnownProblem] = field(default_factory=dict)
     events: list[Event] = field(default_factory=list)
 
-    def take_in(self, run: FinishedRun) -> None:
+    def take_in(self, run: FinishedRun) -> survey.Survey:
         states_before, observation = self._states(), observe(run)
-        self.inventory, announcements = advance(self.inventory, observation)
+        surveyed = survey.take([(self.inventory, observation)])
+        self.inventory, announcements = advance(self.inventory, observation, surveyed)
         self.position = run.inventory_position or self.position + 1
         self.add_changes(run, announcements, self.position)
         self.add_tally(run, Counter(change.kind for change in announcements), states_before, self._states())
         self.judge(observation, [observation])
+        return surveyed
 
     def judge(self, run: Observation, parts: Iterable[Observation]) -> None:
         """Takes in the problems of the run at `position`. `parts` hold its hostnames."""

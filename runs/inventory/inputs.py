@@ -24,8 +24,8 @@ def _hostnames(job: Job, **conditions: Any) -> list[str]:
 
 def _due_hostnames(job: Job) -> list[str]:
     now = int(timezone.now().timestamp())
-    gone = Asset.objects.filter(target=job.target, type="hostname", state=State.GONE).values_list("value", "dns")
-    resting = {name for name, dns in gone.iterator() if dns and not is_due(Dns(**dns), now)}
+    gone = Asset.objects.filter(target=job.target, type="hostname", state=State.GONE)
+    resting = {asset.value for asset in gone.iterator() if asset.dns and not is_due(Dns(**asset.dns), now)}
     resting.difference_update(_failing(job))
     return [name for name in _hostnames(job) if name not in resting]
 

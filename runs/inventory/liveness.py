@@ -1,5 +1,7 @@
 """What DNS last said of a hostname. It lapses with time alone, so read it through this module."""
 
+from datetime import UTC, datetime
+
 from django.db import models
 from django.db.models import Case, F, Q, Value, When
 from django.utils import timezone
@@ -34,15 +36,16 @@ def oldest_check() -> int:
     return int(timezone.now().timestamp()) - LAPSE_SECONDS
 
 
+def _lapsed() -> Q:
+    oldest = oldest_check()
+    is_as_stored = ~Q(checked_at=F("as_of")) | Q(latest_at__lt=datetime.fromtimestamp(oldest, UTC))
+    return Q(checked_at__lt=oldest) & is_as_stored
+
+
 def matches(*wanted: str) -> Q:
     """For filtering assets by their liveness at present."""
-    lapsed = Q(checked_at__lt=oldest_check())
+    lapsed = _lapsed()
     return Q(liveness__in=wanted) | lapsed if Liveness.UNCHECKED in wanted else Q(liveness__in=wanted) & ~lapsed
-
-
-def current() -> Case:
-    """An asset's liveness at present, for `annotate` and `values`. It is empty for other types than hostnames."""
-    return Case(When(checked_at__lt=oldest_check(), then=Value(Liveness.UNCHECKED.value)), default=F("liveness"))
 
 
 def counts() -> dict[str, Case]:

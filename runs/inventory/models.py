@@ -1,13 +1,15 @@
 """Everything here but `TargetCheckpoint` can be made again by `harvestview rebuild`."""
 
+from datetime import datetime
 from typing import Any
 
 from django.db import models
 
 from harvestview.lib.fields import CodePointText
+from runs.inventory import latest
 from runs.inventory.checks import CHECKS, Check, Severity
 from runs.inventory.liveness import Liveness, oldest_check
-from runs.inventory.state import Arrival, Kind, State
+from runs.inventory.state import Arrival, Dns, Kind, KnownAsset, Sighting, State
 from runs.triage.models import Verdict
 
 
@@ -22,6 +24,8 @@ class Target(models.Model):
     pairs = models.TextField(default="", help_text="Each pair of characters in its assets, for short searches.")
     progress = models.JSONField(default=dict, help_text="How far a run has got that is being taken in by slices.")
     memory = models.JSONField(default=dict, help_text="A `problems.Memory`.")
+    latest_at = models.DateTimeField(null=True, help_text="What its assets' times of `as_of` stand for.")
+    repeat = models.JSONField(null=True, help_text="A `repeats.Repeat`.")
 
     # A summary for lists. Read the counts, which leave out what is gone, through `liveness.counts`.
     hostnames_live = models.IntegerField(default=0)
@@ -52,7 +56,15 @@ class Target(models.Model):
         return self.itself.get("registration")  # type: ignore[no-any-return]
 
 
+class _UpToDate(models.Manager["Asset"]):
+    def get_queryset(self) -> models.QuerySet["Asset"]:
+        of_target = Target.objects.filter(name=models.OuterRef("target")).values("latest_at")
+        return super().get_queryset().annotate(latest_at=models.Subquery(of_target))
+
+
 class Asset(models.Model):
+    """An instance has its true times. In `values`, filters and ordering they are as stored: see `latest`."""
+
     target = CodePointText()
     type = CodePointText()
     value = CodePointText()
@@ -72,6 +84,10 @@ class Asset(models.Model):
     checked_at = models.BigIntegerField(null=True, help_text="The time of that check, in seconds.")
     in_zone = models.BooleanField(null=True, help_text="Whether the target's zone accounts for a hostname.")
     review = models.CharField(max_length=11, choices=Verdict, null=True, help_text="See `reviews`.")  # noqa: DJ001
+    as_of = models.BigIntegerField(null=True, help_text="Its times in this second stand for `Target.latest_at`.")
+
+    objects = _UpToDate()
+    stored = models.Manager["Asset"]()
 
     class Meta:
         default_permissions = ()
@@ -86,6 +102,19 @@ class Asset(models.Model):
             ),
         ]
         constraints = [models.UniqueConstraint(fields=["target", "type", "value"], name="asset_one_per_value")]
+
+    def _move_times(self, moment: datetime | None) -> None:
+        sightings = {name: Sighting(*sighting) for name, sighting in self.sightings.items()}
+        stored = KnownAsset(self.state, self.first_seen, self.last_seen, sightings, web=self.web, shodan=self.shodan)
+        known = latest.moved(stored._replace(dns=self.dns and Dns(**self.dns)), self.as_of, moment)
+        self.last_seen, self.web, self.shodan = known.last_seen, known.web, known.shodan
+        self.sightings = {name: list(sighting) for name, sighting in known.sightings.items()}
+        if known.dns and known.dns.at != self.dns["at"]:
+            self.checked_at = self.dns["at"] = known.dns.at
+        self.as_of = latest.as_of(known, moment)
+
+    # Django assigns the annotation of `objects` when it has made the instance.
+    latest_at = property(fset=_move_times)
 
     @property
     def sources(self) -> list[str]:

@@ -8,7 +8,7 @@ from runs.inventory import reasons
 from runs.inventory.state import SHODAN, Details, Difference, Observation
 
 # Shodan drops a port whenever its scan of it has grown old, and a host's addresses may rotate.
-_REMEMBERED_SECONDS = 30 * 86_400
+REMEMBERED_SECONDS = 30 * 86_400
 
 
 def after_answer(before: Details | None, addresses: Iterable[str], observation: Observation) -> Details | None:
@@ -24,7 +24,7 @@ def after_answer(before: Details | None, addresses: Iterable[str], observation: 
     after = {"checked_at": now, "hosts": [_host(address, found.get(address, {})) for address in asked]}
     known = {**before["dropped"], **dict.fromkeys(_ports(before), now)} if before else {}
     missing = known.keys() - set(_ports(after))
-    return after | {"dropped": {port: known[port] for port in missing if now - known[port] <= _REMEMBERED_SECONDS}}
+    return after | {"dropped": {port: known[port] for port in missing if now - known[port] <= REMEMBERED_SECONDS}}
 
 
 def _host(address: str, details: Details) -> Details:
@@ -42,7 +42,7 @@ def difference(before: Details | None, after: Details | None) -> Difference | No
     """The first answer for a host is silent, and so is a port that goes."""
     if not (before and after):
         return None
-    recent = {port for port, since in before["dropped"].items() if after["checked_at"] - since <= _REMEMBERED_SECONDS}
+    recent = {port for port, since in before["dropped"].items() if after["checked_at"] - since <= REMEMBERED_SECONDS}
     if not (added := set(_ports(after)).difference(_ports(before), recent)):
         return None
     old, new = ({"fields": {"Ports": ", ".join(_ports(side)) or "none"}} for side in (before, after))

@@ -22,7 +22,7 @@ from harvestview.lib import locks
 from harvestview.lib.bulk import chunks
 from harvestview.lib.steps import cause_of, run_steps
 from runs import signals
-from runs.inventory import slices
+from runs.inventory import repeats, slices
 from runs.inventory.evidence import finished_runs
 from runs.inventory.store import Store, until_not_overtaken
 from runs.models import Run
@@ -107,6 +107,9 @@ def _project_some(target: str, candidates: QuerySet[Run]) -> tuple[int, bool]:
     waiting = finished_runs(candidates.filter(target=target).order_by("completed_at", "id")[:_RUNS_A_TRANSACTION])
     if not waiting:
         return 0, False
+    if store.repeat and store.repeat.fits(waiting[0], store.latest_at):
+        slices.pass_over(store, waiting[0], store.repeat)
+        return 1, len(waiting) > 1
     runs = list(takewhile(lambda run: run.result_count <= slices.SIZE, waiting))
     history, positions = store.read(most=slices.SIZE + 1), {}
     if not runs or len(history.inventory.assets) > slices.SIZE:
@@ -114,10 +117,12 @@ def _project_some(target: str, candidates: QuerySet[Run]) -> tuple[int, bool]:
         return 0, True
     history.problems = store.read_problems()
     for run in runs:
-        history.take_in(run)
+        before, surveyed = history.inventory, history.take_in(run)
         positions[run.id] = history.position
+    until = repeats.quiet_until(before, history.inventory, store.latest_at, run) if len(runs) == 1 else 0
+    repeat = repeats.expected(run, until, surveyed)
     with transaction.atomic(using="runs"):
-        store.write(history)
+        store.write(history, runs, repeat=repeat)
         store.append_history(history)
         for run_id, position in positions.items():
             Run.objects.filter(id=run_id).update(inventory_position=position)

@@ -5,6 +5,7 @@ target's own state from before the run, and those change last. Each slice's tran
 got, so after a crash none is done twice. Problems are stored with the last step, so they all appear at once.
 """
 
+import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -15,7 +16,7 @@ from django.db.models import Count, Q, QuerySet
 
 from harvestview.lib.bulk import chunks
 from runs.engine.actions import evidence_types
-from runs.inventory import survey
+from runs.inventory import repeats, survey
 from runs.inventory.evidence import FinishedRun, finished_runs, observe
 from runs.inventory.history import History
 from runs.inventory.models import Asset
@@ -46,12 +47,19 @@ class _Progress(NamedTuple):
     surveyed: Sequence[Any]
     place: Sequence[Any] = _Place()
     kinds: dict[str, int] = {}
+    # The earliest `repeats.quiet_until` of the slices so far.
+    quiet_until: int = sys.maxsize
 
 
 def begin(store: Store, run: FinishedRun) -> None:
     progress = _Progress(str(run.id), _states(store), survey.take(_parts(run)))
     with transaction.atomic(using="runs"):
         store.claim(progress=progress._asdict())
+
+
+def pass_over(store: Store, run: FinishedRun, repeat: repeats.Repeat) -> None:
+    """Takes in a run that changes no asset, of whatever size. Only the last step is left to do."""
+    _conclude(store, run, _Progress(str(run.id), _states(store), repeat.surveyed), repeat)
 
 
 def _parts(run: FinishedRun) -> Iterator[tuple[Inventory, Observation]]:
@@ -75,13 +83,15 @@ def go_on(store: Store) -> int:
     observation = observe(run, only)
     history = _read_named(store, observation, place) if observation.imported else store.read(only)
     known, announcements = advance(history.inventory, observation, survey.Survey(*progress.surveyed))
+    until = progress.quiet_until and repeats.quiet_until(history.inventory, known, store.latest_at, run)
+    progress = progress._replace(quiet_until=min(progress.quiet_until, until))
     history.inventory = history.inventory._replace(assets=known.assets)
     # The target's own change is left to the end, where its state is stored.
     announcements = [change for change in announcements if not change.is_of(run.target)]
     history.add_changes(run, announcements, history.position + 1)
     kinds = Counter(progress.kinds) + Counter(change.kind for change in announcements)
     with transaction.atomic(using="runs"):
-        store.write(history, progress=progress._replace(place=place, kinds=kinds)._asdict())
+        store.write(history, [run], progress=progress._replace(place=place, kinds=kinds)._asdict())
         store.append_history(history)
     return 0
 
@@ -111,7 +121,7 @@ def _type_before(done: str | None, tables: tuple[QuerySet[Any], ...]) -> str:
     return max((name for column in types for name in column[:1]), default="")
 
 
-def _conclude(store: Store, run: FinishedRun, progress: _Progress) -> None:
+def _conclude(store: Store, run: FinishedRun, progress: _Progress, repeat: repeats.Repeat | None = None) -> None:
     before, observation = store.read(_NOTHING), observe(run, _NOTHING)
     known, announcements = advance(before.inventory, observation, survey.Survey(*progress.surveyed))
     history = History(known, before.position + 1, memory=before.memory, problems=store.read_problems())
@@ -120,8 +130,10 @@ def _conclude(store: Store, run: FinishedRun, progress: _Progress) -> None:
     history.add_changes(run, announcements, history.position)
     kinds = Counter(progress.kinds) + Counter(change.kind for change in announcements)
     history.add_tally(run, kinds, Counter(progress.states_before), _states(store))
+    until = min(progress.quiet_until, repeats.quiet_until(before.inventory, known, store.latest_at, run))
+    repeat = repeat or repeats.expected(run, until, progress.surveyed)
     with transaction.atomic(using="runs"):
-        store.write(history)
+        store.write(history, [run], repeat=repeat)
         store.append_history(history)
         Run.objects.filter(id=run.id).update(inventory_position=history.position)
 

@@ -12,6 +12,7 @@ from runs.inventory import projection, replay, retention, slices
 from runs.inventory.models import Asset, Change, Problem, ProblemEvent, Tally, Target
 from tests.support.checked import DOWN, checked, dangling, registered, site, takeover, up
 from tests.support.evidence import Gave
+from tests.support.inventory_rows import rows
 
 _FAILURES = [{"status": "error"}, {"status": "nxdomain"}]
 _OF_NAME = [
@@ -43,12 +44,8 @@ _RUN = st.fixed_dictionaries(
 
 
 def _stored():
-    def rows(model, *order, without=("id",)):
-        values = model.objects.order_by(*order).values()
-        return [{name: value for name, value in row.items() if name not in without} for row in values]
-
     lists = [rows(model, "id") for model in (ProblemEvent, Change, Tally)]
-    return rows(Problem, "id", without=()), rows(Asset, "type", "value"), rows(Target, without=("version",)), lists
+    return list(Problem.objects.order_by("id").values()), rows(Asset, "type", "value"), rows(Target), lists
 
 
 @pytest.mark.django_db(databases="__all__")

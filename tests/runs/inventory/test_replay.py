@@ -20,6 +20,7 @@ from schedules.models import Dispatch, Occurrence
 from schedules.operations import run_now
 from schedules.retention import apply_retention, prune
 from tests.support.evidence import Gave, record, recorded
+from tests.support.inventory_rows import rows
 from tests.support.work import ALICE, finished_run, make_schedule
 
 pytestmark = pytest.mark.django_db(databases="__all__")
@@ -32,9 +33,6 @@ def command(*arguments):
 
 
 def inventory():
-    def rows(model, *order):
-        return [{**row, "id": 0, "version": 0} for row in model.objects.order_by(*order).values()]
-
     assets = rows(Asset, "target", "type", "value")
     return assets, rows(Change, "target", "id"), rows(Tally, "target", "id"), rows(Target, "name")
 

@@ -14,6 +14,7 @@ from runs.inventory.models import Asset, Change, Tally, Target, TargetCheckpoint
 from runs.models import Resolution
 from tests.support.evidence import Gave, record, recorded
 from tests.support.installation import Installation
+from tests.support.inventory_rows import rows
 from tests.upgrades.folders import DATABASES, FOLDERS, load
 
 LAST_RUNS = "(target, inventory_position) IN (SELECT name, position FROM inventory_target)"
@@ -62,9 +63,7 @@ def upgrade():
 
 
 def stored():
-    tables = (model.objects.order_by("id").values() for model in (Change, Tally))
-    assets = Asset.objects.order_by("value").values()
-    return [[{**row, "id": 0} for row in rows] for rows in (*tables, assets)]
+    return [rows(Change, "id"), rows(Tally, "id"), rows(Asset, "value")]
 
 
 def told():

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import CommandParser
 
 from harvestview.lib.cli import command
-from runs.inventory import export, liveness
+from runs.inventory import export
 from runs.inventory.filters import AssetFilter
 
 
@@ -39,8 +39,10 @@ class Command(command.Command):
             for piece in export.of_assets(assets, "json" if options["json"] else "csv"):
                 self.stdout.write(piece, ending="")
         else:
-            rows = assets.values_list("target", "type", "value", "state", "last_seen", "sightings", liveness.current())
             self.write_table(
                 ["TARGET", "TYPE", "VALUE", "STATE", "LAST SEEN", "SOURCES", "LIVENESS"],
-                ([*row, ",".join(sorted(sightings)), live] for *row, sightings, live in rows.iterator()),
+                (
+                    [it.target, it.type, it.value, it.state, it.last_seen, ",".join(it.sources), it.current_liveness]
+                    for it in assets.iterator()
+                ),
             )
