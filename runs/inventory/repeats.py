@@ -81,7 +81,7 @@ def _digest(run: FinishedRun) -> str:
     """Leaves out the registration, which holds the time of asking and concerns no asset."""
     rest = observe(run, Q(id__in=[]))
     rest = rest._replace(answers=sorted(rest.answers), registration=None, resolutions={}, shodan_hosts=None)
-    digest = hashlib.sha256(repr(rest._replace(run_id="", at=datetime.min, lacking=())).encode())
+    digest = hashlib.sha256(repr(rest._replace(run_id="", at=None, lacking=())).encode())  # type: ignore[arg-type]
     findings = Finding.objects.filter(run=run.id).exclude(type="registration")
     answers = Resolution.objects.filter(run=run.id).order_by("name")
     for rows, model in ((findings, FindingFields), (answers, ResolutionFields)):

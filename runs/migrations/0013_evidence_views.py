@@ -15,12 +15,13 @@ _REFUSAL = "the evidence of a compacted run cannot be changed"
 
 def _view(name: str) -> str:
     columns = ", ".join(_COLUMNS[name])
+    # Without the cast SQLite holds the two halves to differ in type, and sorts a whole run to give one page of it.
     return f"""
         CREATE VIEW runs_{name} AS
         SELECT id, run_id, {columns} FROM runs_plain{name} plain
         WHERE NOT EXISTS (SELECT 1 FROM runs_compactedrun WHERE run_id = plain.run_id)
         UNION ALL
-        SELECT -(shared.id * 1000000 + run.number), run.run_id, {columns}
+        SELECT CAST(-(shared.id * 1000000 + run.number) AS bigint), run.run_id, {columns}
         FROM runs_compactedrun run CROSS JOIN runs_shared{name} shared
         WHERE shared.group_id = run.group_id
         AND run.number BETWEEN shared.first_number AND coalesce(shared.last_number, run.number)
