@@ -59,7 +59,7 @@ class Estate:
         moment = datetime.now(UTC) - timedelta(days=100 - self.day)
         with time_machine.travel(moment), patch.object(signals.run_finished, "send_robust"):
             run = queued_run(
-                self.target, sources=["crtsh", "certspotter"], limit=0, dns_resolve=self.dns, web=self.web, **permit
+                self.target, sources=["crtsh", "certspotter"], dns_resolve=self.dns, web=self.web, **permit
             )
             claim = lifecycle.claim("bench", run.id)
             recorder = Recorder(claim)

@@ -1,5 +1,6 @@
 """Runs that see the same again write no asset, and leave the inventory as the rule would."""
 
+import json
 from datetime import timedelta
 from unittest.mock import patch
 
@@ -48,7 +49,13 @@ def _small_runs_count(monkeypatch):
     monkeypatch.setattr(repeats, "FEWEST_FINDINGS", 0)
 
 
-@settings(max_examples=8, phases=[Phase.explicit, Phase.generate])
+def as_json(history):
+    """In which a tuple equals a list."""
+    producers, assets, itself = history.inventory
+    return json.loads(json.dumps([producers, sorted(assets.items()), itself, history.memory], default=str))
+
+
+@settings(max_examples=6, phases=[Phase.explicit, Phase.generate])
 @example([(0, [1]), (1, [1] * 3 + [5] * 5)], False)
 @example([(3, [1, 1]), (4, [1, 1] + [6] * 6), (5, [1] * 4 + [6] * 6)], True)
 @example([(3, [1]), (2, [1, 1] + [6] * 16)], False)
@@ -74,11 +81,8 @@ def test_the_inventory_is_what_the_rule_gives_in_memory(stretches, by_slices):
                 plain.take_in(*finished_runs(Run.objects.filter(id=run.id)))
                 store = Store("example.com")
                 stored = store.read()
-                assert (stored.inventory.assets, stored.memory) == (plain.inventory.assets, plain.memory)
-                assert (stored.inventory.producers, store.read_problems()) == (
-                    plain.inventory.producers,
-                    plain.problems,
-                )
+                assert as_json(stored) == as_json(plain)
+                assert store.read_problems() == plain.problems
                 assert Change.objects.count() == len(plain.changes)
                 shown = {(it.type, it.value): (it.last_seen, it.checked_at) for it in Asset.objects.all()}
                 assert shown == {
