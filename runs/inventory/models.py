@@ -59,7 +59,7 @@ class Target(models.Model):
 class _UpToDate(models.Manager["Asset"]):
     def get_queryset(self) -> models.QuerySet["Asset"]:
         of_target = Target.objects.filter(name=models.OuterRef("target")).values("latest_at")
-        return super().get_queryset().annotate(latest_at=models.Subquery(of_target))
+        return super().get_queryset().annotate(latest_at=models.Subquery(of_target))  # type: ignore[no-redef]
 
 
 class Asset(models.Model):
