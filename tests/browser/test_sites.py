@@ -54,11 +54,9 @@ def test_sites_and_takeover_checks_are_shown_worst_first_and_exported(
     page.get_by_role("link", name="Sites").click()
     expect(rows).to_contain_text(["for another name", "Tools <b>and</b> more", "not contacted"])
     check_page(page)
-    page.screenshot(path="/tmp/web_sites.png", full_page=True)
     page.get_by_role("link", name="Takeover checks").click()
     expect(rows).to_contain_text(["unused name at GitHub Pages", "does not exist at Microsoft Azure", "no sign"])
     check_page(page)
-    page.screenshot(path="/tmp/web_takeovers.png", full_page=True)
     page.goto(f"{page.url.partition('?')[0]}?q=azure")
     expect(rows).to_have_count(1)
 
