@@ -31,7 +31,7 @@ from harvestview.lib import errors
 from harvestview.lib.errors import problems_of
 from harvestview.lib.web.api import read_json, utc
 
-_log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 _STATUSES = {
     errors.NotFound: 404,
@@ -157,7 +157,7 @@ def _http_error(request: HttpRequest, error: HttpError) -> HttpResponse:
 
 @api.exception_handler(OperationalError)
 def _database_away(request: HttpRequest, error: OperationalError) -> HttpResponse:
-    _log.error("%s %r met a database error", request.method, request.path, exc_info=error)
+    logger.error("%s %r met a database error", request.method, request.path, exc_info=error)
     return _reply(request, 503, "A database is busy or cannot be reached. The server's log says which.")
 
 

@@ -7,9 +7,7 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit, urlunsplit
 
 from harvestview.lib.text import storable
-from runs.engine.names import at_or_beneath, beneath, normalise_email, normalise_hostname
-
-_DEFAULT_PORTS = {"http": 80, "https": 443}
+from runs.engine.names import DEFAULT_PORTS, at_or_beneath, beneath, normalise_email, normalise_hostname
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,10 +47,10 @@ def _url(value: str) -> str | None:
         return None
     name = _ip(host) if ":" in host else normalise_hostname(host)
     # Browsers end the host at a backslash, where urlsplit reads on.
-    if not name or url.scheme not in _DEFAULT_PORTS or not value.isprintable() or re.search(r"[@\\*]", url.netloc):
+    if not name or url.scheme not in DEFAULT_PORTS or not value.isprintable() or re.search(r"[@\\*]", url.netloc):
         return None
     netloc = f"[{name}]" if ":" in name else name
-    if port not in (None, _DEFAULT_PORTS[url.scheme]):
+    if port not in (None, DEFAULT_PORTS[url.scheme]):
         netloc += f":{port}"
     return urlunsplit((url.scheme, netloc, url.path, url.query, "")).replace(" ", "%20")
 

@@ -7,6 +7,8 @@ from urllib.parse import unquote, urlsplit
 
 import idna
 
+DEFAULT_PORTS = {"http": 80, "https": 443}
+
 _LABEL = r"(?!-)[a-z0-9_-]{1,63}(?<!-)"
 _HOSTNAME = re.compile(rf"{_LABEL}(?:\.{_LABEL})*")
 _MAILBOX = re.compile(r"[\w%+'=&-]+(?:\.[\w%+'=&-]+)*")

@@ -7,7 +7,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from harvestview.lib.messages import counted
 from harvestview.lib.web.views import (
@@ -19,6 +18,7 @@ from harvestview.lib.web.views import (
     refusal_as_form_errors,
     refusal_as_message,
     render_page,
+    shows,
 )
 from schedules.alerts import channels
 from schedules.alerts.forms import ChannelUrlForm, NewChannelForm, SigningSecretForm, SubscriptionForm
@@ -26,8 +26,7 @@ from schedules.alerts.messages import body
 from schedules.alerts.models import Channel, Delivery
 
 
-@permission_required("alerts.view_channel", raise_exception=True)
-@require_safe
+@shows("alerts.view_channel")
 def channel_list(request: HttpRequest) -> HttpResponse:
     pending = Delivery.objects.filter(next_attempt_at__isnull=False)
     waiting = dict(pending.values_list("channel").annotate(Count("id")))
@@ -39,8 +38,7 @@ def channel_list(request: HttpRequest) -> HttpResponse:
     return render_page(request, "alerts/channels.html", context, fragment="alerts/_channels.html")
 
 
-@permission_required("alerts.view_channel", raise_exception=True)
-@require_safe
+@shows("alerts.view_channel")
 def delivery_detail(request: HttpRequest, delivery_id: int) -> HttpResponse:
     delivery = get_object_or_404(Delivery.objects.select_related("channel"), id=delivery_id)
     failures = [(datetime.fromisoformat(each["at"]), each["reason"]) for each in reversed(delivery.failures)]

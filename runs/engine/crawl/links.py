@@ -7,10 +7,9 @@ from urllib.parse import quote, urljoin, urlsplit
 
 import idna
 
-from runs.engine.names import at_or_beneath
+from runs.engine.names import DEFAULT_PORTS, at_or_beneath
 
 MAX_URL_LENGTH = 4096
-DEFAULT_PORTS = {"http": 80, "https": 443}
 
 _HOSTNAME = re.compile(r"[a-z0-9_-]{1,63}(\.[a-z0-9_-]{1,63})*")
 _ESCAPE = re.compile(r"%([0-9A-Fa-f]{2})?")

@@ -25,6 +25,7 @@ from runs.engine.http.addresses import dial
 from runs.engine.http.client import REDIRECTS, refusal
 from runs.engine.http.reply import wait_seconds
 from runs.engine.messages import Rate, RequestReport
+from runs.engine.names import DEFAULT_PORTS
 
 _T = TypeVar("_T")
 
@@ -223,7 +224,7 @@ class Tab:
 
     def _explain(self, url: str, message: str) -> PageFailure:
         host, parts = links.host_of(url), urlsplit(url)
-        if failure := self._tunnel.failures.get((host, parts.port or links.DEFAULT_PORTS[parts.scheme])):
+        if failure := self._tunnel.failures.get((host, parts.port or DEFAULT_PORTS[parts.scheme])):
             return failure
         if code := re.search(r"net::(ERR_\w+)", message):
             cause = "tls" if re.search("CERT|SSL", code[1]) else "connection"
