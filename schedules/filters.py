@@ -17,16 +17,16 @@ from runs.triage import profiles
 from runs.triage.filters import OwnerWanted, TagWanted
 from schedules.alerts.messages.report import Report
 from schedules.models import ACTIVE, Dispatch, Occurrence, State
-from schedules.reports import arrears, unanswered, weekly
+from schedules.reports import attention, unanswered, weekly
 from schedules.reports.coverage import Coverage, midnight
 
 _SCHEDULE_STATES: dict[str, Callable[[], Q]] = {
     "active": lambda: Q(next_run_at__isnull=False),
     "paused": lambda: Q(enabled=False),
     "finished": lambda: Q(enabled=True, next_run_at=None),
-    "overdue": lambda: Q(id__in=arrears.overdue()),
-    "behind": lambda: Q(id__in=arrears.behind().values("schedule")),
-    "expiring": lambda: Q(id__in=[schedule.id for schedule in arrears.expiring()]),
+    "overdue": lambda: Q(id__in=attention.overdue()),
+    "behind": lambda: Q(id__in=attention.behind().values("schedule")),
+    "expiring": lambda: Q(id__in=[schedule.id for schedule in attention.expiring()]),
 }
 _DISPATCH_STATES = {
     "incomplete": ~Q(state__in=ACTIVE) & ~Q(evidence_status="complete"),

@@ -25,7 +25,7 @@ from schedules.models import ACTIVE, Dispatch, Occurrence, Revision, Schedule
 _OCCURRENCES_AT_ONCE = 100
 _ROWS_AT_ONCE = 2000
 # With its last step, about the time after which django-q2 would give the task to a second machine too.
-_SECONDS_A_TURN = 150
+_SECONDS_AT_ONCE = 150
 
 
 def _old_occurrences(before: datetime) -> QuerySet[Occurrence]:
@@ -105,4 +105,4 @@ def apply_retention() -> None:
     if settings.KEEP_DAYS:
         # From midnight, so that a target's checkpoint is written once a day, however often this is called.
         midnight = timezone.now().replace(hour=0, minute=0, second=0, microsecond=0)
-        prune(midnight - timedelta(days=settings.KEEP_DAYS), audit.SYSTEM, _SECONDS_A_TURN)
+        prune(midnight - timedelta(days=settings.KEEP_DAYS), audit.SYSTEM, _SECONDS_AT_ONCE)

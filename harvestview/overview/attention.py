@@ -14,7 +14,7 @@ from runs.allowances.source_health import health_of_sources
 from runs.queue.lifecycle import startable_runs
 from schedules.alerts.models import Delivery
 from schedules.models import Occurrence
-from schedules.reports import arrears
+from schedules.reports import attention
 
 _MOST_OF_A_KIND = 5
 _BACKLOG = timedelta(minutes=15)
@@ -41,7 +41,7 @@ def _and_more(total: int, tone: str, label: str) -> Iterator[Item]:
 
 
 def _overdue() -> Iterator[Item]:
-    overdue = arrears.overdue().order_by("next_run_at")
+    overdue = attention.overdue().order_by("next_run_at")
     for schedule in overdue[:_MOST_OF_A_KIND]:
         words = schedule.last_error if schedule.claimed_until else "It is due, and no scheduler has dispatched it."
         url = reverse("schedules:detail", args=[schedule.id])
@@ -50,7 +50,7 @@ def _overdue() -> Iterator[Item]:
 
 
 def _occurrences() -> Iterator[Item]:
-    behind = arrears.behind()
+    behind = attention.behind()
     for occurrence in behind.select_related("schedule").order_by("-scheduled_for")[:_MOST_OF_A_KIND]:
         if occurrence.outcome != Occurrence.Outcome.DISPATCHED:
             label, words = occurrence.outcome, occurrence.reason
@@ -90,7 +90,7 @@ def _backlog() -> Iterator[Item]:
 
 
 def _authorizations() -> Iterator[Item]:
-    ends = arrears.expiring()
+    ends = attention.expiring()
     schedules = list(ends)
     for schedule in schedules[:_MOST_OF_A_KIND]:
         end, url = ends[schedule], reverse("schedules:grants", args=[schedule.id])
