@@ -23,7 +23,7 @@ from runs.engine.dns.wildcards import made_up_name
 from runs.engine.execution import Execution
 from runs.engine.http.addresses import refused
 from runs.engine.http.front_page import FrontPage, Scheme, authority_of, fetch
-from runs.engine.names import at_or_beneath, normalise_hostname
+from runs.engine.names import DEFAULT_PORTS, at_or_beneath, normalise_hostname
 from runs.engine.stop import Stop
 
 _CONTROLS = 3
@@ -42,7 +42,7 @@ class _Endpoint(NamedTuple):
         if re.fullmatch(r"https?://(?:[0-9.]+|\[[0-9a-f:.]+\])(?::0*[1-9][0-9]*)?/?", text, re.IGNORECASE):
             url = urlsplit(text)
             scheme: Scheme = "https" if url.scheme == "https" else "http"
-            return cls(scheme, str(ip_address(url.hostname or "")), url.port or (443 if scheme == "https" else 80))
+            return cls(scheme, str(ip_address(url.hostname or "")), url.port or DEFAULT_PORTS[scheme])
         raise ValueError(text)
 
     def __str__(self) -> str:
