@@ -11,7 +11,8 @@ import dj_database_url
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
-from runs.engine.config import ConfigError, EngineConfig, read_secret
+from runs.engine.config import EngineConfig, read_secret
+from runs.engine.setting_values import ConfigError
 
 # For each alias: our variable, its file in the data folder, and theHarvester's variable for that file.
 _DATABASES = {

@@ -14,8 +14,8 @@ from harvestview.lib.targets import InvalidTarget, is_asn, normalise_target
 from runs.authorization import Authorization, Target, require_cover
 from runs.engine import actions as action_registry
 from runs.engine import sources as source_registry
-from runs.engine.config import parse_resolver
 from runs.engine.crawl.recipe import MASK, Recipe
+from runs.engine.setting_values import parse_resolver
 from runs.source_settings import engine_config
 
 # Released names of this module.

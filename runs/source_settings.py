@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from django.conf import settings
 
-from runs.engine.config import EngineConfig, parse_allowance, setting_name
+from runs.engine.config import EngineConfig, parse_allowance
+from runs.engine.setting_values import setting_name
 from runs.models import SourceSetting
 
 

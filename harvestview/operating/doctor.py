@@ -19,8 +19,9 @@ from harvestview.lib.messages import counted, listed
 from harvestview.operating import growth, stamps
 from runs import compaction
 from runs.engine import actions
-from runs.engine.config import EngineConfig, setting_name
+from runs.engine.config import EngineConfig
 from runs.engine.crawl.installation import browser_problem
+from runs.engine.setting_values import setting_name
 from runs.engine.sources import registry
 from runs.models import Execution, Heartbeat, Run, Status
 from runs.queue.health import health

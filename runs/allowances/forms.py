@@ -3,7 +3,7 @@ from django.conf import settings
 from django.http import QueryDict
 
 from runs.allowances.messages import allowance_in_words
-from runs.engine.config import setting_name
+from runs.engine.setting_values import setting_name
 from runs.engine.sources import Source
 from runs.models import SourceSetting
 

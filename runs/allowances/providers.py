@@ -10,7 +10,8 @@ from django.db import transaction
 from runs.allowances import clock
 from runs.allowances.models import SITE_PREFIX, Provider
 from runs.allowances.pacing import Pacing
-from runs.engine.config import Allowance, rates_of, setting_name
+from runs.engine.config import Allowance, rates_of
+from runs.engine.setting_values import setting_name
 
 # Longer than the period of any site's allowance and any pause.
 _SITE_KEPT_SECONDS = 2 * 86_400

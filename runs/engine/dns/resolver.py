@@ -20,9 +20,9 @@ import dns.resolver
 from dns.rdtypes.ANY.TXT import TXT
 
 from harvestview.lib.text import storable
-from runs.engine.config import split_resolver
 from runs.engine.execution import Execution
 from runs.engine.messages import Resolution
+from runs.engine.setting_values import split_resolver
 from runs.engine.stop import Stop
 
 _T = TypeVar("_T")

@@ -8,9 +8,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from harvestview.lib.targets import is_address
-from runs.engine.config import split_resolver
 from runs.engine.messages import Job, Resolution
 from runs.engine.names import at_or_beneath
+from runs.engine.setting_values import split_resolver
 
 if TYPE_CHECKING:
     import dns.resolver

@@ -8,7 +8,7 @@ from pkgutil import iter_modules
 from types import MappingProxyType
 
 from runs.engine import plug_ins
-from runs.engine.config import setting_name
+from runs.engine.setting_values import setting_name
 from runs.engine.sources.left_out import LEFT_OUT
 from runs.engine.sources.source import Source
 

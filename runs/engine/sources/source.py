@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from harvestview.lib.targets import is_address
-from runs.engine.config import Allowance, EngineConfig, setting_name
+from runs.engine.config import Allowance, EngineConfig
 from runs.engine.execution import Execution
 from runs.engine.finding_types import BUILT_IN
 from runs.engine.messages import EVERY_TYPE, Activity, Job, Provider, Rate
+from runs.engine.setting_values import setting_name
 from runs.engine.stop import Stop
 
 TargetKind = Literal["domain", "ip"]

@@ -3,8 +3,9 @@ from ipaddress import ip_network
 
 import pytest
 
-from runs.engine.config import ConfigError, EngineConfig, parse_allowance, parse_rate, read_secret
+from runs.engine.config import EngineConfig, parse_allowance, parse_rate, read_secret
 from runs.engine.messages import Rate
+from runs.engine.setting_values import ConfigError
 
 load = EngineConfig.from_environment
 

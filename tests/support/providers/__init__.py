@@ -30,7 +30,7 @@ from email.message import Message
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
 
-from runs.engine.config import setting_name
+from runs.engine.setting_values import setting_name
 from tests.support.providers.answer import Answer
 from tests.support.providers.formats import FORMATS
 from tests.support.providers.networks import Networks

@@ -9,8 +9,9 @@ import pytest
 import trustme
 
 from runs.engine.actions import hosts
-from runs.engine.config import ConfigError, EngineConfig
+from runs.engine.config import EngineConfig
 from runs.engine.messages import PermitRequest
+from runs.engine.setting_values import ConfigError
 from tests.support.certificates import self_signed, serving
 from tests.support.dns import SERVFAIL, DnsServer
 from tests.support.engine import TARGET, run_job
