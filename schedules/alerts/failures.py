@@ -1,4 +1,7 @@
-"""Follows what keeps going wrong in a schedule, so that it is announced once, and its recovery once."""
+"""Follows what keeps going wrong in a schedule, so that it is announced once, and its recovery once.
+
+It does so for all of the targets, and apart for each set of tags that a channel is limited to.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
@@ -11,6 +14,7 @@ from runs.engine.messages import Producer
 from runs.inventory.models import Target
 from runs.models import Execution
 from runs.request import RunOptions
+from runs.triage import profiles
 from schedules.alerts.messages import Alert
 from schedules.alerts.models import Channel, Failure
 from schedules.models import Occurrence, Schedule, State
@@ -27,39 +31,54 @@ _OF_OCCURRENCES = (NOT_DISPATCHED, _RUNS_FAILED, _TIMES_MISSED)
 _MOST_TARGETS = 100
 
 
-def of_occurrence(occurrence: Occurrence) -> Iterator[tuple[str, Alert]]:
-    own = Failure.objects.filter(schedule=occurrence.schedule_id, producer__in=_OF_OCCURRENCES)
+def of_teams(occurrence: Occurrence, channels: Collection[Channel]) -> Iterator[tuple[list[Channel], str, Alert]]:
+    """Each alert's channels, kind and content."""
+    rows = occurrence.dispatches.filter(follow_up="").order_by("target")
+    dispatches = list(rows.values_list("target", "state", "error", "run_id", named=True))
+    targets = {*occurrence.schedule.revision.targets, *(each.target for each in dispatches)}
+    teams = {tags: profiles.among(targets, tags) for tags in sorted({"", *(each.tag_filter for each in channels)})}
+    teams = {tags: its_targets for tags, its_targets in teams.items() if its_targets}
+    # One that is no longer followed would hide the next.
+    Failure.objects.filter(schedule=occurrence.schedule_id).exclude(tags__in=teams).delete()
+    for tags, its_targets in teams.items():
+        own = [each for each in dispatches if each.target in its_targets]
+        run_ids = [each.run_id for each in own]
+        for kind, content in (*_of_occurrence(occurrence, own, tags), *of_sources(occurrence, run_ids, tags)):
+            yield [channel for channel in channels if channel.tag_filter == tags], kind, content
+
+
+def _of_occurrence(occurrence: Occurrence, dispatches: list[Any], tags: str) -> Iterator[tuple[str, Alert]]:
+    own = Failure.objects.filter(schedule=occurrence.schedule_id, tags=tags, producer__in=_OF_OCCURRENCES)
     # The long occurrence that caused a skip ends after it, and is no recovery from it.
     ended = own.filter(last_seen__lte=occurrence.scheduled_for)
     # A start in the past also counts times as missed, but nobody had planned those.
     if occurrence.last_missed_at and occurrence.last_missed_at > occurrence.schedule.created_at:
         ended = ended.exclude(producer=_TIMES_MISSED)
-        if _go_on(occurrence, _TIMES_MISSED) == 1:
+        if _go_on(occurrence, _TIMES_MISSED, tags) == 1:
             last_missed_at = occurrence.last_missed_at.isoformat()
             yield "occurrence-missed", {"missed": occurrence.missed, "last_missed_at": last_missed_at}
     if occurrence.outcome != Occurrence.Outcome.DISPATCHED:
-        if _go_on(occurrence, NOT_DISPATCHED) == 1:
+        if _go_on(occurrence, NOT_DISPATCHED, tags) == 1:
             yield f"occurrence-{occurrence.outcome}", {"reason": occurrence.reason}
         return
-    dispatches = occurrence.dispatches.filter(follow_up="")
-    if failed := list(dispatches.filter(state=State.FAILED).order_by("target").values_list("target", "error")):
+    if failed := [each for each in dispatches if each.state == State.FAILED]:
         ended = ended.exclude(producer=_RUNS_FAILED)
-        if _go_on(occurrence, _RUNS_FAILED) == 1:
-            targets = listed([target for target, _ in failed], 3)
-            yield "occurrence-failed", {"reason": f"No run could be finished for {targets}. {failed[0][1]}"}
-    if dispatches.filter(state=State.COMPLETED).exists() and ended.delete()[0] and not own.exists():
+        if _go_on(occurrence, _RUNS_FAILED, tags) == 1:
+            targets = listed([each.target for each in failed], 3)
+            yield "occurrence-failed", {"reason": f"No run could be finished for {targets}. {failed[0].error}"}
+    if any(each.state == State.COMPLETED for each in dispatches) and ended.delete()[0] and not own.exists():
         yield "occurrence-recovered", {}
 
 
-def of_sources(occurrence: Occurrence, run_ids: list[UUID]) -> Iterator[tuple[str, Alert]]:
+def of_sources(occurrence: Occurrence, run_ids: list[UUID], tags: str = "") -> Iterator[tuple[str, Alert]]:
     """A source or action fails an occurrence when it fails for at least half the targets that it was tried on."""
     answers, failures = _verdicts(run_ids)
-    known = {row.producer: row for row in Failure.objects.filter(schedule=occurrence.schedule_id)}
+    known = {row.producer: row for row in Failure.objects.filter(schedule=occurrence.schedule_id, tags=tags)}
     failing: list[dict[str, Any]] = []
     recovered = []
     for name in sorted(answers.keys() | failures.keys()):
         if len(failures[name]) >= answers[name]:
-            if _go_on(occurrence, name) == IN_A_ROW:
+            if _go_on(occurrence, name, tags) == IN_A_ROW:
                 targets, reasons = zip(*sorted(failures[name]), strict=True)
                 reason = Counter(reasons).most_common(1)[0][0]
                 failing += [{"name": name, "in_a_row": IN_A_ROW, "targets": targets[:_MOST_TARGETS], "reason": reason}]
@@ -77,7 +96,7 @@ def explained(channel: Channel, targets: Collection[str]) -> Iterator[str]:
     if not targets:
         return
     told = channel.deliveries.filter(alert__type="sources-failing").values_list("alert__schedule__id", flat=True)
-    failing = Failure.objects.filter(in_a_row__gte=IN_A_ROW, schedule__in=set(told))
+    failing = Failure.objects.filter(in_a_row__gte=IN_A_ROW, tags=channel.tag_filter, schedule__in=set(told))
     for schedule in Schedule.objects.filter(id__in=failing.values("schedule")).select_related("revision"):
         names = set(failing.filter(schedule=schedule).values_list("producer", flat=True))
         for some in chunks({*targets}.intersection(schedule.revision.targets)):
@@ -111,10 +130,10 @@ def _verdicts(run_ids: list[UUID]) -> tuple[Counter[str], defaultdict[str, list[
     return answers, failures
 
 
-def _go_on(occurrence: Occurrence, producer: str) -> int:
+def _go_on(occurrence: Occurrence, producer: str, tags: str) -> int:
     """Counts one more occurrence with this failure, and gives how many that makes in a row."""
     first = {"last_seen": occurrence.scheduled_for}
-    failure, _ = Failure.objects.get_or_create(first, schedule_id=occurrence.schedule_id, producer=producer)
+    failure, _ = Failure.objects.get_or_create(first, schedule_id=occurrence.schedule_id, producer=producer, tags=tags)
     failure.in_a_row += 1
     failure.last_seen = max(failure.last_seen, occurrence.scheduled_for)
     failure.save()

@@ -98,11 +98,14 @@ class Failure(models.Model):
     # `Schedule.troubles` is a released name.
     schedule = models.ForeignKey(Schedule, models.CASCADE, db_index=False, related_name="troubles")
     producer = models.TextField(help_text="A source or action, or blank for the occurrences themselves.")
+    tags = models.TextField(default="", help_text="The `Channel.tag_filter` whose targets it is about.")
     in_a_row = models.IntegerField(default=0)
     last_seen = models.DateTimeField(help_text="The time of the latest occurrence that had it.")
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["schedule", "producer"], name="trouble_one_per_producer")]
+        constraints = [
+            models.UniqueConstraint(fields=["schedule", "producer", "tags"], name="failure_one_per_producer")
+        ]
 
 
 class FollowUpDigest(models.Model):

@@ -86,8 +86,7 @@ def _review_occurrence(schedule_id: UUID, occurrence_id: UUID) -> None:
         targets, choice = schedule.revision.targets, schedule.revision.alerts
         everyone = cursors.locked_channels(choice["channels"])
         # Before the digest, which leaves out what these have told.
-        for kind, content in (*failures.of_occurrence(occurrence), *failures.of_sources(occurrence, run_ids)):
-            concerned = [channel for channel in everyone if profiles.among(targets, channel.tag_filter)]
+        for concerned, kind, content in failures.of_teams(occurrence, everyone):
             _announce(schedule, concerned, kind, path, occurrence=about, **content)
         # One that was skipped has checked nothing, and must not tell half of what a running one finds.
         news = {channel: _take_news(channel, targets, choice) for channel in everyone if run_ids}

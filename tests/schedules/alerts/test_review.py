@@ -33,8 +33,9 @@ def watched(alerts=None, **changes):
 
 
 def occur(schedule):
-    operations.run_now(schedule.id, ALICE)
+    occurrence = operations.run_now(schedule.id, ALICE)
     drain()
+    return occurrence
 
 
 def kinds(alerts):
@@ -318,8 +319,8 @@ def test_a_fault_in_one_schedule_holds_up_no_others_alerts(providers, listener, 
     occur(sound)
     providers.hosts("crtsh", "example.com", ["new.example.com"])
     occur(sound)
-    real = failures.of_occurrence
-    monkeypatch.setattr(failures, "of_occurrence", lambda each: 1 / 0 if each.schedule == broken else real(each))
+    real = failures.of_teams
+    monkeypatch.setattr(failures, "of_teams", lambda each, to: 1 / 0 if each.schedule == broken else real(each, to))
     with pytest.raises(ZeroDivisionError):
         review()
     outbox.deliver()

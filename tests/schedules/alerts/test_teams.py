@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from runs.models import Execution
 from runs.triage import mutes
 from schedules.alerts import channels, messages, outbox
 from schedules.alerts.models import Channel, Delivery
@@ -60,10 +61,49 @@ def test_a_channel_hears_of_no_failure_in_a_schedule_without_any_of_its_targets(
     for _ in range(3):
         occur(schedule)
         assert news() == []
+    # It was told of no failure, so a recovery is no news.
     describe("a.example", tags=["shop"])
     providers.script("crtsh")
     occur(schedule)
-    assert [alert["type"] for alert in news()] == ["sources-recovered"]
+    assert news() == []
+
+
+@pytest.fixture
+def teams(listener, news):
+    """A schedule of three targets, and what each channel has been told of failures since the last call."""
+    for name, tags in (("shop", ["shop"]), ("legal", ["legal"]), ("all", [])):
+        channels.add(name, "webhook", listener.url(f"/{name}"), ALICE, tags=tags)
+    schedule = watched({"channels": ["shop", "legal", "all"]}, targets=[*TWO, "c.example"])
+    describe("a.example", tags=["shop"]), describe("b.example", tags=["legal"])
+
+    def heard():
+        alerts = zip(news(), listener.requests, strict=True)
+        return {request.path[1:]: alert for alert, request in alerts if "digest" not in alert["type"]}
+
+    return schedule, heard
+
+
+def test_a_source_that_fails_for_one_team_is_told_to_that_team_alone(providers, teams):
+    schedule, heard = teams
+    for _ in range(3):
+        failing = Execution.objects.filter(run__batch=occur(schedule).batch, run__target="a.example")
+        failing.update(status="failed", stop_reason="http-500")
+        told = heard()
+    assert {name: alert["sources"][0]["targets"] for name, alert in told.items()} == {"shop": ["a.example"]}
+    occur(schedule)
+    assert {name: alert["type"] for name, alert in heard().items()} == {"shop": "sources-recovered"}
+
+
+def test_a_run_that_fails_is_told_to_its_own_team_even_while_another_teams_keeps_failing(teams):
+    schedule, heard = teams
+
+    def fail(*targets):
+        occur(schedule).dispatches.filter(target__in=targets).update(state="failed", error="It broke.")
+        return {name: alert.get("reason", alert["type"]) for name, alert in heard().items()}
+
+    assert fail("a.example") == dict.fromkeys(["shop", "all"], "No run could be finished for a.example. It broke.")
+    assert fail(*TWO) == {"legal": "No run could be finished for b.example. It broke."}
+    assert fail("b.example") == {"shop": "occurrence-recovered"}
 
 
 def test_a_folded_group_is_muted_from_its_alert_and_its_problems_still_alert(providers, news, operator):
