@@ -1,6 +1,7 @@
 """Secrets at rest. An `Encrypted` field holds them in the clear in Python, and as Fernet tokens in its column."""
 
 import hashlib
+import hmac
 import logging
 import os
 import re
@@ -109,6 +110,11 @@ def decrypt(token: str) -> str:
     except (InvalidToken, ValueError):
         place = "HARVESTVIEW_ENCRYPTION_KEY" if settings.ENCRYPTION_KEY else key_file()
         raise BadKey(f"The encryption key in {place} is not the one that the stored secrets need.") from None
+
+
+def keyed_digest(text: str) -> str:
+    """For text that holds a secret, against which a plain hash would let anyone test guesses."""
+    return hmac.new(ensure_key().encode(errors="surrogateescape"), text.encode(), "sha256").hexdigest()
 
 
 def holding_secrets(model: type[_Row], column: str) -> models.QuerySet[_Row]:

@@ -13,6 +13,7 @@ from django.db.models import Max, Min
 from django.utils import timezone
 
 from harvestview.lib.bulk import chunks, insert_rows
+from harvestview.lib.encryption import keyed_digest
 from runs import events, signals
 from runs.engine import actions
 from runs.models import Priority, Run, RunTemplate, Status
@@ -56,7 +57,7 @@ def new_run_ids(count: int) -> list[UUID]:
 def store_template(options: dict[str, Any], sources: list[str], activities: list[str], **more: Any) -> str:
     """Stores a template unless it is there already, and gives its digest."""
     content = json.dumps([options, sources, activities], sort_keys=True)
-    digest = hashlib.sha256(content.encode()).hexdigest()[:32]
+    digest = (keyed_digest(content) if secrets_in(options) else hashlib.sha256(content.encode()).hexdigest())[:32]
     if not RunTemplate.objects.filter(digest=digest).exists():
         template = RunTemplate(digest=digest, options=options, sources=sources, activities=activities, **more)
         RunTemplate.objects.bulk_create([template], ignore_conflicts=True)

@@ -59,6 +59,15 @@ def test_headers_are_stored_encrypted_and_reach_the_job():
     assert plain_job(Run.objects.get()).pages[0]["headers"] == {"Cookie": "hush-1"}
 
 
+def test_a_templates_name_cannot_be_worked_out_from_a_guess_without_the_key(settings):
+    def name_under(key):
+        Run.objects.all().delete(), RunTemplate.objects.all().delete()
+        settings.ENCRYPTION_KEY = key
+        return queued_run(pages=pages("hush"), authorization=PERMIT).template_id
+
+    assert name_under("one key") == name_under("one key") != name_under("another key")
+
+
 def test_a_replaced_secret_goes_when_its_runs_have_ended_and_a_retry_uses_the_new_one(left):
     schedule = make_schedule(**scheduled("old"))
     occurrence = operations.run_now(schedule.id, ALICE)
