@@ -15,7 +15,7 @@ router = Router(tags=["sources"])
 class AllowanceReply(Reply):
     requests: int
     seconds: float
-    left: int = Field(description="How many requests could go now.")
+    left: int = Field(description="How many requests this window and the longer ones still allow.")
     share: float = Field(description="How much of it is in use: below 1 while the source is slowed down.")
 
 
@@ -38,7 +38,7 @@ class SourceReply(Reply):
     witness: bool
     how_to_make_ready: str
     state: State
-    allowance: AllowanceReply | None = Field(description="Its shortest window. Null is unlimited.")
+    allowance: AllowanceReply | None = Field(description="One of its `windows`. Null is unlimited.")
     windows: list[WindowReply] = Field(description="Every window of the allowance, the shortest first.")
     next_try_at: Time | None
     follow_ups: int = Field(description="Runs that are held for its allowance.")
@@ -50,13 +50,13 @@ class SourceReply(Reply):
 
     @classmethod
     def of(cls, health: SourceHealth) -> Self:
-        source, rate = health.source, health.windows[0].rate if health.windows else None
+        source, main = health.source, health.main
         declared = ("name", "activity", "capabilities", "title", "description", "result_types", "target_kinds")
         return cls.from_row(
             health,
             credentials=[] if source.key_optional else source.credentials,
             ready=health.is_ready,
-            allowance=rate and rate._asdict() | {"left": health.left, "share": round(health.share, 2)},
+            allowance=main and main.rate._asdict() | {"left": main.left, "share": round(health.share, 2)},
             windows=[each.rate._asdict() | {"left": each.left} for each in health.windows],
             **{name: getattr(source, name) for name in (*declared, "witness", "how_to_make_ready")},
         )

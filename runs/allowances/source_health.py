@@ -42,7 +42,8 @@ class SourceHealth:
     windows: list[Usage]
     # Below 1 while it is slowed down.
     share: float
-    left: int | None
+    # The window that was declared first, with no more left than the longer ones allow.
+    main: Usage | None
     # None if a whole answer could be asked for now.
     next_try_at: datetime | None
     follow_ups: int
@@ -77,6 +78,10 @@ def _health_of(source: Source, config: EngineConfig, provider: Provider, follow_
     pacing = providers.pacing_of(provider, rate, now)
     turn, window = pacing.next_turn(source.requests_per_answer), pacing.window
     must_wait = turn.at > now
+    main = None
+    if rate and window:
+        first = rate if isinstance(rate, Rate) else rate[0]
+        main = Usage(first, min(window.left_of(each) for each in window.rates if each.seconds >= first.seconds))
     state: State = "ready"
     if not is_ready:
         state = "needs-key"
@@ -92,7 +97,7 @@ def _health_of(source: Source, config: EngineConfig, provider: Provider, follow_
         state=state,
         windows=list(map(Usage, pacing.rates, map(window.left_of, window.rates))) if window else [],
         share=pacing.share,
-        left=window.left if window else None,
+        main=main,
         next_try_at=timezone.now() + timedelta(seconds=turn.at - now) if must_wait else None,
         follow_ups=follow_ups,
         recent_executions=len(provider.successes),

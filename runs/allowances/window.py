@@ -25,10 +25,6 @@ class Window:
         self.entries = [(at, int(count)) for at, count in entries if at > now - self.rates[-1].seconds]
         self._now = now
 
-    @property
-    def left(self) -> int:
-        return min(map(self.left_of, self.rates))
-
     def left_of(self, rate: Rate) -> int:
         return max(0, rate.requests - sum(count for at, count in self.entries if at > self._now - rate.seconds))
 

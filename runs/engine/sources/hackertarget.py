@@ -45,6 +45,6 @@ SOURCE = Source(
     credentials=("api-key",),
     key_optional=True,
     # Fifty a day are documented, but users are cut off at about twenty.
-    allowance=(Rate(2, 1), Rate(20, DAY)),
+    allowance=(Rate(20, DAY), Rate(2, 1)),
     witness=True,
 )

@@ -29,7 +29,8 @@ class Source:
     result_types: tuple[str, ...] = ("hostname",)
     credentials: tuple[str, ...] = ()
     key_optional: bool = False
-    # That of the provider's free plan. The default suits one that publishes no limit.
+    # That of the provider's free plan. The default suits one that publishes no limit. Of several windows, the API
+    # gives the first as `allowance`, so a new one goes last.
     allowance: Allowance = Rate(60, 60)  # noqa: RUF009 - a tuple, so safe to share
     # How many requests one whole answer usually takes.
     requests_per_answer: int = 1

@@ -103,3 +103,11 @@ def test_check_says_what_is_wrong_and_keeps_to_the_allowance(providers, configur
     for words in ("used up for now. Next try", "HTTP 503", "a web page", "HARVESTVIEW_SOURCE_BEVIGIL_KEY"):
         assert words in output
     assert sorted(request.source for request in providers.requests) == ["certspotter", "crtsh", "rapiddns"]
+
+
+@pytest.mark.parametrize(("name", "requests", "seconds"), [("hackertarget", 20, 86_400), ("virustotal", 4, 60)])
+def test_a_further_window_leaves_the_allowance_that_the_api_gave(configure, viewer_api, name, requests, seconds):
+    configure(**{f"HARVESTVIEW_SOURCE_{name.upper()}_RATE": ""})
+    (source,) = (each for each in viewer_api.get("/sources").json()["sources"] if each["name"] == name)
+    assert len(source["windows"]) > 1
+    assert source["allowance"] == {"requests": requests, "seconds": seconds, "left": requests, "share": 1}

@@ -42,13 +42,14 @@ def test_a_large_allowance_is_stored_small_and_loses_no_request():
     window = Window([], Rate(100_000, 3600), START)
     for index in range(5000):
         window.add(START + index / 2)
-    assert (window.left, len(window.entries) <= 200) == (95_000, True)
+    assert (window.left_of(*window.rates), len(window.entries) <= 200) == (95_000, True)
 
 
 def test_a_429_halves_the_rate_which_comes_back_slowly():
     provider, rate = Provider(), Rate(10, 1)
     report(provider, 0, "throttled", rate=rate)
-    assert [Pacing(provider, rate, START + at).window.left for at in (0, 15, 30)] == [5, 8, 10]
+    windows = [Pacing(provider, rate, START + at).window for at in (0, 15, 30)]
+    assert [window.left_of(*window.rates) for window in windows] == [5, 8, 10]
 
 
 def test_an_allowance_of_one_is_slowed_by_stretching_its_period():
@@ -151,4 +152,5 @@ def test_several_windows_all_hold_and_little_of_them_is_wasted():
 
 def test_a_monthly_allowance_that_was_slowed_is_whole_again_in_days():
     provider = Provider(share=0.5, slowed_at=START)
-    assert Pacing(provider, Rate(100, MONTH), START + 10 * DAY).window.left == 100
+    window = Pacing(provider, Rate(100, MONTH), START + 10 * DAY).window
+    assert window.left_of(*window.rates) == 100

@@ -71,7 +71,7 @@ def _cells(row: SourceHealth) -> tuple[object, ...]:
         row.state,
         ",".join(row.source.capabilities),
         row.allowance,
-        row.left,
+        row.main and row.main.left,
         None if row.success_rate is None else f"{row.success_rate:.0%} of {row.recent_executions}",
         _milliseconds(row.latency_ms),
         _with_next_try(note, row) if row.is_ready else row.source.how_to_make_ready,
