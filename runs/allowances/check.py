@@ -8,12 +8,13 @@ from django.utils import timezone
 
 from runs.allowances import permits
 from runs.engine import messages
+from runs.engine.actions import own_providers
 from runs.engine.forkserver import Child
 from runs.engine.sources import Source
 from runs.source_settings import engine_config
 
-# Both are reserved for examples. Given an address, a source has no name to resolve.
-_DOMAIN, _ADDRESS = "example.com", "192.0.2.1"
+# All are reserved for examples. Given an address, a source has no name to resolve.
+_DOMAIN, _ADDRESS, _ASN = "example.com", "192.0.2.1", "AS64496"
 _PATIENCE_SECONDS = 5
 _SPARE_SECONDS = 10
 
@@ -40,6 +41,8 @@ def check(source: Source) -> Verdict:
         job = messages.Job(
             run_id="check", target=target, config=config, sources=[source.name], deadline_seconds=seconds
         )
+        if source.name in own_providers():
+            job = replace(job, target=_ASN, sources=[], actions=[source.name])
         try:
             finished = _converse(child, job, reports)
         except (EOFError, OSError):

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from django import forms
 from django.conf import settings
 from django.http import QueryDict
@@ -6,6 +8,7 @@ from runs.allowances.messages import allowance_in_words
 from runs.engine.setting_values import setting_name
 from runs.engine.sources import Source
 from runs.models import SourceSetting
+from runs.source_settings import engine_config
 
 
 class SettingForm(forms.Form):
@@ -31,7 +34,8 @@ class SettingForm(forms.Form):
             words = allowance_in_words(source.rate(settings.ENGINE))
             allowance.help_text = f"It comes from {source.setting('RATE')}, which wins over this page: {words}."
         else:
+            default = source.rate(replace(engine_config(), rates={}))
             allowance.help_text = (
                 "Write it like 5/minute, like 4/minute,500/day,15500/month, or as unlimited. "
-                f"Leave it blank for the default: {allowance_in_words(source.allowance)}."
+                f"Leave it blank for the default: {allowance_in_words(default)}."
             )

@@ -19,6 +19,7 @@ from harvestview.lib.web.views import (
 from runs.allowances import operations
 from runs.allowances.forms import SettingForm
 from runs.allowances.source_health import SourceHealth, health_of_sources
+from runs.engine.actions import own_providers
 from runs.engine.sources import SELECTORS, Source, find
 from runs.models import SourceSetting
 
@@ -52,6 +53,7 @@ def source_list(request: HttpRequest) -> HttpResponse:
     context = {
         "filters": filters,
         "ready": sorted(ready, key=lambda row: (_WORST_FIRST.index(row.state), not row.recent_executions)),
+        "of_actions": own_providers().values(),
         "keyless": [row for row in rows if not row.is_ready],
     }
     return render_page(request, "allowances/list.html", context, fragment="allowances/_list.html")
@@ -103,6 +105,6 @@ def _test(request: HttpRequest, source: Source) -> None:
 
 
 def _source(name: str) -> Source:
-    if (source := find(name)) is None:
+    if (source := find(name) or own_providers().get(name)) is None:
         raise Http404("There is no such source.")
     return source

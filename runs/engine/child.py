@@ -141,7 +141,7 @@ def _prepare(run: Run, producer: Producer) -> tuple[Execution, sources.Source | 
     if (action := actions.find(producer.name)) is None:
         return Execution(run, producer), None
     options = action.options.model_construct(**run.job.options)
-    provider = action.provider(run.job.config) if action.provider else None
+    provider = action.provider.provider(run.job.config) if action.provider else None
     return Execution(run, producer, provider, options=options, types=actions.finding_types()), action.run
 
 

@@ -74,6 +74,11 @@ def find(name: str) -> Action | None:
     return _PAGE if name.startswith("page:") else registry().get(name)
 
 
+def own_providers() -> dict[str, sources.Source]:
+    """Those that only an action asks, by its name. Their keys and allowances are set as a source's are."""
+    return {name: each.provider for name, each in registry().items() if each.provider and not sources.find(name)}
+
+
 def declaration_of(producer: Producer) -> Action | sources.Source | None:
     return find(producer.name) if producer.kind == "action" else sources.find(producer.name)
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from runs.engine.config import EngineConfig
 from runs.engine.execution import Execution
 from runs.engine.finding_types import FindingType
-from runs.engine.messages import Activity, Provider
+from runs.engine.messages import Activity
+from runs.engine.sources.source import Source
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,7 +37,7 @@ class Action:
     # Takes the run's options and one target, and raises ValueError if they do not suit each other.
     check_target: Callable[[Any, str], None] | None = None
     # For one that asks a third party in place of the target. `execution.http` and `.key` are then as for a source.
-    provider: Callable[[EngineConfig], Provider] | None = None
+    provider: Source | None = None
 
     @property
     def switch(self) -> str:

@@ -14,12 +14,13 @@ from harvestview.lib.targets import is_asn
 from runs.engine.actions import addresses
 from runs.engine.actions.action import Action
 from runs.engine.actions.budget import Budget, Spent
-from runs.engine.config import EngineConfig
+from runs.engine.config import Allowance, EngineConfig
 from runs.engine.execution import Execution
 from runs.engine.finding_types import BUILT_IN, FindingType
 from runs.engine.http.reply import Reply, dig, dig_list
-from runs.engine.messages import Provider, Rate
+from runs.engine.messages import Rate
 from runs.engine.pipeline import read_date
+from runs.engine.sources.source import Source
 
 _SETTING = "ROUTEVIEWS"
 _MOST_REQUESTS = 300
@@ -156,10 +157,9 @@ def _prefix(value: object) -> str | None:
         return None
 
 
-def _provider(config: EngineConfig) -> Provider:
-    key = config.keys.get(_SETTING)
-    url = config.urls.get(_SETTING, "https://api.routeviews.org")
-    return Provider("routeviews", "RouteViews", url, config.rates.get(_SETTING, Rate(10 if key else 1, 1)), key)
+class _Provider(Source):
+    def rate(self, config: EngineConfig) -> Allowance:
+        return config.rates.get(_SETTING, Rate(10 if _SETTING in config.keys else 1, 1))
 
 
 class Options(BaseModel):
@@ -176,5 +176,13 @@ ACTION = Action(
     after=("dns-resolve",),
     finding_types=(FindingType(name="prefix", label="Prefixes", normalise=_prefix, is_portable=True),),
     is_specialised=True,
-    provider=_provider,
+    provider=_Provider(
+        name="routeviews",
+        title="RouteViews",
+        description="The action routeviews asks it who announces each address. A key lets it ask faster.",
+        url="https://api.routeviews.org",
+        collect=run,
+        credentials=("api-key",),
+        key_optional=True,
+    ),
 )

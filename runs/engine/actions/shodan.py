@@ -171,5 +171,5 @@ ACTION = Action(
     ),
     allows_no_hosts=False,
     is_specialised=True,
-    provider=SOURCE.provider,
+    provider=SOURCE,
 )

@@ -90,3 +90,14 @@ def test_it_is_for_administrators_alone(operator):
     replies = [operator.get(PAGE), operator.post(PAGE, {"key": KEY}), operator.post(f"{PAGE}remove-key/")]
     assert [reply.status_code for reply in replies] == [403] * 3
     assert PAGE not in operator.get("/sources/").text
+
+
+def test_routeviews_has_its_key_set_and_tested_as_a_source_has(administrator, providers, configure):
+    configure(HARVESTVIEW_SOURCE_ROUTEVIEWS_RATE="", HARVESTVIEW_SOURCE_ROUTEVIEWS_KEY="")
+    page = visit(administrator, "/sources/").follow("RouteViews").press("Save and test", key=KEY)
+    assert "RouteViews answered the test." in page.text
+    assert "the default: 10 requests a second" in page.text
+    finished_run("AS64500", sources=[], routeviews=True)
+    assert [request.headers["Api-Key"] for request in providers.requests] == [KEY] * 3
+    providers.script("routeviews", Answer(401))
+    assert "The test failed. RouteViews denied access" in page.press("Save and test").text
