@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from runs.engine.finding_types import BUILT_IN
 from runs.engine.names import url_host
 
 NAME_LIST = "name-list"
@@ -12,6 +13,8 @@ _NAME = r"(?:\*\.)?[\w-]{1,63}(?:\.[\w-]{1,63}){1,126}\.?"
 _ADDRESS = r"(?:[0-9]{1,3}(?:\.[0-9]{1,3}){3}|[0-9a-fA-F]{0,4}:[0-9a-fA-F]{0,4}:[0-9a-fA-F:.]{0,40})"
 _ADDRESSES = rf"{_ADDRESS}(?:,{_ADDRESS})*+"
 _IS_ADDRESS = re.compile(_ADDRESS).fullmatch
+# Unlike a date or a version, which has dots too.
+_IS_NAME = re.compile(rf"(?=.*\.[^\W\d][\w-]*\.?$){_NAME}").fullmatch
 _URL = re.compile(r"(https?://\S+)(\s+\[.*)?", re.IGNORECASE)
 _DNSX = re.compile(rf"({_NAME})\s+(?:\[([A-Z]+)\]\s*)?(?:\[([^\]]*)\].*)?")
 _SUBFINDER = re.compile(rf"({_NAME}),\[[^\]]*\]")
@@ -79,11 +82,15 @@ def read_text(line: str) -> list[Report] | None:
         is_a_host = right_type == "FQDN" or relation in ("a_record", "aaaa_record")
         return _host("amass", left, right if is_a_host else None) if left_type == "FQDN" else []
     words = re.findall(r"[^\s,;\"']+", re.split(r"\s#", line, maxsplit=1)[0])
-    if len(words) == 3 and _IS_ADDRESS(words[1]) and _LISTED.fullmatch(words[0]) and not _LISTED.fullmatch(words[2]):
-        return _host("subfinder", words[0], words[1])
-    if not all(map(_LISTED.fullmatch, words)):
-        return None
-    return _host(NAME_LIST, words[0], words[1:]) if words else []
+    names = [word for word in words if _IS_NAME(word)]
+    addresses = [word for word in words if _IS_ADDRESS(word) and BUILT_IN["ip"].normalise(word)]
+    is_row = len(names) == len(addresses) == 1
+    if all(map(_LISTED.fullmatch, words)):
+        words = names + addresses if is_row and len(words) == 2 else words
+        return _host(NAME_LIST, words[0], words[1:]) if words else []
+    # A spreadsheet may have moved its columns or added some. A sentence has spaces where it has separators.
+    is_table = len(words) == 3 or len(re.findall(r"[,;\t]", line)) >= 2
+    return _host("subfinder", names[0], addresses) if is_row and is_table else None
 
 
 def read_object(data: Any) -> list[Report] | None:

@@ -25,6 +25,7 @@ from runs.exchange.tools.formats import Report
 from runs.exchange.tools.reading import Reader
 from runs.inventory.models import Target
 from runs.models import Run
+from runs.triage.models import Profile
 
 WHAT_IS_READ = (
     "the output of subfinder, amass, httpx, dnsx or BBOT, theHarvester's JSON, a list of names with one on each line, "
@@ -111,7 +112,8 @@ def import_output(upload: Path, filename: str, target: str | None, actor: audit.
 
 def _known_targets() -> set[str]:
     listed_elsewhere = (name for _, names in signals.targets_wanted.send(None) for name in names or ())
-    return {*Target.objects.values_list("name", flat=True), *listed_elsewhere}
+    described = Profile.objects.values_list("target", flat=True)
+    return {*Target.objects.values_list("name", flat=True), *described, *listed_elsewhere}
 
 
 def _sorted_out(reports: Iterable[Report], targets: Set[str]) -> Iterator[tuple[str, str, str, str]]:

@@ -11,6 +11,7 @@ from runs.exchange.importing import import_stream
 from runs.inventory.models import Asset, Change
 from runs.inventory.replay import rebuild
 from runs.models import Finding, Run
+from runs.triage import profiles
 from tests.support.evidence import recorded
 from tests.support.evidence_files import IMPORTER, exported
 from tests.support.work import make_schedule
@@ -51,6 +52,8 @@ OUTPUTS = [
     ("name-list", "# ours\nA.~.\nb.~ # old\n~\nbücher.~\n", "a.~ b.~ xn--bcher-kva.~", {"target-itself": 1}),
     ("name-list", "a.~\n*.b.~\n_wildcard.c.~\n_dmarc.~\nnot~\n", "a.~", {"not-a-host": 3, "out-of-scope": 1}),
     ("subfinder", "a.~,[crtsh,otx]\nb.~,192.0.2.1,crtsh\n", "a.~ b.~ 192.0.2.1", {}),
+    ("subfinder", "otx,192.0.2.1,a.~\n7,b.~,192.0.2.2,otx,2.3.2026 09:15:00", "a.~ b.~ 192.0.2.1 192.0.2.2", {}),
+    ("name-list", "192.0.2.1,a.~", "a.~ 192.0.2.1", {}),
     ("subfinder", '"a.~";"192.0.2.1";"otx";\nb.~\t192.0.2.2\totx', "a.~ b.~ 192.0.2.1 192.0.2.2", {}),
     ("bbot", "Event type;Event data;Scope Distance\nDNS_NAME;a.~;0,0\nDNS_NAME;b.~;1,0", "a.~", {"out-of-scope": 1}),
     ("httpx", "URL,Status Code,A\nhttps://a.~,200,", "a.~ https://a.~", {}),
@@ -200,6 +203,11 @@ def test_without_a_target_names_go_to_every_known_target_above_them():
         ("dev.example.com", "ci.dev.example.com"),
         ("shop.test", "cart.shop.test"),
     }
+
+
+def test_a_target_that_only_a_spreadsheet_has_given_is_known():
+    profiles.describe({"example.com": profiles.ProfileRequest()}, IMPORTER)
+    assert load("a.~", target=None).targets == ["example.com"]
 
 
 @pytest.mark.parametrize(
