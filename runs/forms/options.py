@@ -90,6 +90,12 @@ def _action_fields() -> dict[str, forms.Field]:
     return fields
 
 
+def _deadline_hint() -> str:
+    lifting = (each for each in actions.registry().values() if each.lifts_deadline)
+    titles = (f"\u201c{each.options.model_fields[each.switch].title or each.name}\u201d" for each in lifting)
+    return f"If blank, a run with any of these has none: {', '.join(titles)}."
+
+
 class OptionsForm(forms.Form):
     sources = _Names(required=False, initial=["crtsh"])
     # The recipe editor draws and reads this one. It is here to take the request's errors.
@@ -98,7 +104,7 @@ class OptionsForm(forms.Form):
     limit = _number("Results a source", "No limit", "With this many, a source asks for no further page.")
     start = _number("Offset", "0", "Where to start, if the provider has an offset.")
     source_workers = _number("Sources at once", "3", "How many are asked at the same time.")
-    deadline_seconds = _number("Deadline in seconds", "1800", "If blank, a run that resolves or looks up has none.")
+    deadline_seconds = _number("Deadline in seconds", "1800", _deadline_hint())
     priority = forms.ChoiceField(
         required=False, choices=[(name, name.capitalize()) for name in get_args(PriorityName)], initial="normal"
     )

@@ -123,7 +123,10 @@ class Command(command.CommandGroup):
         if run and wanted in exporting.FORMATS:
             found = _find(run)
             write_file(output, exporting.export_run(found, wanted).content)
-            left_out = theharvester.left_out(found.findings.all()) if wanted == "theharvester" else {}
+            lacking = theharvester.left_out(found.findings.all())
+            left_out = lacking if wanted == "theharvester" else {}
+            if lacking and wanted == "jsonl":
+                self.progress(f"theHarvester lacks {', '.join(lacking)}. For it, give --format theharvester.")
         elif run or wanted != "sqlite":
             raise Invalid("Name a run for jsonl, theharvester, csv or json, and none for sqlite, which holds them all.")
         elif output is None and sys.stdout.isatty():

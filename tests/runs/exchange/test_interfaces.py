@@ -129,6 +129,7 @@ def test_what_theharvester_lacks_is_left_out_and_named_everywhere(viewer, viewer
     named = f"Left out: {', '.join(f'{kind} (1)' for kind in lacking)}."
     assert named in harvestview("runs", "export", "-o", "all.sqlite").err
     assert named in harvestview("runs", "export", RUN_ID, "--format", "theharvester", "-o", "one.jsonl").err
+    assert "give --format theharvester" in harvestview("runs", "export", RUN_ID, "-o", "whole.jsonl").err
 
     Run.objects.all().delete()
     imported(database.getvalue())
