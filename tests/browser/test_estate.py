@@ -6,6 +6,7 @@ import re
 from datetime import UTC, datetime, timedelta
 
 import openpyxl
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import check_page
@@ -16,8 +17,11 @@ from tests.support.site import Site
 SHOP, LEGAL = "shop.example", "legal.example"
 PARKED = [f"parked-{number}.example" for number in range(198)]
 APEX = ["A 192.0.2.1", 'TXT "v=spf1 -all"']
+# Each occurrence is 200 real runs. The limits only end a test that would otherwise hang.
+OCCURRENCE_SECONDS = 400
 
 
+@pytest.mark.timeout(4 * OCCURRENCE_SECONDS)
 def test_a_spreadsheet_leads_to_a_teams_digest_a_mute_a_zones_dangling_name_and_coverage(installation, page, tmp_path):
     def go_to(name):
         page.get_by_role("navigation", name="Main").get_by_role("link", name=name).click()
@@ -36,22 +40,26 @@ def test_a_spreadsheet_leads_to_a_teams_digest_a_mute_a_zones_dangling_name_and_
             installation.providers.hosts("rapiddns", target, names)
             installation.dns.zone |= {target: APEX} | dict.fromkeys(names, "A 192.0.2.1")
 
+    def is_all_checked():
+        return all(row["last_complete_at"] for row in installation.api("GET", "/targets?limit=200"))
+
     def check(*labels):
         """Gives what the team's chat is told of it."""
         chat.requests.clear()
         publish(*labels)
         go_to("Schedules")
-        follow("Live domains")
+        follow("All domains")
         press("Run now")
-        return json.loads(wait_for(lambda: chat.requests, "the digest", 120)[0].body)["text"]
+        return json.loads(wait_for(lambda: chat.requests, "the digest", OCCURRENCE_SECONDS)[0].body)["text"]
 
     book = openpyxl.Workbook()
-    rows = [("Domain", "Owner", "Tags"), (f"https://{SHOP}/", "Ada", "Shop, live"), (LEGAL, "Grace", "legal, live")]
+    rows = [("Domain", "Owner", "Tags"), (f"https://{SHOP}/", "Ada", "Shop, EU"), (LEGAL, "Grace", "legal, EU")]
     for row in (*rows, *((name, "Linus", "parked") for name in PARKED)):
         book.active.append(row)
     book.save(tmp_path / "domains.xlsx")
     publish()
-    page.goto(installation.serve().first_account_url)
+    installation.dns.zone |= dict.fromkeys(PARKED, APEX)
+    page.goto(installation.serve(HARVESTVIEW_SLOTS="2", HARVESTVIEW_DNS_RATE="unlimited").first_account_url)
     page.get_by_label("Username").fill("alice")
     page.get_by_label("Password", exact=True).fill(PASSWORD)
     page.get_by_label("Password confirmation").fill(PASSWORD)
@@ -73,9 +81,8 @@ def test_a_spreadsheet_leads_to_a_teams_digest_a_mute_a_zones_dangling_name_and_
         page.get_by_label("URL", exact=True).fill(f"mmost://127.0.0.1:{chat.port}/token")
         page.get_by_label("Only targets with these tags").fill("shop")
         press("Add channel")
-        # Only two of the targets are checked, which keeps the test quick.
         schedule = {
-            "name": "Live domains",
+            "name": "All domains",
             "targets": [LEGAL],
             "run": {"sources": ["rapiddns"], "dns_resolve": True},
             "timing": {"frequency": "daily", "start_at": "2100-01-01T09:00Z"},
@@ -84,16 +91,14 @@ def test_a_spreadsheet_leads_to_a_teams_digest_a_mute_a_zones_dangling_name_and_
         }
         schedule_id = installation.api("POST", "/schedules", schedule)["schedule_id"]
         go_to("Targets")
-        page.get_by_label("Tag", exact=True).fill("live")
-        expect(page.locator("#targets [role=status]")).to_have_text("2 targets")
-        page.get_by_label("Select all on this page").check()
-        page.get_by_label("Schedule to change").select_option(label="Live domains")
+        page.get_by_label("All 200, on every page").check()
+        page.get_by_label("Schedule to change").select_option(label="All domains")
         press("Add to it")
         check_page(page)
         page.get_by_role("button", name="I am authorized").click()
-        expect(page.get_by_role("main")).to_contain_text("Added to Live domains: 1 target.")
+        expect(page.get_by_role("main")).to_contain_text("Added to All domains: 199 targets.")
         installation.api("POST", f"/schedules/{schedule_id}/run-now")
-        wait_for(lambda: [row["live"] for row in installation.api("GET", "/targets?tag=live")] == [1, 1], seconds=120)
+        wait_for(is_all_checked, "the baseline", OCCURRENCE_SECONDS, pause=1)
 
         previews = [f"pr-{number}.preview" for number in range(12)]
         told = check(*previews[:6])
@@ -131,7 +136,7 @@ def test_a_spreadsheet_leads_to_a_teams_digest_a_mute_a_zones_dangling_name_and_
     press("To investigate")
     go_to("Targets")
     follow("Weekly report")
-    expect(page.locator("#report .figure").first).to_have_text("6 of 6")
+    expect(page.locator("#report .figure").first).to_have_text("600 of 600")
     expect(page.locator("#report .figure").last).to_have_text("1")
     expect(page.locator("#opened tbody tr")).to_contain_text([f"forgotten.{SHOP}"])
     check_page(page)
@@ -141,9 +146,11 @@ def test_a_spreadsheet_leads_to_a_teams_digest_a_mute_a_zones_dangling_name_and_
 
     today = datetime.now(UTC).date()
     month = f"since={today - timedelta(days=29)}&until={today + timedelta(days=1)}"
-    page.goto(f"{installation.url}/schedules/coverage/?tag=shop&{month}")
+    page.goto(f"{installation.url}/schedules/coverage/?{month}")
     with page.expect_download() as download:
         follow("Download CSV")
-    (row,) = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
-    assert (row["target"], row["planned"], row["complete"]) == (SHOP, "3", "3")
-    assert sum(column[:4].isdigit() for column in row) == 31
+    rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
+    assert {row["target"]: (row["planned"], row["complete"]) for row in rows} == dict.fromkeys(
+        [SHOP, LEGAL, *PARKED], ("3", "3")
+    )
+    assert sum(column[:4].isdigit() for column in rows[0]) == 31
