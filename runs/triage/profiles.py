@@ -70,7 +70,10 @@ def tagged(tags: str) -> Q:
 
 
 def owned_by(owner: str) -> Q:
-    return Q(target__in=Profile.objects.filter(owner__iexact=" ".join(owner.split())).values("target"))
+    owner = " ".join(owner.split())
+    # SQLite ignores the case of ASCII letters only, except in a regular expression, which is slower.
+    is_same = Q(owner__iexact=owner) if owner.isascii() else Q(owner__iregex=f"^{re.escape(owner)}$")
+    return Q(target__in=Profile.objects.filter(is_same).values("target"))
 
 
 def archived(column: str = "target") -> Q:

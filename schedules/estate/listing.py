@@ -1,5 +1,6 @@
 """The list of targets. They lie in two databases, so names are chosen and sorted in memory, and only a page is read."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum
@@ -149,7 +150,10 @@ class TargetFilter(Filter):
             names = {name for name in names if any(each.schedule_id == self.schedule_id for each in on.get(name, ()))}
         if text := (self.q or "").strip():
             tagged = Q(target__in=Tag.objects.filter(name__contains=text.lower()).values("target"))
-            said = Profile.objects.filter(containing(text, "owner", "note") | tagged).values_list("target", flat=True)
+            is_said = containing(text, "owner", "note") | tagged
+            if not text.isascii():  # See `owned_by`.
+                is_said |= Q(owner__iregex=re.escape(text)) | Q(note__iregex=re.escape(text))
+            said = Profile.objects.filter(is_said).values_list("target", flat=True)
             names &= {*TargetSearch(q=text).among(names), *said}
         return self._sorted(sorted(names))
 

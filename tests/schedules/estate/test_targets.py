@@ -219,3 +219,9 @@ def test_queries_do_not_grow_with_the_rows(estate, operator):
         recorded(target, crtsh="www", days_ago=1), recorded(target, crtsh="www new")
         describe(target, owner=target, tags=["eu"])
     assert [query_count(operator, path) for path in paths] == few
+
+
+def test_an_owner_is_found_in_any_letter_case_of_any_alphabet(estate, api):
+    describe("a.example", owner="Åsa Öberg (IT)")
+    assert names(api, owner="åsa öberg (it)") == names(api, q="öberg (") == ["a.example"]
+    assert names(api, owner="åsa") == []
