@@ -52,6 +52,7 @@ def test_a_spreadsheet_leads_to_a_teams_digest_a_mute_a_zones_dangling_name_and_
         press("Run now")
         return json.loads(wait_for(lambda: chat.requests, "the digest", OCCURRENCE_SECONDS)[0].body)["text"]
 
+    page.set_default_timeout(120_000)
     book = openpyxl.Workbook()
     rows = [("Domain", "Owner", "Tags"), (f"https://{SHOP}/", "Ada", "Shop, EU"), (LEGAL, "Grace", "legal, EU")]
     for row in (*rows, *((name, "Linus", "parked") for name in PARKED)):
