@@ -11,10 +11,10 @@ from django.utils import timezone
 
 from harvestview.lib.steps import run_steps
 from runs.inventory.liveness import Liveness
-from runs.inventory.models import Asset, Change, Problem, ProblemEvent
+from runs.inventory.models import Asset, Change, Problem, ProblemEvent, Target
 from runs.inventory.state import Kind
 from runs.triage import mutes, profiles
-from runs.triage.models import Verdict
+from runs.triage.models import Profile, Verdict
 from runs.triage.states import ProblemState, in_state
 from schedules.alerts import outbox
 from schedules.alerts.messages.report import Report, ReportedHost, ReportedProblem
@@ -32,6 +32,9 @@ def report(since: datetime, until: datetime, tag: str | None = None, owner: str 
     totals = coverage.totals()
     has_gaps = totals.keys() - {Result.COMPLETE, Result.PENDING}
     gaps = coverage.targets_with_gaps() if has_gaps else []
+    known = {*Profile.objects.filter(ours).values_list("target", flat=True)}
+    if not (tag or owner):
+        known.update(Target.objects.filter(profiles.not_archived("name")).values_list("name", flat=True))
 
     def problems(kind: str) -> QuerySet[Problem]:
         events = ProblemEvent.objects.filter(kind=kind, at__gte=since, at__lt=until)
@@ -59,6 +62,7 @@ def report(since: datetime, until: datetime, tag: str | None = None, owner: str 
         pruned_before=coverage.pruned_before,
         counts={
             "targets_with_gaps": len(gaps),
+            "unscheduled": len(known.difference(coverage.targets)),
             "opened": opened.count(),
             "resolved": resolved.count(),
             "new_live_hosts": len(hosts),

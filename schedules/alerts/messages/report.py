@@ -37,7 +37,10 @@ class Report(BaseModel):
     owner: str | None
     coverage: dict[str, int] = Field(description="The checks: planned, and then by their result.")
     pruned_before: Time | None = Field(description="Pruning has removed checks from before this, which do not count.")
-    counts: dict[str, int] = Field(description="Of the four lists, and at present: open, unreviewed and investigate.")
+    counts: dict[str, int] = Field(
+        description="Of the four lists, of the targets that no schedule listed in the period (unscheduled), "
+        "and at present: open, unreviewed and investigate."
+    )
     targets_with_gaps: list[str]
     opened: list[ReportedProblem]
     resolved: list[ReportedProblem]
@@ -51,10 +54,12 @@ class Report(BaseModel):
 
     def checks_in_words(self) -> str:
         results = dict(self.coverage)
+        unscheduled = self.counts.get("unscheduled")
+        rest = f" No schedule listed {unscheduled:,} of today's targets." if unscheduled else ""
         if not (planned := results.pop("planned")):
-            return "No check is on record." if self.pruned_before else "No check was planned."
+            return ("No check is on record." if self.pruned_before else "No check was planned.") + rest
         parts = [f"{count:,} {result.replace('_', ' ')}" for result, count in results.items() if count]
-        return f"{counted(planned, 'check')} planned: {', '.join(parts)}."
+        return f"{counted(planned, 'check')} planned: {', '.join(parts)}.{rest}"
 
     def sentences(self, quote: Quote, most: int) -> list[str]:
         """The figures first, since a message may have room for only some. Each list gives `most` names."""

@@ -216,3 +216,12 @@ def test_the_report_says_what_came_of_a_teams_week(
     page = visit(signed_in(make_user("viewer")), alert["url"].removeprefix(settings.BASE_URL))
     assert page.texts("#report .figure") == ["0 of 1", "2", "1", "1", "1", "4", "0"]
     assert page.rows("#hosts") == [["new.a.example", "Ada"]]
+
+
+def test_the_report_says_how_many_targets_no_schedule_checks(harvestview):
+    occur(watched(targets=["a.example"]))
+    checked("by-hand.example", dns={"www": up()})
+    describe("a.example", tags=["shop"]), describe("forgotten.example", tags=["shop"])
+    describe("sold.example", tags=["shop"], archived=True)
+    assert "1 check planned: 1 complete. No schedule listed 2 of today's targets." in harvestview("report").out
+    assert "No schedule listed 1 of" in harvestview("report", "--tag", "shop").out
