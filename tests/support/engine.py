@@ -78,7 +78,8 @@ def run_job(*, environment=None, permits=grant, **fields):
     if "registration" in job.actions:
         assert job.config.rdap_url or "//127.0.0.1:" in registries.LIST_URL, "This would ask a real registry."
     for action in filter(None, map(actions.find, job.actions)):
-        assert not action.provider or "//127.0.0.1:" in action.provider(job.config).url, "This would ask a provider."
+        if action.provider:
+            assert "//127.0.0.1:" in action.provider.base_url(job.config), "This would ask a provider."
     worker_end, child_end = Pipe()
     transcript = Transcript()
     worker = threading.Thread(target=listen, args=(worker_end, transcript, permits), daemon=True)
