@@ -104,10 +104,17 @@ class Estate:
 
 
 def stored():
+    from django.db import connections
+
     from harvestview.lib import disk_space
 
     disk_space.shrink("runs")
-    return disk_space.size("runs").total
+    if connections["runs"].vendor == "sqlite":
+        return disk_space.size("runs").total
+    # Only our tables and their indexes, because each rewriting leaves dead rows in PostgreSQL's own catalogs.
+    with connections["runs"].cursor() as cursor:
+        cursor.execute("SELECT sum(pg_total_relation_size(relid))::bigint FROM pg_stat_user_tables")
+        return cursor.fetchone()[0]
 
 
 def kilobytes_a_run(estate, days, share):
