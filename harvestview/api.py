@@ -29,6 +29,7 @@ from ninja.responses import NinjaJSONEncoder, Response
 
 from harvestview.lib import errors
 from harvestview.lib.errors import problems_of
+from harvestview.lib.messages import shortened
 from harvestview.lib.web.api import read_json, utc
 
 logger = logging.getLogger(__name__)
@@ -173,7 +174,7 @@ def _described(problem: Mapping[str, Any]) -> dict[str, Any]:
 def _echo(value: object) -> object:
     """Enough of `value` to recognise it by."""
     if isinstance(value, str):
-        return value if len(value) <= _LONGEST_ECHO else f"{value[:_LONGEST_ECHO]}…"
+        return shortened(value, _LONGEST_ECHO)
     if value is None or (isinstance(value, int | float) and abs(value) < 2**63):
         return value
     if isinstance(value, list) and len(value) <= 10 and all(isinstance(each, str | int) for each in value):

@@ -15,6 +15,11 @@ def listed(names: Sequence[str], most: int = 20) -> str:
     return ", ".join(names[:most]) + rest
 
 
+def shortened(text: str, most: int) -> str:
+    """An ellipsis follows the first `most` characters. Unlike Django's `Truncator`, it counts combining marks too."""
+    return text if len(text) <= most else f"{text[:most]}…"
+
+
 def around_difference(old: str, new: str, most: int) -> tuple[str, str]:
     """Both cut to about `most` characters, so that the first place at which they differ is shown."""
     same = len(commonprefix([old, new]))  # noqa: RUF071 (characters are what is compared)

@@ -2,6 +2,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from harvestview.lib.decoding import decode
+from harvestview.lib.messages import shortened
 from schedules.target_lists.columns import Table
 from schedules.target_lists.entries import Entry, count_targets, holds_targets, read_cell
 from schedules.target_lists.headers import find_heading, name_rank
@@ -197,4 +198,4 @@ def _merge_duplicates(lines: list[Line], result: TargetList) -> TargetList:
 
 def _shown(text: str) -> str:
     text = text.replace("\n", " ").replace("\t", " ")
-    return text if len(text) <= _SHOWN_CHARACTERS else f"{text[:_SHOWN_CHARACTERS]}…"
+    return shortened(text, _SHOWN_CHARACTERS)

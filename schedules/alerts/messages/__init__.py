@@ -6,6 +6,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Literal, get_args
 
+from harvestview.lib.messages import shortened
 from schedules.alerts.messages import digest, failures, installation, report
 from schedules.alerts.messages.kind import AlertKind, Line, Quote, in_words
 
@@ -56,7 +57,7 @@ def body(alert: Alert, quote: Quote = str, fits: Callable[[str], bool] = lambda 
 
     def one_line(text: str) -> str:
         text = " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
-        return quote(text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}…")
+        return quote(shortened(text, _LONGEST_TEXT))
 
     def message(notes: list[str], shown: list[Line]) -> str:
         ending = [payload.left_out(shown), *dict.fromkeys([*payload.links(), alert.get("url")])]

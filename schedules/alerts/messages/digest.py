@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, Literal
 
-from harvestview.lib.messages import around_difference, counted, listed
+from harvestview.lib.messages import around_difference, counted, listed, shortened
 from schedules.alerts.choosing import Change, Problem
 from schedules.alerts.folding import Group, ProblemCount, by_risk
 from schedules.alerts.messages.kind import AlertKind, Line, Quote
@@ -83,7 +83,7 @@ def _group(group: Group, quote: Quote) -> Line:
 
 def _change(change: Change, quote: Quote) -> Line:
     what = f"live {change.type}" if change.live and change.kind == "new" else change.type
-    reason = change.reason if len(change.reason) <= _LONGEST_REASON else f"{change.reason[:_LONGEST_REASON]}…"
+    reason = shortened(change.reason, _LONGEST_REASON)
     text = (
         f"{change.kind.capitalize()} {quote(what)} of {quote(change.target)}: {quote(change.value)} ({quote(reason)})"
     )
