@@ -5,7 +5,6 @@ Nothing here reads the runs database, so that damage to it cannot keep the news 
 
 from datetime import timedelta
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -62,7 +61,7 @@ def announce() -> None:
         if not _is_news(faults := list(lasting.select_for_update())):
             return
         rows = Fault.objects.filter(id__in=[fault.id for fault in faults])
-        url = f"{settings.BASE_URL}/" if settings.BASE_URL else None
+        url = outbox.link("/")
         if new := [fault for fault in faults if not fault.is_announced]:
             told = [{"name": fault.name, "reason": fault.reason, "remedy": fault.remedy} for fault in new]
             alert = outbox.new_alert("installation-unwell", faults=told, url=url)

@@ -10,6 +10,7 @@ from dataclasses import asdict
 from datetime import timedelta
 from typing import Any, NamedTuple
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.db.models.functions import Now
@@ -47,6 +48,11 @@ class _Outcome(NamedTuple):
 def new_alert(kind: str, **content: Any) -> messages.Alert:
     payload = messages.KINDS[kind](type=kind, **content).model_dump(mode="json", exclude_unset=True)
     return {"version": 1, "id": str(uuid.uuid4()), "created_at": timezone.now().isoformat(), **content, **payload}
+
+
+def link(path: str | None) -> str | None:
+    """A page's URL for an alert. None if the installation does not know its own address."""
+    return f"{settings.BASE_URL}{path}" if settings.BASE_URL and path else None
 
 
 def add(alert: messages.Alert, channels: Iterable[Channel]) -> None:

@@ -1,12 +1,10 @@
 """Decides when alerts are due: as an occurrence ends, and between occurrences. Each is made in one transaction."""
 
-from collections.abc import Collection, Iterator, Mapping
-from datetime import datetime, timedelta
+from collections.abc import Mapping
+from datetime import timedelta
 from functools import partial
-from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.conf import settings
 from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
@@ -16,8 +14,7 @@ from harvestview.lib.steps import run_steps
 from runs.inventory.models import Tally
 from runs.inventory.projection import batch_is_projected, not_yet_projected
 from runs.triage import profiles
-from schedules.alerts import cursors, failures, folding, outbox, problems
-from schedules.alerts.choosing import Change, Problem
+from schedules.alerts import composing, cursors, failures, problems
 from schedules.alerts.models import Channel, Failure, FollowUpDigest
 from schedules.models import ACTIVE, Dispatch, Occurrence, Schedule, State
 
@@ -30,11 +27,6 @@ _OVERDUE_AFTER = timedelta(minutes=10)
 _URGENT_EVERY = timedelta(minutes=1)
 # An urgent problem waits no longer for the digest of an occurrence that is under way.
 _URGENT_WAITS = timedelta(minutes=10)
-
-
-class _News(NamedTuple):
-    changes: list[Change]
-    problems: list[Problem]
 
 
 def review() -> None:
@@ -87,16 +79,16 @@ def _review_occurrence(schedule_id: UUID, occurrence_id: UUID) -> None:
         everyone = cursors.locked_channels(choice["channels"])
         # Before the digest, which leaves out what these have told.
         for concerned, kind, content in failures.of_teams(occurrence, everyone):
-            _announce(schedule, concerned, kind, path, occurrence=about, **content)
+            composing.announce(schedule, concerned, kind, path, occurrence=about, **content)
         # One that was skipped has checked nothing, and must not tell half of what a running one finds.
-        news = {channel: _take_news(channel, targets, choice) for channel in everyone if run_ids}
-        for each, channels in _alike(news):
+        news = {channel: composing.take_news(channel, targets, choice) for channel in everyone if run_ids}
+        for each, channels in composing.alike(news):
             is_all_its_own = {change.run_id for change in each.changes} <= {*map(str, run_ids)}
             tag = channels[0].tag_filter
-            digest = _digest(each, tag, path if is_all_its_own and not tag else None)
+            digest = composing.digest(each, tag, path if is_all_its_own and not tag else None)
             incomplete = dispatches.exclude(evidence_status="complete").values_list("target", flat=True)
             digest["incomplete_targets"] = len(profiles.among(incomplete, tag))
-            _announce(schedule, channels, "digest", occurrence=about, **digest)
+            composing.announce(schedule, channels, "digest", occurrence=about, **digest)
         Occurrence.objects.filter(id=occurrence.id).update(reviewed=bool(occurrence.finished_at))
 
 
@@ -136,7 +128,7 @@ def _review_between_occurrences(schedule_id: UUID, last_tally: int) -> None:
             targets = {*schedule.revision.targets} - _about_to_be_told(channel, _being_checked())
             if len(targets) < schedule.revision.target_count:
                 state.last_tally = -1  # The other schedule may ask for fewer types, so look again soon.
-            news[channel] = _take_news(channel, targets, schedule.revision.alerts)
+            news[channel] = composing.take_news(channel, targets, schedule.revision.alerts)
         _send_follow_up_digest(schedule, state, news)
         for ids in chunks(follow_ups):
             Dispatch.objects.filter(run_id__in=ids).update(reviewed=True)
@@ -172,16 +164,16 @@ def _review_urgent_problems(schedule_id: UUID, event_sum: int) -> None:
                 state.event_sum, urgent = None, urgent - waiting
             if urgent:
                 at_rest = targets - _about_to_be_told(channel, _being_checked())
-                news[channel] = _News(
+                news[channel] = composing.News(
                     cursors.take_news(channel, at_rest, choice),
                     problems.take_news(channel, at_rest | urgent, choice["min_severity"]),
                 )
         _send_follow_up_digest(schedule, state, news)
 
 
-def _send_follow_up_digest(schedule: Schedule, state: FollowUpDigest, news: Mapping[Channel, _News]) -> None:
-    for each, channels in _alike(news):
-        _announce(schedule, channels, "follow-up-digest", **_digest(each, channels[0].tag_filter))
+def _send_follow_up_digest(schedule: Schedule, state: FollowUpDigest, news: Mapping[Channel, composing.News]) -> None:
+    for each, channels in composing.alike(news):
+        composing.announce(schedule, channels, "follow-up-digest", **composing.digest(each, channels[0].tag_filter))
         state.made_at = timezone.now()
     state.save()
 
@@ -195,55 +187,3 @@ def _about_to_be_told(channel: Channel, occurrences: QuerySet[Occurrence]) -> se
         for ids in ours
         for target in Dispatch.objects.filter(occurrence__in=ids).values_list("target", flat=True)
     }
-
-
-def _take_news(channel: Channel, targets: Collection[str], choice: Mapping[str, Any]) -> _News:
-    return _News(
-        cursors.take_news(channel, targets, choice), problems.take_news(channel, targets, choice["min_severity"])
-    )
-
-
-def _alike(news: Mapping[Channel, _News]) -> Iterator[tuple[_News, list[Channel]]]:
-    """Channels that have the same tags and news get one alert, under one ID."""
-    for channel, its in news.items():
-        channels = [other for other in news if news[other] == its and other.tags == channel.tags]
-        if any(its) and channel == channels[0]:
-            yield its, channels
-
-
-def _digest(news: _News, tag: str, path_of_changes: str | None = None) -> dict[str, Any]:
-    listing = _problem_list(news.problems, tag) if news.problems else None
-    path = (path_of_changes or _feed(news.changes, tag)) if news.changes else listing
-    owners = profiles.owners_of({change.target for change in news.changes} | {each.target for each in news.problems})
-    return {**folding.digest(*news), "owners": owners, "path": path, "problems_url": _url(listing)}
-
-
-def _problem_list(told: list[Problem], tag: str) -> str:
-    """The path of a list that has the open ones among these, or else the resolved ones."""
-    still_open = [problem for problem in told if not problem.resolved_at]
-    query = {} if still_open else {"state": "resolved"}
-    if len(targets := {problem.target for problem in still_open or told}) == 1:
-        query["target"] = targets.pop()
-    elif tag:
-        query["tag"] = tag
-    return reverse("inventory:problems", query=query)
-
-
-def _feed(changes: list[Change], tag: str) -> str:
-    """The path of a list that has all of these changes, whichever runs found them."""
-    # The list goes by days in its reader's time zone, which may be up to twelve hours behind.
-    query = {"since": str((datetime.fromisoformat(changes[0].at) - timedelta(hours=12)).date())}
-    if len({change.target for change in changes}) == 1:
-        query["target"] = changes[0].target
-    elif tag:
-        query["tag"] = tag
-    return reverse("inventory:changes", query=query)
-
-
-def _url(path: str | None) -> str | None:
-    return f"{settings.BASE_URL}{path}" if settings.BASE_URL and path else None
-
-
-def _announce(schedule: Schedule, channels: list[Channel], kind: str, path: str, **content: Any) -> None:
-    alert = outbox.new_alert(kind, schedule={"id": schedule.series, "name": schedule.name}, url=_url(path), **content)
-    outbox.add(alert, channels)

@@ -3,7 +3,6 @@
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
@@ -105,7 +104,6 @@ def _send(channel: Channel, until: datetime) -> None:
     made = report(channel.reported_until, until, channel.tag_filter)
     query = {"since": str(made.since.date()), "until": str(made.last_moment().date())}
     path = reverse("estate:report", query=query | ({"tag": channel.tag_filter} if channel.tags else {}))
-    url = f"{settings.BASE_URL}{path}" if settings.BASE_URL else None
     with transaction.atomic(using="schedules"):
         if Channel.objects.filter(id=channel.id, reported_until=channel.reported_until).update(reported_until=until):
-            outbox.add(outbox.new_alert("weekly-report", report=made, url=url), [channel])
+            outbox.add(outbox.new_alert("weekly-report", report=made, url=outbox.link(path)), [channel])
