@@ -5,7 +5,7 @@ It does so for all of the targets, and apart for each set of tags that a channel
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from harvestview.lib.bulk import chunks
@@ -31,10 +31,17 @@ _OF_OCCURRENCES = (NOT_DISPATCHED, _RUNS_FAILED, _TIMES_MISSED)
 _MOST_TARGETS = 100
 
 
+class _Dispatch(NamedTuple):
+    target: str
+    state: str
+    error: str
+    run_id: UUID
+
+
 def of_teams(occurrence: Occurrence, channels: Collection[Channel]) -> Iterator[tuple[list[Channel], str, Alert]]:
     """Each alert's channels, kind and content."""
     rows = occurrence.dispatches.filter(follow_up="").order_by("target")
-    dispatches = list(rows.values_list("target", "state", "error", "run_id", named=True))
+    dispatches = [_Dispatch(*row) for row in rows.values_list(*_Dispatch._fields)]
     targets = {*occurrence.schedule.revision.targets, *(each.target for each in dispatches)}
     teams = {tags: profiles.among(targets, tags) for tags in sorted({"", *(each.tag_filter for each in channels)})}
     teams = {tags: its_targets for tags, its_targets in teams.items() if its_targets}
@@ -47,7 +54,7 @@ def of_teams(occurrence: Occurrence, channels: Collection[Channel]) -> Iterator[
             yield [channel for channel in channels if channel.tag_filter == tags], kind, content
 
 
-def _of_occurrence(occurrence: Occurrence, dispatches: list[Any], tags: str) -> Iterator[tuple[str, Alert]]:
+def _of_occurrence(occurrence: Occurrence, dispatches: list[_Dispatch], tags: str) -> Iterator[tuple[str, Alert]]:
     own = Failure.objects.filter(schedule=occurrence.schedule_id, tags=tags, producer__in=_OF_OCCURRENCES)
     # The long occurrence that caused a skip ends after it, and is no recovery from it.
     ended = own.filter(last_seen__lte=occurrence.scheduled_for)
