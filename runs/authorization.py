@@ -121,6 +121,8 @@ class GrantChange(BaseModel):
     add: list[str]
     replace: list[int]
     withdraw: list[int]
+    # Withdrawals that whoever gave this authorization knew of.
+    known: list[int]
     last_grant: int
 
     @classmethod
@@ -129,7 +131,8 @@ class GrantChange(BaseModel):
         wanted, terms = (set(given.targets), given.model_dump(exclude={"targets"})) if given else (set(), {})
         held = dict(current_grants(series).values_list("target", "id"))
         alike = set(current_grants(series).filter(**terms).values_list("target", flat=True)) if held else set()
-        if held.keys() == alike == wanted:
+        known = list(newly_withdrawn(series).values_list("id", flat=True))
+        if held.keys() == alike == wanted and not known:
             return None
         return cls(
             series=series,
@@ -139,6 +142,7 @@ class GrantChange(BaseModel):
             add=sorted(wanted - held.keys()),
             replace=[held[target] for target in (wanted & held.keys()) - alike],
             withdraw=[held[target] for target in held.keys() - wanted],
+            known=known,
             last_grant=Grant.objects.filter(series=series).aggregate(last=Max("id", default=0))["last"],
         )
 
@@ -149,6 +153,8 @@ class GrantChange(BaseModel):
                 return []
             current, targets = current_grants(self.series), [*self.add]
             ended = {"withdrawn_at": self.at, "withdrawn_by": self.actor.name}
+            for ids in chunks(self.known):
+                Grant.objects.filter(id__in=ids).update(newly_withdrawn=False)
             for ids in chunks(self.withdraw):
                 current.filter(id__in=ids).update(**ended)
             # One that somebody has withdrawn since this was planned stays withdrawn.
@@ -161,14 +167,15 @@ class GrantChange(BaseModel):
         return targets
 
 
-def withdrawn_since(series: str, moment: datetime) -> QuerySet[Grant]:
-    return Grant.objects.filter(series=series, withdrawn_at__gt=moment)
+def newly_withdrawn(series: str) -> QuerySet[Grant]:
+    return Grant.objects.filter(series=series, newly_withdrawn=True)
 
 
 def withdraw(grants: QuerySet[Grant], actor: audit.Actor) -> int:
     """Withdraws grants by hand. Runs that have not started yet then fail as not authorized."""
     affected = list(grants.filter(withdrawn_at=None).values_list("series", "target"))
-    count = grants.filter(withdrawn_at=None).update(withdrawn_at=timezone.now(), withdrawn_by=actor.name)
+    ended = {"withdrawn_at": timezone.now(), "withdrawn_by": actor.name, "newly_withdrawn": True}
+    count = grants.filter(withdrawn_at=None).update(**ended)
     if count:
         targets = listed([target for _, target in affected])
         audit.report(actor, "withdrew", kind="authorization", identifier=affected[0][0], name=targets)

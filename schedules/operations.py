@@ -115,14 +115,14 @@ def replace_schedule(
 
 def changes_since_revision(schedule: Schedule) -> int:
     """Counts pauses, resumptions and withdrawals, which make no revision."""
-    return schedule.switches + authorization.withdrawn_since(schedule.series, schedule.revision.created_at).count()
+    return schedule.switches + authorization.newly_withdrawn(schedule.series).count()
 
 
 def _refuse_to_undo(schedule: Schedule, request: ScheduleRequest) -> None:
     advice = "and this would undo that. Read it again first."
     if schedule.switches and request.enabled != schedule.enabled:
         raise Conflict(f"This schedule has been {'resumed' if schedule.enabled else 'paused'} meanwhile, {advice}")
-    withdrawn = authorization.withdrawn_since(schedule.series, schedule.revision.created_at)
+    withdrawn = authorization.newly_withdrawn(schedule.series)
     by_target = dict(withdrawn.values_list("target", "withdrawn_by"))
     if request.authorization and (again := [each for each in request.authorization.targets if each in by_target]):
         raise Conflict(

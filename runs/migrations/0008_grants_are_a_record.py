@@ -12,4 +12,9 @@ class Migration(migrations.Migration):
             name="replaced",
             field=models.BooleanField(default=False, help_text="Whether it ended because one with other terms began."),
         ),
+        migrations.AddField(
+            model_name="grant",
+            name="newly_withdrawn",
+            field=models.BooleanField(default=False, help_text="Withdrawn by hand since its series was last saved."),
+        ),
     ]

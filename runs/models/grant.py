@@ -15,6 +15,8 @@ class Grant(models.Model):
     withdrawn_by = models.TextField(default="")
     withdrawn_at = models.DateTimeField(null=True)
     replaced = models.BooleanField(default=False, help_text="Whether it ended because one with other terms began.")
+    # Comparing times would not tell, since a clock can be set back and machines disagree.
+    newly_withdrawn = models.BooleanField(default=False, help_text="Withdrawn by hand since its series was last saved.")
 
     class Meta:
         indexes = [models.Index(fields=["series", "target"], name="grant_by_series")]

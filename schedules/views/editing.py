@@ -18,7 +18,7 @@ from harvestview.lib.errors import Unavailable
 from harvestview.lib.text import storable
 from harvestview.lib.web.views import actor, add_errors, fragment_target, refusal_as_form_errors, render_page
 from runs.allowances import coverage
-from runs.authorization import withdrawn_since
+from runs.authorization import newly_withdrawn
 from runs.forms.confirmation import Confirmation, assumed
 from runs.queue.health import health
 from runs.recipes.editor import RecipeEditor
@@ -89,7 +89,7 @@ def _edit(request: HttpRequest, schedule: Schedule | None, *, was_deleted: bool 
             return redirect("schedules:detail", saved.id)
 
     if schedule and confirmation.targets:
-        asked, withdrawn = set(confirmation.targets), withdrawn_since(schedule.series, schedule.revision.created_at)
+        asked, withdrawn = set(confirmation.targets), newly_withdrawn(schedule.series)
         context["withdrawn"] = [grant for grant in withdrawn.order_by("target") if grant.target in asked]
     if part in (None, "preview"):
         context["preview"] = _preview(request, form, schedule)

@@ -42,6 +42,11 @@ def withdraw(schedule, target):
     authorization.withdraw(authorization.current_grants(schedule.series).filter(target=target), BOB)
 
 
+def withdraw_with_the_clock_set_back(schedule):
+    with mock.patch("django.utils.timezone.now", return_value=schedule.created_at - timedelta(seconds=5)):
+        withdraw(schedule, "b.example")
+
+
 def in_force():
     return dict(Grant.objects.filter(withdrawn_at=None).values_list("target", "note"))
 
@@ -57,6 +62,7 @@ def crashing_in(name):
     [
         (lambda schedule: operations.pause_schedule(schedule.id, BOB), "has been paused meanwhile"),
         (lambda schedule: withdraw(schedule, "b.example"), "bob has withdrawn the authorization for b.example"),
+        (withdraw_with_the_clock_set_back, "bob has withdrawn the authorization for b.example"),
     ],
 )
 def test_a_tag_from_before_a_pause_or_a_withdrawal_cannot_undo_it(api, colleague, words):
