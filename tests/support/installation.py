@@ -149,11 +149,14 @@ class Installation:
         command, environment = [*self._program, *map(str, arguments)], self.environment | settings
         return subprocess.run(command, env=environment, cwd=self.folder, input=input, capture_output=True, text=True)
 
-    def start(self, *arguments, **settings):
+    def launch(self, *arguments, **settings):
         log = self.folder / f"server-{len(self.servers)}.log"
         self.servers.append(Server([*self._program, *arguments], self.environment | settings, log, self.folder))
-        self.servers[-1].wait_until_ready()
         return self.servers[-1]
+
+    def start(self, *arguments, **settings):
+        (server := self.launch(*arguments, **settings)).wait_until_ready()
+        return server
 
     def serve(self, **settings):
         server = self.start("serve", "--port", "0", **settings)

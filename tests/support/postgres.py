@@ -91,10 +91,10 @@ class Postgres:
 
 
 @contextmanager
-def pgbouncer(server_url):
+def pgbouncer(server_url, port=None):
     """Gives the URL of a PgBouncer in transaction mode before that server."""
     program = shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin") or pytest.skip("There is no pgbouncer.")
-    server, port = urlsplit(server_url), free_port()
+    server, port = urlsplit(server_url), port or free_port()
     user = "postgres" if os.geteuid() == 0 else None  # It refuses to run as root.
     with tempfile.TemporaryDirectory(prefix="harvestview-pgbouncer-") as folder:
         if user:
@@ -103,7 +103,7 @@ def pgbouncer(server_url):
         Path(folder, "pgbouncer.ini").write_text(
             f"[databases]\n* = host={server.hostname} port={server.port or 5432} user={server.username}{password}\n"
             f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\nauth_type = any\n"
-            "pool_mode = transaction\ndefault_pool_size = 4\nmax_client_conn = 200\n"
+            "pool_mode = transaction\ndefault_pool_size = 4\nmax_client_conn = 200\nserver_login_retry = 1\n"
             # So that a client hardly ever gets the same connection twice in a row.
             "server_round_robin = 1\n"
         )

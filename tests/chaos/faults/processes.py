@@ -1,9 +1,8 @@
-"""Each fault takes the world, harms only processes that the harness started, and undoes what cannot heal by itself."""
+"""Processes that die or freeze, and a clock that jumps."""
 
 import os
 import signal
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
 
@@ -15,18 +14,18 @@ from tests.support.installation import wait_for
 
 
 def kill_server(world):
-    _kill_machine(world, "serve")
+    world.kill("serve")
     began = time.monotonic()
     world.start("serve")
     started = time.monotonic()
-    probe = wait_for(lambda: world.ask("POST", "/runs", {"target": "probe.example", "sources": ["crtsh"]}), "a probe")
-    wait_for(lambda: world.read(Run.objects.filter(id=probe["run_id"], started_at__isnull=False).exists), "work")
+    probe = world.probe()
+    wait_for(lambda: world.read(probe.filter(started_at__isnull=False).exists), "work")
     world.resume_seconds.append((time.monotonic() - began, started - began))
 
 
 def kill_further_machine(world):
     name = world.random.choice(["first", "second"])
-    _kill_machine(world, name)
+    world.kill(name)
     _await_end_of(world, world.read(lambda: list(_executing().values_list("id", flat=True))))
     world.start(name)
 
@@ -72,73 +71,20 @@ def restart_postgresql(world):
     world.postgres.start()
 
 
-def fill_disk(world):
-    """A file size limit of nothing makes the kernel refuse every write, as a full disk does."""
-
-    def limit(size):
-        writers = world.postgres.processes() if world.postgres else world.machines["serve"].processes()
-        for process in writers:
-            with suppress(psutil.Error):
-                process.rlimit(psutil.RLIMIT_FSIZE, (size, psutil.RLIM_INFINITY))
-
-    limit(0)
-    world.next_hour()
-    time.sleep(world.random.uniform(0.3, 1.5))
-    for _ in range(2):  # again, for any that was forked meanwhile
-        limit(psutil.RLIM_INFINITY)
-    if world.postgres:  # It shuts down when it cannot write its log, so its operator has to start it.
-        world.postgres.stop()
-        world.postgres.start()
+def kill_pgbouncer(world):
+    """The machine behind it must come back by itself."""
+    world.pooler.close()
+    time.sleep(world.random.uniform(0, 0.5))
+    world.start_pooler()
+    world.await_heartbeat("second")
 
 
 def step_clock(world):
-    world.clock.step(world.random.choice([-7200, -90, -5, 5, 90, 5 * 3600]))
-
-
-def race_with_dispatch(world):
-    schedule = world.random.choice(world.meddled)
-    path = f"/schedules/{schedule['schedule_id']}"
-
-    def cancel():
-        for occurrence in world.ask("GET", f"{path}/occurrences?limit=1") or []:
-            world.ask("POST", f"{path}/occurrences/{occurrence['occurrence_id']}/cancel")
-
-    acts = {
-        "pause": lambda: world.ask("POST", f"{path}/pause"),
-        "replace": lambda: world.ask("PUT", path, world.definition(schedule["name"], size=6)),
-        "delete": lambda: world.ask("DELETE", path),
-        "run now": lambda: world.ask("POST", f"{path}/run-now"),
-        "cancel": cancel,
-    }
-    chosen = {name: world.random.uniform(0, 0.15) for name in world.random.sample(sorted(acts), 2)}
-
-    def act(name):
-        time.sleep(chosen[name])
-        acts[name]()
-
-    world.next_hour()
-    with ThreadPoolExecutor() as threads:
-        list(threads.map(act, chosen))
-    if "delete" in chosen:
-        world.add_schedule("meddled")
-    world.ask("POST", f"{path}/resume")
-
-
-ANYWHERE = [
-    *(kill_server, kill_sentinel, kill_q2_process, kill_child, freeze_worker, freeze_every_cluster),
-    *(fill_disk, step_clock, race_with_dispatch),
-]
-ON_POSTGRESQL = [kill_further_machine, restart_postgresql]
+    world.step(world.random.choice([-7200, -90, -5, 5, 90, 5 * 3600]))
 
 
 def _any_machine(world):
     return world.random.choice(sorted(world.machines))
-
-
-def _kill_machine(world, name):
-    server = world.machines[name]
-    server.stop(signal.SIGKILL)
-    wait_for(lambda: not server.processes(), "the killed machine's processes to end")
 
 
 def _executing():
