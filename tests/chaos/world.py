@@ -102,12 +102,14 @@ class World:
         from django_q.models import OrmQ
         from django_q.tasks import async_task
 
+        from harvestview.cluster import tasks
+
         def look():
             if not (is_met := condition()) and task and not OrmQ.objects.filter(lock__lte=self.clock.now()).exists():
-                async_task(f"harvestview.cluster.tasks.{task}")
+                async_task(f"harvestview.cluster.tasks.{task}", timeout=tasks.PERIODIC[getattr(tasks, task)].timeout)
             return is_met
 
-        wait_for(lambda: self.read(look), what, pause=0.15)
+        wait_for(lambda: self.read(look), what, seconds=180, pause=0.15)
 
     # Time
 
