@@ -2,6 +2,7 @@ import gc
 import os
 
 import pytest
+from django.db import connections
 from hypothesis import HealthCheck, settings
 
 pytest_plugins = [
@@ -31,3 +32,13 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"This test may not be skipped here. {report.longrepr[2]}"
     return report
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    """No migration makes the table of stamps, and SQLite cannot make it inside the transaction that wraps a test."""
+    from harvestview.operating import stamps
+
+    with django_db_blocker.unblock():
+        for alias in connections:
+            stamps.clear(alias)
