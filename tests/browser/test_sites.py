@@ -57,7 +57,7 @@ def test_sites_and_takeover_checks_are_shown_worst_first_and_exported(
     page.get_by_role("link", name="Takeover checks").click()
     expect(rows).to_contain_text(["unused name at GitHub Pages", "does not exist at Microsoft Azure", "no sign"])
     check_page(page)
-    page.goto(f"{page.url.partition('?')[0]}?q=azure")
+    page.goto(f"{page.url.partition('#')[0]}?q=azure")
     expect(rows).to_have_count(1)
 
     def exported(format):
