@@ -5,6 +5,7 @@ from datetime import timedelta
 from axes.models import AccessAttempt
 from django.conf import settings
 from django.contrib.sessions.models import Session
+from django.db.models.functions import Now
 from django.utils import timezone
 from django_q.models import Task
 
@@ -18,4 +19,5 @@ def remove() -> None:
     delete_in_steps(AccessAttempt.objects.filter(attempt_time__lt=now - settings.AXES_COOLOFF_TIME))
     # django-q2 stores only the tasks that failed, and never removes those.
     delete_in_steps(Task.objects.filter(success=False, stopped__lt=now - timedelta(days=7)))
-    delete_in_steps(Heartbeat.objects.filter(beat_at__lt=now - timedelta(days=1)))
+    # By the clock that wrote them, or a machine whose own is ahead would remove the heartbeats of live ones.
+    delete_in_steps(Heartbeat.objects.filter(beat_at__lt=Now() - timedelta(days=1)))
