@@ -31,7 +31,7 @@ DAY = 86_400
 MONTH = 31 * DAY
 _PERIODS = {"second": 1, "minute": 60, "hour": 3600, "day": DAY, "month": MONTH}
 _SOURCE_SETTING = re.compile(r"HARVESTVIEW_SOURCE_(\w+?)_(KEY|KEY_FILE|URL|RATE|ORGANIZATION_ID)")
-_USER_AGENT = "HarvestView/1.0"
+_USER_AGENT = "HarvestView/1.1"
 
 
 class Rate(NamedTuple):
