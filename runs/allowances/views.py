@@ -30,6 +30,7 @@ _WORST_FIRST = ("failing", "throttled", "used-up", "ready")
 class SourceFilters(forms.Form):
     q = forms.CharField(label="Search", required=False, widget=forms.SearchInput)
     gives = forms.ChoiceField(
+        label="Finds",
         required=False,
         choices=[("", "Anything"), *((name, name) for name in SELECTORS if name not in ("all", "people"))],
     )

@@ -101,7 +101,7 @@ class OptionsForm(forms.Form):
     # The recipe editor draws and reads this one. It is here to take the request's errors.
     pages = forms.Field(label="Page recipes", required=False, disabled=True)
 
-    limit = _number("Results a source", "No limit", "With this many, a source asks for no further page.")
+    limit = _number("Results per source", "No limit", "With this many, a source asks for no further page.")
     start = _number("Offset", "0", "Where to start, if the provider has an offset.")
     source_workers = _number("Sources at once", "3", "How many are asked at the same time.")
     deadline_seconds = _number("Deadline in seconds", "1800", _deadline_hint())

@@ -36,6 +36,7 @@ def test_the_overview_alerts_access_and_errors(live_server, page, console_errors
 
     sign_in(page, live_server.url, administrator)
     visit("/", "Overview")
+    visit("/users/", "Users")
     visit("/keys/", "API keys")
     visit("/audit/", "Audit log")
     visit("/alerts/new/", "New channel")

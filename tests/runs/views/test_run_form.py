@@ -36,8 +36,8 @@ def test_a_target_is_enough(form):
     [
         ({"target": ""}, "Target: Fill this in."),
         ({"target": "co.uk"}, "Target: This is not a target"),
-        ({"limit": "0"}, "Results a source: This should be greater than or equal to 1."),
-        ({"limit": "many"}, "Results a source: Enter a whole number."),
+        ({"limit": "0"}, "Results per source: This should be greater than or equal to 1."),
+        ({"limit": "many"}, "Results per source: Enter a whole number."),
         ({"dns_resolvers": "nowhere"}, "DNS resolvers: "),
         ({"sources": None}, "Choose at least one source or action."),
     ],
