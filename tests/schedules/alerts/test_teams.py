@@ -218,6 +218,15 @@ def test_the_report_says_what_came_of_a_teams_week(
     assert page.rows("#hosts") == [["new.a.example", "Ada"]]
 
 
+def test_the_report_does_not_count_the_assets_of_an_archived_target(harvestview):
+    for target in TWO:
+        checked(target, dns={"www": up()}, days_ago=2)
+        checked(target, dns={"www": up(), "new": up()})
+    assert "Assets: 2 awaiting review" in harvestview("report").out
+    describe("a.example", archived=True)
+    assert "Assets: 1 awaiting review" in harvestview("report").out
+
+
 def test_the_report_says_how_many_targets_no_schedule_checks(harvestview):
     occur(watched(targets=["a.example"]))
     checked("by-hand.example", dns={"www": up()})
