@@ -194,15 +194,20 @@ def live_through(providers, dns, site, days=range(DAYS + 1), most_targets=None):
     Heartbeat.objects.all().delete()
 
 
-def fill_the_other_pages():
-    """A colleague, a key, an accepted problem, a mute, reviews, and a screenshot run for the server to execute."""
-    keys.create(users.add("exporter", secrets.token_urlsafe(), "viewer", DEMO), "Nightly export", DEMO)
+def triage():
+    """An accepted problem, a mute and some reviews."""
     known = Problem.objects.filter(subject=f"mail.{SHOPS[0]}")
     accept(list(known), AcceptRequest(note="The office's mail server, which staff reach over the VPN."), DEMO)
     mutes.add(mutes.MuteRequest(pattern=f"pr-*.preview.{SHOPS[-1]}", note="One for each pull request"), DEMO)
     for start, verdict, note in (("shop.", "expected", ""), ("grafana.", "investigate", "Should this be public?")):
         assets = Asset.objects.filter(type="hostname", value__startswith=start).values_list(*reviews.KEY)
         reviews.review(list(assets), reviews.ReviewTerms(verdict=verdict, note=note), DEMO)
+
+
+def fill_the_other_pages():
+    """Triage, a colleague, a key, and a screenshot run for the server to execute."""
+    triage()
+    keys.create(users.add("exporter", secrets.token_urlsafe(), "viewer", DEMO), "Nightly export", DEMO)
     if not browser_problem(settings.ENGINE):
         company = Schedule.objects.get(name="Company site").revision
         # The recipe tells the screenshot which port the site is on.

@@ -31,7 +31,18 @@ def load(text, path):
 
 
 def answers(site):
-    found = {path: site.api("GET", path) for path in ("/schedules", "/runs", "/assets", "/assets?q=vpn", "/changes")}
+    lists = (
+        "schedules",
+        "runs",
+        "assets",
+        "assets?q=vpn",
+        "changes",
+        "problems?state=all",
+        "targets",
+        "mutes",
+        "channels",
+    )
+    found = {f"/{name}": site.api("GET", f"/{name}") for name in lists}
     paths = [f"/runs/{run['run_id']}{part}" for run in found["/runs"] for part in ("", "/events")]
     for schedule in found["/schedules"]:
         del schedule["upcoming_occurrences"]  # These depend on the day.

@@ -1,5 +1,6 @@
 import json
 import re
+import sys
 
 import pytest
 
@@ -20,10 +21,22 @@ def as_far_as(then, now):
     return now
 
 
+def program_at(moment):
+    """Checks lapse with time alone, so a folder gives its saved answers only on the day it was saved."""
+    return [
+        sys.executable,
+        "-c",
+        f"import time_machine; time_machine.travel({moment}).start(); import harvestview.__main__",
+    ]
+
+
 @pytest.mark.parametrize("release", RELEASES)
 def test_a_released_data_folder_opens_whole(release):
     saved = json.loads((FOLDERS / release / "answers.json").read_text())
-    with Installation(migrated=False) as site:
+    program = program_at(saved["at"]) if "at" in saved else None
+    with Installation(
+        migrated=False, program=program, HARVESTVIEW_ENCRYPTION_KEY=saved.get("encryption_key", "")
+    ) as site:
         site.home.mkdir()
         for name in DATABASES:
             load((FOLDERS / release / f"{name}.sql").read_text(), site.home / f"{name}.sqlite")
@@ -32,7 +45,7 @@ def test_a_released_data_folder_opens_whole(release):
         assert as_far_as(saved["answers"], answers(site)) == saved["answers"]
 
         site.command("rebuild").check_returncode()
-        for path in ("/assets", "/changes"):
+        for path in saved["answers"].keys() & {"/assets", "/changes", "/problems?state=all", "/targets"}:
             assert as_far_as(saved["answers"][path], site.api("GET", path)) == saved["answers"][path]
 
         form = site.session.get(f"{site.url}/alerts/")
