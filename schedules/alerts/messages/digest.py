@@ -58,7 +58,9 @@ class Digest(AlertKind):
         if not (owners := sorted({self.owners[target] for target in line.targets if target in self.owners})):
             return line
         names = f"Owner{'s' * (len(owners) > 1)}: {quote(listed(owners, _MOST_OWNERS))}"
-        return line._replace(text=f"{line.text.removesuffix('.')}. {names.removesuffix('.')}.")
+        # Either may end with a full stop of its own, inside the marks that quote it.
+        sentences = (text if text.removesuffix("`").endswith(".") else f"{text}." for text in (line.text, names))
+        return line._replace(text=" ".join(sentences))
 
     def links(self) -> list[str]:
         return [self.problems_url] if self.problems_url else []

@@ -96,9 +96,10 @@ def _service(url: str) -> "NotifyBase":
     # Imported only here, because it takes most of a second and an installation may never need it.
     import apprise
 
+    # With a time limit of its own, Apprise would send from a few threads that all channels share.
+    sender = apprise.AppriseAsset(app_id="HarvestView", app_desc="HarvestView", service_timeout=0)
     with suppress(ValueError):
-        # With a time limit of its own, Apprise would send from a few threads that all channels share.
-        if (service := apprise.Apprise.instantiate(url, apprise.AppriseAsset(service_timeout=0))) is not None:
+        if (service := apprise.Apprise.instantiate(url, sender)) is not None:
             return service
     examples = "mailtos://user:password@mail.example.com or slack://TokenA/TokenB/TokenC"
     raise Invalid(f"Apprise does not accept this URL. It should look like {examples}, or be of the kind webhook.")

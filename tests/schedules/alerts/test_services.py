@@ -84,6 +84,12 @@ def test_slack_gets_an_attachment_and_teams_an_adaptive_card_each_with_the_title
     assert title == "Watch: 1 new"
 
 
+@pytest.mark.parametrize("sent", ["mattermost", "slack"], indirect=True)
+def test_a_chat_shows_harvestview_as_the_sender(sent):
+    sent([change("vpn")])
+    assert "HarvestView" in (sent.message.get("username"), sent.message.get("attachments", [{}])[0].get("footer"))
+
+
 def test_problems_fit_and_what_has_no_room_is_counted(sent):
     problems = [problem(f"name-{index}", f"check-{index // 4}") for index in range(400)]
     *shown, rest, link = sent([change("vpn")], [*problems, problem("worst", "takeover", "critical")])

@@ -47,6 +47,7 @@ def test_a_channel_with_tags_hears_only_of_its_own_targets_and_their_owners(prov
     assert (told(own), own["owners"]) == (["old.a.example", "new.a.example"], {"a.example": "Ada"})
     lines = messages.body(everything).splitlines()[1:]
     assert [line.endswith(". Owner: Ada.") for line in lines] == [True, False, True, False]
+    assert ".` Owner: `Ada`." in messages.body(everything, "`{}`".format)
 
     # A target that gets the tag brings its open problems, and no old changes.
     describe("b.example", tags=["legal"])
