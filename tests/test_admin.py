@@ -26,7 +26,7 @@ from tests.support.people import make_user
 from tests.support.problem_rows import stored_problem
 from tests.support.work import finished_run, make_schedule
 
-pytestmark = pytest.mark.django_db(databases="__all__")
+pytestmark = [pytest.mark.django_db(databases="__all__"), pytest.mark.slow]
 
 MODELS = [Schedule, Occurrence, Dispatch, Run, Grant, User, ApiKey, Problem, Acceptance, SourceSetting]
 MODELS += [Profile, Tag, Mute, Review]

@@ -21,7 +21,7 @@ from tests.support.site import Reply
 from tests.support.visits import visit
 from tests.support.work import ALICE, make_schedule
 
-pytestmark = pytest.mark.django_db(databases="__all__")
+pytestmark = [pytest.mark.django_db(databases="__all__"), pytest.mark.slow]
 
 ANN, BOB, EVE = (f"{name}@example.com" for name in ("ann", "bob", "eve"))
 

@@ -18,7 +18,7 @@ from tests.support.pages import needs_chromium
 from tests.support.visits import visit
 from tests.support.work import ALICE, DAILY, finished_run, make_schedule, schedule_body
 
-pytestmark = [pytest.mark.django_db(databases="__all__"), pytest.mark.usefixtures("worker")]
+pytestmark = [pytest.mark.django_db(databases="__all__"), pytest.mark.usefixtures("worker"), pytest.mark.slow]
 
 
 @pytest.fixture

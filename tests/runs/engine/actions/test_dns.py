@@ -16,6 +16,8 @@ from runs.engine.stop import Interrupted
 from tests.support.dns import BLOCKED, REFERRAL, REFUSED, SERVFAIL, SILENCE, ByName, DnsServer
 from tests.support.engine import TARGET, Transcript, listen, make_job, run_job
 
+pytestmark = pytest.mark.slow  # Many of them wait for a time limit.
+
 WWW, DEV, GIT = f"www.{TARGET}", f"dev.{TARGET}", f"git.dev.{TARGET}"
 HOSTS = {f"h{number}.{TARGET}": "A 192.0.2.2" for number in range(39)}
 NO_RECORDS = {key: [] for key in ("NS", "MX", "CAA", "SPF", "DMARC", "missing NS", "missing MX")}

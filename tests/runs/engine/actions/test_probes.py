@@ -19,6 +19,8 @@ from tests.support.engine import TARGET, run_job
 from tests.support.raw_site import closed_port, raw_site
 from tests.support.site import Reply, Site, redirect
 
+pytestmark = pytest.mark.slow  # Many of them wait for a time limit.
+
 AUTHORITY = trustme.CA()
 HIDDEN = f"intranet.{TARGET}"
 NAMES = [f"host{number:02}.{TARGET}" for number in range(30)]

@@ -18,6 +18,8 @@ from tests.support.engine import TARGET, run_job
 from tests.support.raw_site import closed_port, raw_site
 from tests.support.site import Reply, Site, redirect
 
+pytestmark = pytest.mark.slow  # Many of them wait for a time limit.
+
 HERE = "A 127.0.0.1"
 AUTHORITY = trustme.CA(organization_name="Larkfield CA")
 GOOD = serving(AUTHORITY, TARGET, f"*.{TARGET}")
