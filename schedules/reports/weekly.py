@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 from functools import partial
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
@@ -26,8 +26,7 @@ _SENT_AFTER = timedelta(hours=6)
 
 
 def report(since: datetime, until: datetime, tag: str | None = None, owner: str | None = None) -> Report:
-    wanted = Q(profiles.tagged(tag) if tag else Q(), profiles.owned_by(owner) if owner else Q())
-    ours = wanted & profiles.not_archived()
+    ours = Q(profiles.not_archived(), profiles.tagged(tag) if tag else Q(), profiles.owned_by(owner) if owner else Q())
     coverage = Coverage(since, until, narrow=partial(profiles.among, tag=tag, owner=owner))
     totals = coverage.totals()
     has_gaps = totals.keys() - {Result.COMPLETE, Result.PENDING}
@@ -40,11 +39,6 @@ def report(since: datetime, until: datetime, tag: str | None = None, owner: str 
         events = ProblemEvent.objects.filter(kind=kind, at__gte=since, at__lt=until)
         return Problem.objects.filter(ours, id__in=events.values("problem")).order_by("severity", "subject", "id")
 
-    def waiting(verdict: Verdict) -> int:
-        # Subtracting the few archived ones is several times quicker than testing each asset's target.
-        assets = Asset.objects.filter(wanted, review=verdict)
-        return assets.count() - assets.filter(profiles.archived()).count()
-
     opened, resolved = problems(ProblemEvent.Kind.OPENED), problems(ProblemEvent.Kind.RESOLVED)
     # A name is often found by one run and resolved by a later one. These are the columns of one index.
     live_since = Asset.objects.filter(liveness=Liveness.LIVE, target=OuterRef("target"), value=OuterRef("value"))
@@ -53,6 +47,7 @@ def report(since: datetime, until: datetime, tag: str | None = None, owner: str 
         is_live, ours, ~mutes.muted(), kind=Kind.NEW, type="hostname", at__gte=since, at__lt=until
     )
     hosts = sorted(new.values_list("target", "value"))
+    waiting = Asset.objects.filter(ours, review__in=[Verdict.UNREVIEWED, Verdict.INVESTIGATE]).values_list("review")
 
     listed = {"opened": list(opened[:MOST_LISTED]), "resolved": list(resolved[:MOST_LISTED])}
     named = {each.target for some in listed.values() for each in some} | {target for target, _ in hosts[:MOST_LISTED]}
@@ -71,8 +66,9 @@ def report(since: datetime, until: datetime, tag: str | None = None, owner: str 
             "resolved": resolved.count(),
             "new_live_hosts": len(hosts),
             "open": Problem.objects.filter(ours, in_state(ProblemState.OPEN)).count(),
-            "unreviewed": waiting(Verdict.UNREVIEWED),
-            "investigate": waiting(Verdict.INVESTIGATE),
+            Verdict.UNREVIEWED.value: 0,
+            Verdict.INVESTIGATE.value: 0,
+            **dict(waiting.annotate(count=Count("*"))),
         },
         targets_with_gaps=gaps[:MOST_LISTED],
         opened=[_reported(each, owners) for each in listed["opened"]],
