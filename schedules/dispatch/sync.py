@@ -102,7 +102,8 @@ def reconcile() -> None:
     active = Dispatch.objects.filter(state__in=ACTIVE)
     # Follow-ups can wait by the ten thousand for days, so each minute has its own share of them checked.
     waiting = Q(state=State.QUEUED, follow_up__gt="")
-    shares = active.filter(waiting).count() // _WAITING_CHECKED + 1
+    # A power of two, so that each keeps its turn when the number of shares changes.
+    shares = 2 ** (active.filter(waiting).count() // _WAITING_CHECKED).bit_length()
     minute = int(timezone.now().timestamp() // 60)
     catch_up(active.alias(share=F("id") % shares).filter(~waiting | Q(share=minute % shares)))
     mark_finished(Occurrence.objects.all())

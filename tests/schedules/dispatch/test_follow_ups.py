@@ -205,14 +205,20 @@ def test_a_follow_up_keeps_having_no_limit_and_no_deadline():
     assert (options["limit"], options["deadline_seconds"]) == (None, None)
 
 
-def test_each_of_many_waiting_follow_ups_is_repaired_in_its_turn(monkeypatch, time_machine):
+@pytest.mark.parametrize("first_minute", range(12))
+def test_each_of_many_waiting_follow_ups_is_repaired_in_its_turn(monkeypatch, time_machine, first_minute):
+    """Each repair leaves fewer waiting, which must not cost another its turn, whatever the clock says."""
     monkeypatch.setattr(sync, "_WAITING_CHECKED", 1)
-    batch()
+    batch([f"t{index}.example" for index in range(4)])
     Run.objects.filter(held_for="crtsh").update(status="cancelled", completed_at=timezone.now())
-    for _ in range(3):
-        time_machine.move_to(timezone.now() + timedelta(minutes=1), tick=False)
+    start = timezone.now().replace(minute=first_minute) + timedelta(hours=1)
+    cancelled = []
+    for minute in range(4):
+        time_machine.move_to(start + timedelta(minutes=minute), tick=False)
         sync.reconcile()
-    assert states() == {"b.example": "cancelled", "c.example": "cancelled"}
+        cancelled.append(list(states().values()).count("cancelled"))
+    assert cancelled[0] <= 1
+    assert cancelled[-1] == 3
 
 
 def test_a_raised_allowance_releases_them_at_once(configure):
