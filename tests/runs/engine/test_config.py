@@ -1,4 +1,5 @@
 import pickle
+from importlib.metadata import version
 from ipaddress import ip_network
 
 import pytest
@@ -20,6 +21,10 @@ def harvester_file(tmp_path):
         return {"HOME": str(tmp_path)}
 
     return write
+
+
+def test_the_default_user_agent_names_this_release():
+    assert load({}).user_agents == (f"HarvestView/{version('harvestview').rpartition('.')[0]}",)
 
 
 def test_settings_are_read_and_survive_the_pipe():
