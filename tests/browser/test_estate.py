@@ -148,6 +148,11 @@ def test_a_spreadsheet_leads_to_a_teams_digest_a_mute_a_zones_dangling_name_and_
     today = datetime.now(UTC).date()
     month = f"since={today - timedelta(days=29)}&until={today + timedelta(days=1)}"
     page.goto(f"{installation.url}/schedules/coverage/?{month}")
+    page.set_viewport_size({"width": 390, "height": 844})
+    row = page.locator("#coverage tbody tr").first
+    row.evaluate("row => scrollBy(0, row.getBoundingClientRect().top)")
+    expect(row.get_by_role("rowheader")).to_be_in_viewport(ratio=0.9)
+    expect(row.locator(".days > *").last).to_be_in_viewport(ratio=0.9)
     with page.expect_download() as download:
         follow("Download CSV")
     rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
