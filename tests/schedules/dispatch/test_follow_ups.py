@@ -218,7 +218,7 @@ def test_each_of_many_waiting_follow_ups_is_repaired_in_its_turn(monkeypatch, ti
         sync.reconcile()
         cancelled.append(list(states().values()).count("cancelled"))
     assert cancelled[0] <= 1
-    assert cancelled[-1] == 3
+    assert states() == {"t1.example": "cancelled", "t2.example": "cancelled", "t3.example": "cancelled"}
 
 
 def test_a_raised_allowance_releases_them_at_once(configure):
