@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import check_page
+from tests.support.browser import NARROW, check_page
 from tests.support.installation import wait_for
 from tests.support.people import PASSWORD
 from tests.support.site import Site
@@ -148,7 +148,7 @@ def test_a_spreadsheet_leads_to_a_teams_digest_a_mute_a_zones_dangling_name_and_
     today = datetime.now(UTC).date()
     month = f"since={today - timedelta(days=29)}&until={today + timedelta(days=1)}"
     page.goto(f"{installation.url}/schedules/coverage/?{month}")
-    page.set_viewport_size({"width": 390, "height": 844})
+    page.set_viewport_size(NARROW)
     row = page.locator("#coverage tbody tr").first
     row.evaluate("row => scrollBy(0, row.getBoundingClientRect().top)")
     expect(row.get_by_role("rowheader")).to_be_in_viewport(ratio=0.9)

@@ -22,7 +22,7 @@ _FLAGS = [
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
 ]
 _WIDE = {"width": 1280, "height": 900}
-_NARROW = {"width": 390, "height": 844}
+NARROW = {"width": 390, "height": 844}
 # Sifted in the page, because bringing axe's whole report over to Python takes longer than making it.
 _SERIOUS_FINDINGS = """async () => (await axe.run({resultTypes: ["violations"], preload: false})).violations
     .filter(violation => ["serious", "critical"].includes(violation.impact))
@@ -87,7 +87,7 @@ def check_page(page):
     size = page.viewport_size
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
-    for viewport, scheme in ((_WIDE, "light"), (_NARROW, "dark")):
+    for viewport, scheme in ((_WIDE, "light"), (NARROW, "dark")):
         page.set_viewport_size(viewport)
         page.emulate_media(color_scheme=scheme)
         page.evaluate("new Promise(requestAnimationFrame)")
